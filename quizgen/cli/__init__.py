@@ -1,0 +1,65 @@
+"""The `quizgen` command. A command's module is loaded only when it runs, and imports the library later still."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from quizgen.errors import QuizgenError
+
+# name: (module, summary). The module defines `NAME_command`.
+COMMANDS = {
+    "demo": ("starting", "Build and grade the lecture exam for a fictional class."),
+    "init": ("starting", "Start a course folder."),
+    "list": ("questions", "List the bank's questions."),
+    "solve": ("questions", "Evaluate one expression."),
+    "preview": ("questions", "Show variants of a question, with keys and mistakes."),
+    "check": ("questions", "Test questions over many draws."),
+    "build": ("releases", "Make or extend a release of an exam."),
+    "key": ("releases", "Print a release's answer key as CSV."),
+    "grade": ("grading", "Mark response files and write the grades."),
+    "override": ("grading", "Record a correction to the marks."),
+    "rekey": ("grading", "Correct keys from mended question files."),
+    "poll": ("polls", "Export polls for a lecture, and score them."),
+    "canvas": ("canvas", "Push a quiz to Canvas, pull responses, post grades."),
+    "serve": ("serving", "Start the web service."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"quizgen.cli.{COMMANDS[cmd_name][0]}"), f"{cmd_name}_command")
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except QuizgenError as error:
+            click.echo(str(error), err=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            click.echo(f"{error.filename or 'quizgen'}: {error.strerror or error}.", err=True)
+        raise click.exceptions.Exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="quizgen-ml", prog_name="quizgen")
+def main() -> None:
+    """Generate and grade randomized quizzes for machine-learning courses.
+
+    \b
+    Example:
+      quizgen demo
+    """

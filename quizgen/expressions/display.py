@@ -1,0 +1,91 @@
+"""Values as plain text: for people, and exactly, as source that reads back as the same value."""
+
+from __future__ import annotations
+
+import decimal
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from quizgen.expressions import numbers
+from quizgen.expressions.formulas import Formula
+from quizgen.expressions.language import Row
+from quizgen.expressions.numbers import Number, Power
+
+SUM, PRODUCT, SIGN, POWER, ATOM = range(5)
+_BINDING = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "neg": SIGN, "^": POWER}
+
+
+def significant(value: Number, figures: int, *, keep_zeros: bool = False) -> str:
+    """Return a value rounded to so many significant figures, in scientific notation if it is extreme."""
+    if not numbers.is_finite(value):
+        return "inf" if value > 0 else "-inf"
+    context = decimal.Context(figures, decimal.ROUND_HALF_UP, numbers.CUT.Emin, numbers.CUT.Emax)
+    digits = context.normalize(numbers.CUT.plus(numbers.to_decimal(value))) if value else Decimal(0)
+    if keep_zeros and value:
+        digits = context.quantize(digits, context.scaleb(1, digits.adjusted() - figures + 1))
+    return f"{digits:f}" if -7 < digits.adjusted() < 15 else f"{digits:e}".replace("e+", "e")
+
+
+def as_decimal(value: int | Fraction, longest: int = numbers.MAX_DIGITS) -> str | None:
+    """Return an exact value as a decimal, if it ends within so many significant digits."""
+    if value.denominator == 1:
+        return str(value.numerator)
+    context = decimal.Context(longest)
+    digits = context.divide(value.numerator, value.denominator)
+    return None if context.flags[decimal.Inexact] else f"{digits:f}"
+
+
+def number_text(value: Number, figures: int = 15) -> str:
+    """Return a short decimal or a fraction if the value is exact, and so many figures if it is not."""
+    if isinstance(value, Power):
+        return _source(Formula("number", value=value))[0]
+    if isinstance(value, (int, Fraction)):
+        return as_decimal(value, 12) or f"{value.numerator}/{value.denominator}"
+    return significant(value, figures)
+
+
+def text(value: Any) -> str:
+    """Return any value as plain text."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, numbers.NUMBER_TYPES):
+        return number_text(value)
+    if isinstance(value, Formula):
+        return source(value)
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(text, value))}]"
+    if isinstance(value, Row):
+        return "{" + ", ".join(f"{name}: {text(cell)}" for name, cell in value.cells) + "}"
+    return str(value)
+
+
+def source(value: Number | Formula) -> str:
+    """Return text that both the expression language and the answer reader take back, to all 50 digits."""
+    return _source(value)[0] if isinstance(value, Formula) else number_text(value, 50)
+
+
+def _source(formula: Formula) -> tuple[str, int]:
+    op, args = formula.op, formula.args
+    if op in ("number", "drawn"):
+        value = formula.value
+        if isinstance(value, Power):
+            return _source(Formula("^", (Formula("number", value=value.base), Formula("number", value=value.exponent))))
+        written = number_text(value, 50)
+        return written, SUM if written.startswith("-") else PRODUCT if "/" in written else ATOM
+    if not args:
+        return formula.name, ATOM
+    if op == "=":
+        return f"{args[0].name}={source(args[1])}", ATOM
+    if op not in _BINDING:
+        return f"{op}({', '.join(map(source, args))})", ATOM
+    if op == "neg":
+        return f"-{_operand(args[0], PRODUCT)}", SUM
+    binding = _BINDING[op]
+    left, right = _operand(args[0], ATOM if op == "^" else binding), _operand(args[1], binding + 1)
+    return f"{left} {op} {right}" if binding == SUM else f"{left}{op}{right}", binding
+
+
+def _operand(formula: Formula, needed: int) -> str:
+    written, binding = _source(formula)
+    return written if binding >= needed else f"({written})"

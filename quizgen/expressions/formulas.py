@@ -1,0 +1,150 @@
+"""Formulas: arithmetic kept as a tree, to be shown unsimplified, compared, or evaluated later.
+
+Python's operators build the tree, so a function written for numbers also gives its own formula.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.numbers import Number
+
+MAX_NODES = 5000
+MAX_DEPTH = 150
+
+
+def _operator(op: str, reflected: bool = False) -> Callable[[Any, Any], Formula]:
+    def method(self: Formula, other: Any) -> Formula:
+        return node(op, other, self) if reflected else node(op, self, other)
+
+    return method
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """An operation on `args`, or a leaf.
+
+    A leaf's `op` is "number" (with `value`), "constant" (pi or e), "drawn" (a parameter, with `name` and `value`),
+    "symbol" (with `name`, and perhaps a `domain`) or "answer" (what a student gave for an earlier part).
+    """
+
+    op: str
+    args: tuple[Formula, ...] = ()
+    name: str = ""
+    value: Number = 0
+    domain: tuple[Number, Number] | None = field(default=None, compare=False)
+    closed: bool = field(default=True, compare=False)
+    """True when no symbol is left, so that the formula has a value."""
+    size: int = field(default=1, compare=False)
+    depth: int = field(default=1, compare=False)
+
+    __add__, __radd__ = _operator("+"), _operator("+", True)
+    __sub__, __rsub__ = _operator("-"), _operator("-", True)
+    __mul__, __rmul__ = _operator("*"), _operator("*", True)
+    __truediv__, __rtruediv__ = _operator("/"), _operator("/", True)
+    __pow__, __rpow__ = _operator("^"), _operator("^", True)
+
+    def __neg__(self) -> Formula:
+        return node("neg", self)
+
+    def __abs__(self) -> Formula:
+        return node("abs", self)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a formula is neither true nor false")
+
+
+Quantity = Number | Formula
+CONSTANTS = {
+    "pi": Formula("constant", name="pi", value=numbers.PI),
+    "e": Formula("constant", name="e", value=numbers.E),
+}
+
+OPERATIONS: dict[str, Callable[..., Number]] = {
+    **{op: numbers.OPERATORS[op] for op in "+-*/^"},
+    "neg": lambda value: -value,
+    "abs": abs,
+    "ln": numbers.ln,
+    "log2": lambda value: numbers.log(value, 2),
+    "log10": lambda value: numbers.log(value, 10),
+    "exp": numbers.exp,
+    "sqrt": numbers.sqrt,
+    "sin": numbers.sin,
+    "cos": numbers.cos,
+    "ceil": numbers.ceil,
+    "floor": numbers.floor,
+    "round": lambda value, decimals=0: numbers.round_to(value, numbers.whole(decimals)),
+    "factorial": numbers.factorial,
+    "binomial": numbers.binomial,
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+}
+
+
+def lift(value: object) -> Formula:
+    """Return a number as a formula, so that arithmetic on it is recorded and not carried out."""
+    return value if isinstance(value, Formula) else Formula("number", value=numbers.number(value))
+
+
+def symbol(name: str, domain: tuple[Number, Number] | None = None) -> Formula:
+    return Formula("symbol", name=name, domain=domain, closed=False)
+
+
+def node(op: str, *operands: object, name: str = "") -> Formula:
+    args = tuple(map(lift, operands))
+    size, depth, closed = 1, 0, True
+    for arg in args:
+        size, depth, closed = size + arg.size, max(depth, arg.depth), closed and arg.closed
+    if size > MAX_NODES or depth >= MAX_DEPTH:
+        raise MathError(f"a formula may have at most {MAX_NODES:,} terms, nested at most {MAX_DEPTH} deep")
+    return Formula(op, args, name, closed=closed, size=size, depth=depth + 1)
+
+
+def evaluate(formula: Formula, values: Mapping[str, Number] | None = None) -> Number:
+    """Return a formula's value, with `values` for its symbols."""
+    if formula.args and formula.op in OPERATIONS:
+        return OPERATIONS[formula.op](*[evaluate(arg, values) for arg in formula.args])
+    if formula.closed:
+        return formula.value
+    if values is None or formula.name not in values:
+        raise MathError(f'a number is needed, but "{formula.name}" is a symbol')
+    return values[formula.name]
+
+
+def force(value: Any) -> Any:
+    """Return a value with every closed formula in it worked out."""
+    if isinstance(value, Formula):
+        return numbers.settle(evaluate(value)) if value.closed else value
+    if isinstance(value, (tuple, list)):
+        return tuple(map(force, value))
+    return value
+
+
+def walk(formula: Formula) -> Iterator[Formula]:
+    yield formula
+    for arg in formula.args:
+        yield from walk(arg)
+
+
+def symbols_in(formula: Formula) -> dict[str, Formula]:
+    return {leaf.name: leaf for leaf in walk(formula) if leaf.op == "symbol"}
+
+
+def rewrite(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    """Apply `change` to every node, from the leaves up."""
+    if formula.args:
+        formula = node(formula.op, *[rewrite(arg, change) for arg in formula.args], name=formula.name)
+    return change(formula)
+
+
+def substitute(formula: Formula, values: Mapping[str, Quantity]) -> Formula:
+    return rewrite(formula, lambda at: lift(values[at.name]) if at.op == "symbol" and at.name in values else at)
+
+
+def awaits_answer(formula: Formula) -> bool:
+    """Say whether a formula holds a student's answer, which is not known until marking."""
+    return not formula.closed and any(leaf.op == "answer" for leaf in walk(formula))

@@ -1,0 +1,156 @@
+"""The functions that every expression may call. Each takes numbers or formulas, and maps over a list."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.algebra import derivative
+from quizgen.expressions.formulas import OPERATIONS, Formula, awaits_answer, force, lift, node, substitute, symbol
+
+MAX_LIST = 10_000
+Functions = Mapping[str, Callable[..., Any]]
+
+
+def apply(op: str, *operands: Any) -> Any:
+    """Carry out one operation: on numbers at once, on formulas as a tree, and on lists entry by entry."""
+    lengths, symbolic = set(), False
+    for operand in operands:
+        if isinstance(operand, (tuple, list)):
+            lengths.add(len(operand))
+        elif isinstance(operand, Formula):
+            symbolic = True
+    if len(lengths) > 1:
+        raise MathError("the lists differ in length")
+    if lengths:
+        length = lengths.pop()
+        columns = [operand if isinstance(operand, (tuple, list)) else (operand,) * length for operand in operands]
+        return tuple(apply(op, *row) for row in zip(*columns, strict=True))
+    return node(op, *operands) if symbolic else OPERATIONS[op](*map(numbers.number, operands))
+
+
+def checked_list(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Return a new list, unless it holds too many entries, counting those of the lists inside it."""
+    pending, count = [entries], 0
+    while pending:
+        inner = pending.pop()
+        count += len(inner)
+        if count > MAX_LIST:
+            raise MathError(f"a list may hold at most {MAX_LIST:,} entries")
+        pending += [entry for entry in inner if isinstance(entry, tuple)]
+    return entries
+
+
+def _unary(op: str) -> Callable[[Any], Any]:
+    return lambda value: apply(op, value)
+
+
+ln, log2, log10, exp, sqrt = map(_unary, ("ln", "log2", "log10", "exp", "sqrt"))
+ceil, floor, factorial = map(_unary, ("ceil", "floor", "factorial"))
+
+
+def power(base: Any, exponent: Any) -> Any:
+    return apply("^", base, exponent)
+
+
+def binomial(n: Any, k: Any) -> Any:
+    return apply("binomial", n, k)
+
+
+def log(value: Any, base: Any = None) -> Any:
+    return ln(value) if base is None else apply("/", ln(value), ln(base))
+
+
+def _entries(values: Any) -> tuple[Any, ...]:
+    if not isinstance(values, (tuple, list)):
+        raise MathError("a list is needed")
+    return tuple(values)
+
+
+def _some(values: Any) -> tuple[Any, ...]:
+    if not _entries(values):
+        raise MathError("the list is empty")
+    return tuple(values)
+
+
+def total(values: Any) -> Any:
+    terms = _entries(values)
+    # A long sum is of no use written out.
+    return (
+        reduce(lambda left, right: apply("+", left, right), terms if len(terms) <= 8 else force(terms)) if terms else 0
+    )
+
+
+def mean(values: Any) -> Any:
+    return apply("/", total(_some(values)), len(values))
+
+
+def median(values: Any) -> Any:
+    ordered = sorted(force(_some(values)))
+    return apply("/", apply("+", ordered[len(ordered) // 2], ordered[(len(ordered) - 1) // 2]), 2)
+
+
+def maximum(*values: Any) -> Any:
+    return apply("max", *_some(values[0] if len(values) == 1 else values))
+
+
+def minimum(*values: Any) -> Any:
+    return apply("min", *_some(values[0] if len(values) == 1 else values))
+
+
+def _range(start: Any, stop: Any = None) -> tuple[int, ...]:
+    low, high = (0, start) if stop is None else (start, stop)
+    return checked_list(tuple(range(numbers.whole(force(low)), numbers.whole(force(high)))[: MAX_LIST + 1]))
+
+
+def _index(values: Any, value: Any) -> int:
+    entries = force(_entries(values))
+    if force(value) not in entries:
+        raise MathError("the value is not in the list")
+    return int(entries.index(force(value)))
+
+
+def variable_name(variable: Any) -> str:
+    if not isinstance(variable, Formula) or variable.op != "symbol":
+        raise MathError('a name from "symbols" is needed')
+    return variable.name
+
+
+def diff(formula: Any, variable: Any) -> Formula:
+    name = variable_name(variable)
+    return node("diff", formula, variable) if awaits_answer(lift(formula)) else derivative(lift(formula), name)
+
+
+def at(formula: Any, /, **values: Any) -> Formula:
+    """Return a formula with values in place of the named symbols."""
+    if not awaits_answer(lift(formula)):
+        return substitute(lift(formula), values)
+    return node("at", formula, *[node("=", symbol(name), value) for name, value in values.items()])
+
+
+BUILTINS: Functions = {
+    **{op: _unary(op) for op in ("ln", "log2", "log10", "exp", "sqrt", "abs", "ceil", "floor", "sin", "cos")},
+    "tan": lambda value: apply("/", apply("sin", value), apply("cos", value)),
+    "log": log,
+    "round": lambda value, decimals=0: apply("round", value, decimals),
+    "factorial": factorial,
+    "binomial": binomial,
+    "comb": binomial,
+    "min": minimum,
+    "max": maximum,
+    "sum": total,
+    "prod": lambda values: reduce(lambda left, right: apply("*", left, right), _some(values)),
+    "mean": mean,
+    "median": median,
+    "len": lambda values: len(values if isinstance(values, str) else _entries(values)),
+    "sorted": lambda values: tuple(sorted(force(_entries(values)))),
+    "distinct": lambda values: tuple(dict.fromkeys(force(_entries(values)))),
+    "count": lambda values, value: force(_entries(values)).count(force(value)),
+    "index": _index,
+    "range": _range,
+    "diff": diff,
+    "at": at,
+}

@@ -1,0 +1,267 @@
+"""Parse an expression once into closures. Python's parser finds the tree; only the nodes listed here can run."""
+
+from __future__ import annotations
+
+import ast
+import keyword
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Protocol
+
+from quizgen.errors import MathError, suggestion
+from quizgen.expressions import numbers
+from quizgen.expressions.formulas import CONSTANTS, Formula, force, lift
+from quizgen.expressions.functions import BUILTINS, Functions, apply, checked_list
+
+MAX_LENGTH = 10_000
+MAX_NESTING = 100
+NAMED_VALUES: dict[str, Any] = {"pi": numbers.PI, "e": numbers.E, "inf": numbers.INF}
+NAMED_VALUES |= {"true": True, "false": False, "True": True, "False": False}
+WORDS = frozenset({"and", "or", "not", "if", "else", "in"})
+
+_TOKEN = re.compile(
+    r"""(?P<text>"[^"]*"|'[^']*')|(?P<word>[^\W\d]\w*)|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"""
+    r"|(?P<other>[\^−×·÷≤≥≠#\s])"
+)
+_SPELLINGS = {"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "#": "?"}
+_ARITHMETIC: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+_ORDER: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_EQUALITY: dict[type, Callable[[Any, Any], bool]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.In: lambda entry, entries: entry in entries,
+    ast.NotIn: lambda entry, entries: entry not in entries,
+}
+
+
+class Values(Protocol):
+    def __getitem__(self, name: str, /) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row of a table of parameters. Its cells are read as `story.thing`."""
+
+    number: int
+    cells: tuple[tuple[str, Any], ...]
+
+    def __getitem__(self, name: str) -> Any:
+        cells = dict(self.cells)
+        if name not in cells:
+            raise MathError(f'the row has no "{name}".{suggestion(name, cells)}')
+        return cells[name]
+
+
+@dataclass(slots=True)
+class _Scope:
+    values: Values
+    functions: Functions
+    trace: bool
+
+
+_Code = Callable[[_Scope], Any]
+
+
+@dataclass(frozen=True)
+class Expression:
+    source: str
+    names: frozenset[str]
+    """Every name that it reads, `pi` and `true` included, since a question may define its own `e`."""
+    calls: frozenset[str]
+    _code: _Code = field(compare=False, repr=False)
+
+    def evaluate(self, values: Values, functions: Functions = BUILTINS, *, trace: bool = False) -> Any:
+        """Return the value. With `trace`, arithmetic is recorded as a formula and not carried out."""
+        try:
+            return self._code(_Scope(values, functions, trace))
+        except TypeError as error:
+            raise MathError("it uses a value of the wrong kind, or the wrong number of arguments") from error
+
+
+@lru_cache(maxsize=4096)
+def parse(source: str) -> Expression:
+    if len(source) > MAX_LENGTH:
+        raise MathError(f"an expression may have at most {MAX_LENGTH:,} characters")
+    compiler = _Compiler()
+    try:
+        tree = ast.parse(_TOKEN.sub(compiler.respell, source).strip(), mode="eval")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise MathError(f'cannot read "{_excerpt(source)}" as an expression.{_syntax_hint(source)}') from None
+    code = compiler.compile(tree.body, 0)
+    return Expression(source, frozenset(compiler.names), frozenset(compiler.calls), code)
+
+
+def _excerpt(source: str) -> str:
+    return source.strip() if len(source) < 70 else source[:70] + "…"
+
+
+def _syntax_hint(source: str) -> str:
+    if source.count("(") != source.count(")") or source.count("[") != source.count("]"):
+        return " Its brackets do not match."
+    if re.search(r"\b[0-9]+\s*[A-Za-z]", source):
+        return " Write a product with *, as in 2*x."
+    return " Compare with ==." if re.search(r"[^=!<>]=[^=]", source) else ""
+
+
+def truth(value: Any) -> bool:
+    value = force(value)
+    if not isinstance(value, bool):
+        raise MathError("true or false is needed")
+    return value
+
+
+def _traced(value: Any, scope: _Scope) -> Any:
+    return lift(value) if scope.trace and isinstance(value, numbers.NUMBER_TYPES) and type(value) is not bool else value
+
+
+def _compare(op: type, left: Any, right: Any) -> bool:
+    if isinstance(left, Formula) or isinstance(right, Formula):
+        raise MathError("a formula with symbols cannot be compared")
+    if op in _ORDER:
+        return bool(numbers.OPERATORS[_ORDER[op]](numbers.number(left), numbers.number(right)))
+    return _EQUALITY[op](left, right)
+
+
+def _entry(entries: Any, position: Any) -> Any:
+    if isinstance(entries, Row):
+        return entries[position]
+    if not isinstance(entries, (tuple, str)):
+        raise MathError("only a list can be indexed")
+    if isinstance(position, slice):
+        return entries[position]
+    index = numbers.whole(position)
+    if not -len(entries) <= index < len(entries):
+        raise MathError(f"there is no entry {index} in a list of {len(entries)}; the first is 0")
+    return entries[index]
+
+
+class _Compiler:
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+        self.calls: set[str] = set()
+        self._literals: dict[str, Any] = {}
+
+    def respell(self, token: re.Match[str]) -> str:
+        """Hide from Python what it would read its own way: literals, `^`, and keywords such as `lambda`."""
+        text = token.group()
+        if token.lastgroup == "word":
+            if text.startswith("_"):
+                raise MathError(f'a name cannot begin with "_": "{_excerpt(text)}"')
+            return f"_k{text}" if keyword.iskeyword(text) and text not in WORDS else text
+        if token.lastgroup == "other":
+            return _SPELLINGS.get(text, " ")
+        name = f"_{len(self._literals)}"
+        self._literals[name] = text[1:-1] if token.lastgroup == "text" else numbers.literal(text)
+        return f" {name} "
+
+    def compile(self, tree: ast.AST, depth: int) -> _Code:
+        if depth > MAX_NESTING:
+            raise MathError(f"an expression may be nested at most {MAX_NESTING} deep")
+        method = getattr(self, f"_{type(tree).__name__.lower()}", None)
+        if method is None:
+            raise MathError("only arithmetic, comparisons, lists and calls are allowed in an expression")
+        code: _Code = method(tree, lambda child: self.compile(child, depth + 1))
+        return code
+
+    def _name(self, tree: ast.Name, _: Callable[[ast.AST], _Code]) -> _Code:
+        if tree.id in self._literals:
+            value = self._literals[tree.id]
+            return lambda scope: _traced(value, scope)
+        name = tree.id.removeprefix("_k")
+        self.names.add(name)
+
+        def look_up(scope: _Scope) -> Any:
+            try:
+                return _traced(scope.values[name], scope)
+            except KeyError:
+                if name not in NAMED_VALUES:
+                    raise MathError(f'"{name}" is not defined') from None
+            return CONSTANTS[name] if scope.trace and name in CONSTANTS else NAMED_VALUES[name]
+
+        return look_up
+
+    def _binop(self, tree: ast.BinOp, child: Callable[[ast.AST], _Code]) -> _Code:
+        left, right = child(tree.left), child(tree.right)
+        if isinstance(tree.op, ast.Mod):
+            return lambda scope: numbers.modulo(numbers.number(force(left(scope))), numbers.number(force(right(scope))))
+        if isinstance(tree.op, ast.FloorDiv):
+            return lambda scope: apply("floor", apply("/", left(scope), right(scope)))
+        if (op := _ARITHMETIC.get(type(tree.op))) is None:
+            raise MathError("the operators are + - * / // % and ^")
+        return lambda scope: apply(op, left(scope), right(scope))
+
+    def _unaryop(self, tree: ast.UnaryOp, child: Callable[[ast.AST], _Code]) -> _Code:
+        operand = child(tree.operand)
+        if isinstance(tree.op, ast.Not):
+            return lambda scope: not truth(operand(scope))
+        if isinstance(tree.op, ast.Invert):
+            raise MathError('write "not" in place of "~"')
+        return (lambda scope: apply("neg", operand(scope))) if isinstance(tree.op, ast.USub) else operand
+
+    def _boolop(self, tree: ast.BoolOp, child: Callable[[ast.AST], _Code]) -> _Code:
+        operands, join = [child(value) for value in tree.values], all if isinstance(tree.op, ast.And) else any
+        return lambda scope: join(truth(operand(scope)) for operand in operands)
+
+    def _compare(self, tree: ast.Compare, child: Callable[[ast.AST], _Code]) -> _Code:
+        operands, ops = [child(value) for value in (tree.left, *tree.comparators)], [type(op) for op in tree.ops]
+
+        def compare(scope: _Scope) -> bool:
+            values = [force(operand(scope)) for operand in operands]
+            return all(map(_compare, ops, values, values[1:]))
+
+        return compare
+
+    def _ifexp(self, tree: ast.IfExp, child: Callable[[ast.AST], _Code]) -> _Code:
+        test, then, otherwise = child(tree.test), child(tree.body), child(tree.orelse)
+        return lambda scope: then(scope) if truth(test(scope)) else otherwise(scope)
+
+    def _list(self, tree: ast.List | ast.Tuple, child: Callable[[ast.AST], _Code]) -> _Code:
+        entries = [child(entry) for entry in tree.elts]
+        return lambda scope: checked_list(tuple(entry(scope) for entry in entries))
+
+    def _tuple(self, tree: ast.Tuple, child: Callable[[ast.AST], _Code]) -> _Code:
+        if tree.elts and tree.col_offset == tree.elts[0].col_offset:
+            raise MathError(
+                "a comma stands outside brackets. Write 0.5 for a half, 1000 for a thousand, [1, 2] for a list"
+            )
+        return self._list(tree, child)
+
+    def _subscript(self, tree: ast.Subscript, child: Callable[[ast.AST], _Code]) -> _Code:
+        entries, position = child(tree.value), child(tree.slice)
+        return lambda scope: _traced(_entry(entries(scope), force(position(scope))), scope)
+
+    def _slice(self, tree: ast.Slice, child: Callable[[ast.AST], _Code]) -> _Code:
+        if tree.step is not None:
+            raise MathError("a slice has a start and an end, and no step")
+        ends = [end and child(end) for end in (tree.lower, tree.upper)]
+        return lambda scope: slice(*[end and numbers.whole(force(end(scope))) for end in ends])
+
+    def _attribute(self, tree: ast.Attribute, child: Callable[[ast.AST], _Code]) -> _Code:
+        owner, name = child(tree.value), tree.attr.removeprefix("_k")
+
+        def cell(scope: _Scope) -> Any:
+            if not isinstance(row := owner(scope), Row):
+                raise MathError(f'".{name}" needs a row of a table before it')
+            return _traced(row[name], scope)
+
+        return cell
+
+    def _call(self, tree: ast.Call, child: Callable[[ast.AST], _Code]) -> _Code:
+        if not isinstance(tree.func, ast.Name) or tree.func.id in self._literals:
+            raise MathError("only a function's name can be called. Write a product with *, as in 2*(x + 1)")
+        if any(word.arg is None for word in tree.keywords):
+            raise MathError("name each argument, as in eps=0.1")
+        name, args = tree.func.id.removeprefix("_k"), [child(arg) for arg in tree.args]
+        named = {str(word.arg).removeprefix("_k"): child(word.value) for word in tree.keywords}
+        self.calls.add(name)
+
+        def call(scope: _Scope) -> Any:
+            if name not in scope.functions:
+                raise MathError(f'there is no function "{name}".{suggestion(name, scope.functions)}')
+            function = scope.functions[name]
+            return function(*[arg(scope) for arg in args], **{key: arg(scope) for key, arg in named.items()})
+
+        return call

@@ -1,0 +1,134 @@
+"""Values as LaTeX math."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from quizgen.expressions import numbers
+from quizgen.expressions.display import ATOM, POWER, PRODUCT, SUM, as_decimal, significant, text
+from quizgen.expressions.formulas import Formula, lift
+from quizgen.expressions.numbers import Number, Power
+
+GREEK = frozenset(
+    re.findall(
+        r"\w+",
+        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi "
+        "psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
+    )
+)
+_FENCES = {"abs": ("|", "|"), "ceil": (r"\lceil ", r"\rceil "), "floor": (r"\lfloor ", r"\rfloor ")}
+_NAMED = {"ln": r"\ln", "log2": r"\log_2", "log10": r"\log_{10}", "sin": r"\sin", "cos": r"\cos"}
+_TEXT_ESCAPES = str.maketrans({sign: "\\" + sign for sign in "{}$&#%_"} | {"\\": "/", "^": " ", "~": " "})
+
+
+def latex(value: Any) -> str:
+    """Return any value as LaTeX, without dollar signs. A list shows its entries, and a list inside it is a point."""
+    if isinstance(value, Formula):
+        return _latex(value)[0]
+    if isinstance(value, numbers.NUMBER_TYPES) and not isinstance(value, bool):
+        return _number(value)[0]
+    if isinstance(value, tuple):
+        return ", ".join(f"({latex(entry)})" if isinstance(entry, tuple) else latex(entry) for entry in value)
+    return rf"\text{{{text(value).translate(_TEXT_ESCAPES)}}}"
+
+
+def digits_latex(digits: str) -> str:
+    """Return a decimal, `1.5e-9` or `inf` as LaTeX. Long whole numbers are grouped in threes."""
+    mantissa, _, exponent = digits.partition("e")
+    if exponent:
+        return rf"{mantissa} \times 10^{{{exponent}}}"
+    if re.fullmatch(r"-?[0-9]{6,}", digits):
+        return f"{int(digits):,}".replace(",", "{,}")
+    return digits.replace("inf", r"\infty")
+
+
+def fraction_latex(value: int | Fraction) -> str:
+    if value.denominator == 1:
+        return digits_latex(str(value.numerator))
+    return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def name_latex(name: str) -> str:
+    """Return `N1` as N with a subscript, `theta_hat` with a hat, and a Greek name as its letter."""
+    if name.endswith("_hat"):
+        return rf"\hat{{{name_latex(name[:-4])}}}"
+    stem, subscript = re.findall(r"(?s)^([^\W\d_]*)_?(.*)$", name)[0]
+    stem = "epsilon" if stem == "eps" else stem
+    head = f"\\{stem}" if stem in GREEK else stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
+    if not subscript:
+        return head
+    plain = subscript.isdigit() or len(subscript) == 1
+    return f"{head}_{{{subscript}}}" if plain else rf"{head}_{{\text{{{subscript.replace('_', ' ')}}}}}"
+
+
+def _number(value: Number) -> tuple[str, int]:
+    if isinstance(value, Power):
+        return _latex(Formula("^", (lift(value.base), lift(value.exponent))))
+    if isinstance(value, (int, Fraction)) and max(abs(value.numerator), value.denominator) < 10**15:
+        digits = as_decimal(value, 8)
+        written = digits_latex(digits) if digits else fraction_latex(value)
+    else:
+        written = digits_latex(significant(value, 4))
+    return written, SUM if value < 0 else PRODUCT if "\\times" in written else POWER if "\\frac" in written else ATOM
+
+
+def bracket(written: str) -> str:
+    return _fenced("(", written, ")")
+
+
+def _fenced(left: str, written: str, right: str) -> str:
+    tall = "\\frac" in written or "\\binom" in written
+    return rf"\left{left}{written}\right{right}" if tall else f"{left}{written}{right}"
+
+
+def _operand(formula: Formula, needed: int) -> str:
+    written, binding = _latex(formula)
+    return written if binding >= needed else bracket(written)
+
+
+def _latex(formula: Formula) -> tuple[str, int]:
+    op, args = formula.op, formula.args
+    if op in ("number", "drawn"):
+        return _number(formula.value)
+    if not args:
+        return name_latex(formula.name), ATOM
+    if op in ("+", "-"):
+        right = latex(args[1]) if op == "+" else _operand(args[1], PRODUCT)
+        return f"{latex(args[0])} {op} {bracket(right) if right.startswith('-') else right}", SUM
+    if op == "*":
+        return _product(*args), PRODUCT
+    if op == "/":
+        return rf"\frac{{{latex(args[0])}}}{{{latex(args[1])}}}", POWER
+    if op == "neg":
+        return f"-{_operand(args[0], PRODUCT)}", SUM
+    if op == "^":
+        return f"{_operand(args[0], ATOM)}^{{{latex(args[1])}}}", POWER
+    return _function(op, args)
+
+
+def _product(left: Formula, right: Formula) -> str:
+    first = latex(left) if left.op == "number" else _operand(left, PRODUCT)
+    second = _operand(right, PRODUCT)
+    # A dot is kept wherever neighbours could be misread: 2 3, 2 ½, or ln x y.
+    needs_dot = re.match(r"[0-9]|\\frac", second) or re.search(r"\\(ln|log_\S+|sin|cos) [^()]*$", first)
+    return rf"{first} \cdot {second}" if needs_dot else f"{first} {second}"
+
+
+def _function(op: str, args: tuple[Formula, ...]) -> tuple[str, int]:
+    inner = ", ".join(map(latex, args))
+    if op in _FENCES:
+        return _fenced(_FENCES[op][0], inner, _FENCES[op][1]).strip(), ATOM
+    if op in _NAMED:
+        bare = args[0].op == "/" or (not args[0].args and _latex(args[0])[1] >= POWER)
+        return f"{_NAMED[op]} {inner}" if bare else f"{_NAMED[op]}{bracket(inner)}", PRODUCT
+    if op == "sqrt":
+        return rf"\sqrt{{{inner}}}", POWER
+    if op == "exp":
+        return (rf"\exp{bracket(inner)}" if "\\frac" in inner else f"e^{{{inner}}}"), POWER
+    if op == "factorial":
+        return f"{_operand(args[0], ATOM)}!", POWER
+    if op == "binomial":
+        return rf"\binom{{{latex(args[0])}}}{{{latex(args[1])}}}", ATOM
+    return (f"\\{op}" if op in ("min", "max") else rf"\mathrm{{{op}}}") + bracket(inner), POWER

@@ -1,0 +1,354 @@
+"""Numbers and their arithmetic: exact where possible, 70 digits where not, and never unbounded in size."""
+
+from __future__ import annotations
+
+import decimal
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from quizgen.errors import MathError
+
+MAX_DIGITS = 3000
+"""The longest exact numerator or denominator. A longer value becomes inexact, or stays a power."""
+_MAX_BITS = MAX_DIGITS * 10 // 3
+_TRAPS = [decimal.InvalidOperation, decimal.DivisionByZero, decimal.Overflow, decimal.Underflow]
+WORKING = decimal.Context(70, decimal.ROUND_HALF_UP, -(10**15), 10**15, traps=_TRAPS)
+CUT = decimal.Context(50, decimal.ROUND_HALF_UP, -(10**15), 10**15, traps=_TRAPS)
+
+
+def _binary(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
+    def method(self: Any, other: Any) -> Any:
+        if not isinstance(other, (int, Fraction, float, Inexact)):
+            return NotImplemented
+        left, right = (number(other), self) if reflected else (self, number(other))
+        return OPERATORS[name](left, right)
+
+    return method
+
+
+class Inexact:
+    """What lets `Real` and `Power` mix with ints and fractions under Python's operators."""
+
+    __slots__ = ()
+    __add__, __radd__ = _binary("+"), _binary("+", True)
+    __sub__, __rsub__ = _binary("-"), _binary("-", True)
+    __mul__, __rmul__ = _binary("*"), _binary("*", True)
+    __truediv__, __rtruediv__ = _binary("/"), _binary("/", True)
+    __pow__, __rpow__ = _binary("^"), _binary("^", True)
+    __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, (int, Fraction, Inexact)) and compare(number(self), number(other)) == 0
+
+    def __neg__(self) -> Real:
+        return Real(to_decimal(number(self)).copy_negate())
+
+    def __abs__(self) -> Real:
+        return Real(to_decimal(number(self)).copy_abs())
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    def __float__(self) -> float:
+        return float(to_decimal(number(self)))
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Real(Inexact):
+    """An inexact value, or infinity. It holds 70 digits, and is cut to 50 to be rounded or compared."""
+
+    digits: Decimal
+
+    def __hash__(self) -> int:
+        return hash(CUT.plus(self.digits))
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Power(Inexact):
+    """A power of a positive base that is too long to write out."""
+
+    base: Number
+    exponent: Number
+
+    def __hash__(self) -> int:
+        return hash((self.base, self.exponent))
+
+
+Number = int | Fraction | Real | Power
+NUMBER_TYPES = (int, Fraction, Real, Power)
+INF = Real(Decimal("Infinity"))
+E = Real(WORKING.exp(1))
+PI = Real(Decimal("3.141592653589793238462643383279502884197169399375105820974944592307816"))
+
+
+def number(value: object) -> Number:
+    """Return a Python value as a number of this language. A whole fraction becomes an int."""
+    if isinstance(value, (int, Real, Power)):
+        return value
+    if isinstance(value, Fraction):
+        return _bounded(value)
+    if isinstance(value, float) and not math.isnan(value):
+        return Real(Decimal(f"{value:.15g}"))
+    if isinstance(value, Decimal) and not value.is_nan():
+        return Real(value)
+    raise MathError(f"a number is needed, not {_describe(value)}")
+
+
+def _describe(value: object) -> str:
+    if isinstance(value, str):
+        return f'the text "{value}"'
+    return "a list" if isinstance(value, tuple) else f"a {type(value).__name__.lower()}"
+
+
+def literal(text: str) -> int | Fraction:
+    """Return the exact value of a decimal or scientific literal."""
+    if len(text) > MAX_DIGITS:
+        raise MathError(f"a number may have at most {MAX_DIGITS:,} digits")
+    try:
+        digits = Decimal(text)
+    except decimal.InvalidOperation:
+        raise MathError(f'"{text}" is not a number') from None
+    return exact(Real(digits), cut=False)
+
+
+def exact(value: Number, *, cut: bool = True) -> int | Fraction:
+    """Return a finite value as an int or a fraction. An inexact one is first cut to 50 digits."""
+    if isinstance(value, (int, Fraction)):
+        return value
+    digits = CUT.plus(to_decimal(value)) if cut else to_decimal(value)
+    if not digits.is_finite():
+        raise MathError("the value is not finite")
+    if not digits:
+        return 0
+    if abs(digits.adjusted()) > MAX_DIGITS:
+        raise MathError(f"the value would take more than {MAX_DIGITS:,} digits to write")
+    top, bottom = digits.as_integer_ratio()
+    return top if bottom == 1 else Fraction(top, bottom)
+
+
+def settle(value: Number) -> Number:
+    """Return an inexact value as exact when it is a short decimal to all 50 digits, as log2(8) is."""
+    if isinstance(value, Real) and value.digits.is_finite() and abs(value.digits.adjusted()) < 25:
+        short = CUT.normalize(value.digits)
+        if len(short.as_tuple().digits) <= 25:
+            return exact(value)
+    return value
+
+
+def is_finite(value: Number) -> bool:
+    return not isinstance(value, Real) or value.digits.is_finite()
+
+
+def whole(value: object) -> int:
+    """Return a value as an int, or say that it is not whole."""
+    settled = settle(number(value))
+    if not isinstance(settled, int):
+        raise MathError("a whole number is needed")
+    return int(settled)
+
+
+def to_decimal(value: Number) -> Decimal:
+    if isinstance(value, Real):
+        return value.digits
+    if isinstance(value, int):
+        return WORKING.create_decimal(value)
+    if isinstance(value, Fraction):
+        return WORKING.divide(value.numerator, value.denominator)
+    return _inexact(WORKING.power, value.base, value.exponent).digits
+
+
+def _inexact(operation: Callable[..., Decimal], *values: Number) -> Real:
+    try:
+        return Real(operation(*map(to_decimal, values)))
+    except (decimal.Overflow, decimal.Underflow):
+        raise MathError("the value is too large or too small to compute") from None
+    except decimal.DecimalException:
+        raise MathError("the value is not defined") from None
+
+
+def _bounded(value: int | Fraction) -> Number:
+    top, bottom = value.numerator, value.denominator
+    if top.bit_length() > _MAX_BITS or bottom.bit_length() > _MAX_BITS:
+        return Real(to_decimal(value))
+    return top if bottom == 1 else value
+
+
+def add(left: Number, right: Number) -> Number:
+    if not isinstance(left, Inexact) and not isinstance(right, Inexact):
+        return _bounded(left + right)
+    total = _inexact(WORKING.add, left, right)
+    # What is left when the first 55 digits cancel is rounding noise: ln(8) - 3 ln(2) is zero.
+    if total.digits.is_finite() and left and total.digits.adjusted() < to_decimal(left).adjusted() - 55:
+        return 0
+    return total
+
+
+def subtract(left: Number, right: Number) -> Number:
+    return add(left, -right)
+
+
+def multiply(left: Number, right: Number) -> Number:
+    if not isinstance(left, Inexact) and not isinstance(right, Inexact):
+        return _bounded(left * right)
+    return _inexact(WORKING.multiply, left, right)
+
+
+def divide(left: Number, right: Number) -> Number:
+    if not right:
+        raise MathError("division by zero")
+    if not isinstance(left, Inexact) and not isinstance(right, Inexact):
+        return _bounded(Fraction(left, right))
+    return _inexact(WORKING.divide, left, right)
+
+
+def modulo(left: Number, right: Number) -> Number:
+    return subtract(left, multiply(right, floor(divide(left, right))))
+
+
+def power(base: Number, exponent: Number) -> Number:
+    exponent = settle(exponent)
+    if not exponent or base == 1:
+        return 1
+    if not base:
+        return 0 if exponent > 0 else divide(1, 0)
+    if isinstance(base, Power):
+        return Power(base.base, multiply(base.exponent, exponent))
+    if isinstance(exponent, int) and not isinstance(base, Real):
+        bits = math.log2(max(abs(base.numerator), base.denominator))
+        if not bits or abs(exponent) <= _MAX_BITS / bits:
+            return _bounded(base**exponent if exponent > 0 else Fraction(base) ** exponent)
+        if base > 0:
+            return Power(base, exponent)
+    if base < 0 and not isinstance(exponent, int):
+        raise MathError("a negative number has no real fractional power")
+    if isinstance(exponent, Power):
+        return Power(base, exponent)
+    if isinstance(exponent, Fraction) and exponent.denominator == 2:
+        return power(sqrt(base), exponent.numerator)
+    return _inexact(WORKING.power, base, exponent)
+
+
+def compare(left: Number, right: Number) -> int:
+    """Return -1, 0 or 1 as the left value is below, at or above the right one."""
+    if not isinstance(left, Inexact) and not isinstance(right, Inexact):
+        return (left > right) - (left < right)
+    if isinstance(left, Power):
+        return compare(ln(left), ln(right)) if isinstance(right, Power) or right > 0 else 1
+    if isinstance(right, Power):
+        return -compare(right, left)
+    return int(CUT.compare(CUT.plus(to_decimal(left)), CUT.plus(to_decimal(right))))
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _log_of_exact(value: int | Fraction) -> Number:
+    return 0 if value == 1 else _inexact(WORKING.ln, value)
+
+
+def ln(value: Number) -> Number:
+    if isinstance(value, Power):
+        return multiply(value.exponent, ln(value.base))
+    if value <= 0:
+        raise MathError("the logarithm needs a positive number")
+    if isinstance(value, Real):
+        return 0 if value == 1 else _inexact(WORKING.ln, value)
+    return _log_of_exact(value)
+
+
+def log(value: Number, base: Number) -> Number:
+    return settle(divide(ln(value), ln(base)))
+
+
+def exp(value: Number) -> Number:
+    return _inexact(WORKING.exp, value) if value else 1
+
+
+def sqrt(value: Number) -> Number:
+    if isinstance(value, Power):
+        return power(value, Fraction(1, 2))
+    if value < 0:
+        raise MathError("the square root needs a number that is not negative")
+    if not isinstance(value, Real):
+        top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
+        if top * top == value.numerator and bottom * bottom == value.denominator:
+            return divide(top, bottom)
+    return _inexact(WORKING.sqrt, value)
+
+
+def sin(value: Number) -> Number:
+    if absolute(value) > 10**12:
+        raise MathError("the angle is too large")
+    angle = modulo(value, multiply(2, PI))
+    term = total = multiply(angle, Real(Decimal(1)))
+    for order in range(2, 120, 2):
+        term = divide(multiply(term, multiply(angle, angle)), -order * (order + 1))
+        total = add(total, term)
+    return total if absolute(total) > Fraction(1, 10**55) else 0
+
+
+def cos(value: Number) -> Number:
+    return sin(add(value, divide(PI, 2)))
+
+
+def floor(value: Number) -> Number:
+    if not isinstance(value, Inexact):
+        return math.floor(value)
+    digits = CUT.plus(to_decimal(value))
+    # Past 50 digits the units are unknown, so the value stays inexact.
+    if not digits.is_finite() or (digits and digits.adjusted() >= 50):
+        return value
+    return int(digits.to_integral_value(decimal.ROUND_FLOOR))
+
+
+def ceil(value: Number) -> Number:
+    return -floor(-value)
+
+
+def round_to(value: Number, decimals: int = 0) -> Number:
+    """Round half away from zero."""
+    if abs(decimals) > MAX_DIGITS:
+        raise MathError(f"at most {MAX_DIGITS:,} decimals can be kept")
+    scale, kept = Fraction(10) ** decimals, exact(value)
+    units = math.floor(abs(Fraction(kept)) * scale + Fraction(1, 2))
+    return _bounded((units if kept > 0 else -units) / scale)
+
+
+def magnitude(value: Number) -> int:
+    """Return the power of ten of the first significant digit, or 0 for zero."""
+    return CUT.plus(to_decimal(value)).adjusted() if value else 0
+
+
+def factorial(value: Number) -> Number:
+    if not 0 <= whole(value) <= 1000:
+        raise MathError("the factorial needs a whole number from 0 to 1,000")
+    return math.factorial(whole(value))
+
+
+def binomial(total: Number, chosen: Number) -> Number:
+    n, k = whole(total), whole(chosen)
+    if n < 0:
+        raise MathError("the binomial coefficient needs a total that is not negative")
+    if n > _MAX_BITS and min(k, n - k) * n.bit_length() > 4 * _MAX_BITS:
+        raise MathError("the binomial coefficient is too large to compute")
+    return _bounded(math.comb(n, k)) if k >= 0 else 0
+
+
+OPERATORS: dict[str, Callable[[Number, Number], Any]] = {
+    "+": add,
+    "-": subtract,
+    "*": multiply,
+    "/": divide,
+    "^": power,
+    "<": lambda left, right: compare(left, right) < 0,
+    "<=": lambda left, right: compare(left, right) <= 0,
+    ">": lambda left, right: compare(left, right) > 0,
+    ">=": lambda left, right: compare(left, right) >= 0,
+}
+
+
+def absolute(value: Number) -> Number:
+    return -value if value < 0 else value

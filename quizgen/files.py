@@ -1,0 +1,94 @@
+"""Reading an instructor's text file, and writing files so that a stop at any moment loses nothing."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from quizgen.errors import Place, QuizgenError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Return a file's content, or refuse it if it is missing or longer than `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise QuizgenError(f"cannot read this file: {error.strerror}.", Place(str(path))) from None
+    if len(data) > limit:
+        raise QuizgenError(f"the file is larger than the limit of {limit / 10**6:g} MB.", Place(str(path)))
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    data = read_bytes(path, limit)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
+        raise QuizgenError("this is not UTF-8 text. Save the file again as UTF-8.", place) from None
+
+
+def safe_name(label: str) -> str:
+    """Return a file name for an id. It cannot leave its folder, and differs for ids that differ."""
+    plain = re.sub(r"[^A-Za-z0-9@._+-]", "_", label).lstrip(".-")[:80]
+    return (
+        label if plain == label and label else f"{plain}-{hashlib.blake2b(label.encode(), digest_size=4).hexdigest()}"
+    )
+
+
+def _beside(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    temporary = _beside(path)
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch_folder(beside: Path) -> Iterator[Path]:
+    """Yield an empty folder on the same disk as `beside`, and remove whatever is left of it."""
+    folder = _beside(beside.resolve())
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def swap_in(new: Path, folder: Path) -> None:
+    """Put `new` in the place of `folder`. A kill between the two renames leaves the old one as `NAME.previous`."""
+    previous = folder.with_name(f"{folder.name}.previous")
+    if folder.exists():
+        shutil.rmtree(previous, ignore_errors=True)
+        folder.rename(previous)
+    try:
+        new.rename(folder)
+    except BaseException:
+        if previous.exists() and not folder.exists():
+            previous.rename(folder)
+        raise
+    shutil.rmtree(previous, ignore_errors=True)
+
+
+@contextmanager
+def replacing_folder(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder that takes the place of `folder` only if the block ends well."""
+    with scratch_folder(folder) as new:
+        yield new
+        swap_in(new, folder)

@@ -1,0 +1,132 @@
+"""A release: an exam frozen with its variants and who was given which. This is the content of `release.json`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from quizgen.variants.model import Variant
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    name: str = ""
+    email: str = ""
+    ids: dict[str, str] = field(default_factory=dict)
+    """The roster's other ids, under "canvas", "sis", "login" and "integration"."""
+    section: str = ""
+    room: str = ""
+    time_factor: float = 1.0
+    large_print: bool = False
+    paper: str = ""
+    """The label of the paper that they were given. Empty until they are in a release."""
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    label: str
+    """A student's id, a version's label ("A"), or a spare's ("spare-1")."""
+    kind: Literal["student", "version", "spare"]
+    variants: tuple[str, ...]
+    """One variant id per slot, in printed order. Only a shuffled section differs from the exam's order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One numbered question of the exam."""
+
+    id: str
+    points: float
+    questions: tuple[str, ...]
+    """The bank questions that may fill it: several with `pick`."""
+    section: int = 0
+    pool: str = ""
+    """Shared by the slots of one `pick`, which never give a paper the same question twice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str = ""
+    instructions: str = ""
+    shuffle: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LateWindow:
+    hours: float
+    credit: float
+
+
+@dataclass(frozen=True, slots=True)
+class PollPolicy:
+    credit: Literal["participation", "correctness"] = "participation"
+    late: tuple[LateWindow, ...] = ()
+    toxic: float | None = None
+    """The score for choosing the toxic option."""
+    free: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """The instructor's files as they were when the release was built."""
+
+    exam: str
+    """The exam's shipped id, or its path from the release folder."""
+    exam_text: str
+    questions: dict[str, str]
+    """Each question file's text, under the name by which the exam uses it."""
+    images: dict[str, str] = field(default_factory=dict)
+    """Base 64, under "question/file name"."""
+    banks: tuple[str, ...] = ()
+    """The `--bank` folders, as paths from the release folder."""
+    avoided: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a make-up, fingerprints of the draws that the main sitting used, by question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    format: int
+    name: str
+    """The exam file's name without its suffix."""
+    title: str
+    seed: str
+    """Secret. Whoever holds it and the sources can compute every key."""
+    sources: Sources
+    sections: tuple[Section, ...]
+    slots: tuple[Slot, ...]
+    variants: dict[str, Variant]
+    papers: dict[str, Paper]
+    students: tuple[Student, ...] = ()
+    """Empty for a release of versions alone."""
+    instructions: str = ""
+    minutes: int | None = None
+    timezone: str = ""
+    opens: datetime | None = None
+    closes: datetime | None = None
+    """Both times carry their zone."""
+    poll: PollPolicy | None = None
+    targets: tuple[str, ...] = ()
+    export_options: dict[str, str] = field(default_factory=dict)
+    """Settings of the targets, kept so that building again gives the same files."""
+
+    @property
+    def points(self) -> float:
+        return sum(slot.points for slot in self.slots)
+
+    @property
+    def takers(self) -> tuple[Student, ...]:
+        """The students, or one nameless stand-in per version when there is no roster."""
+        versions = (label for label, paper in self.papers.items() if paper.kind == "version")
+        return self.students or tuple(Student(label, paper=label) for label in versions)
+
+    def variants_on(self, label: str) -> tuple[Variant, ...]:
+        """Return a paper's variants in printed order."""
+        return tuple(self.variants[variant] for variant in self.papers[label].variants)
+
+    def variants_of(self, slot: str) -> tuple[Variant, ...]:
+        """Return the distinct variants that fill a slot, in the order of their ids."""
+        return tuple(variant for _, variant in sorted(self.variants.items()) if variant.slot == slot)

@@ -1,0 +1,177 @@
+"""The `@solver` decorator, and how a solver is called: arguments checked, formula recorded, mistakes attached."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+from quizgen.errors import MathError, QuizgenError
+from quizgen.expressions import numbers
+from quizgen.expressions.display import text
+from quizgen.expressions.formulas import Formula, force, lift
+from quizgen.expressions.functions import BUILTINS
+
+Function = Callable[..., Any]
+Decorated = TypeVar("Decorated", bound=Function)
+
+
+@dataclass(frozen=True)
+class Domain:
+    """The values that an argument may take, given as `Annotated[type, Domain(...)]`."""
+
+    description: str
+    """Ends the sentence "eps must be …"."""
+    holds: Callable[[Any], bool]
+    symbolic: bool = False
+    """True if the solver only does arithmetic on the argument, so that it may be handed a formula."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    say: str
+    """One sentence of feedback, in Markdown."""
+    run: Callable[[Function, dict[str, Any]], Any]
+    """From the right function and its arguments by name, give the wrong value, or None where it does not apply."""
+    rounding: bool = False
+    """A rounding mistake serves diagnosis only. It is never a distractor."""
+
+
+def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False) -> Mistake:
+    """Return the mistake of using `wrong`, which takes the solver's arguments in order."""
+    return Mistake(name, say, lambda _, arguments: wrong(*arguments.values()), rounding)
+
+
+@dataclass(frozen=True)
+class Solver:
+    function: Function
+    latex: str | Callable[..., str]
+    """The general formula, or a function of the arguments that gives it."""
+    mistakes: tuple[Mistake, ...] = field(default=())
+
+    @cached_property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.function, eval_str=True)
+
+    @cached_property
+    def _domains(self) -> dict[str, Domain]:
+        annotations = {name: parameter.annotation for name, parameter in self.signature.parameters.items()}
+        return {name: get_args(hint)[1] for name, hint in annotations.items() if get_origin(hint) is Annotated}
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        return self.call(None, args, named)
+
+    def general_formula(self, *args: Any, **named: Any) -> str:
+        return self.latex if isinstance(self.latex, str) else self.latex(*map(force, self._bind(args, named).values()))
+
+    def call(self, made: Mistake | None, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
+        given = self._bind(args, named)
+        plain = {name: self._checked(name, force(value)) for name, value in given.items()}
+        traced = {name: value for name, value in given.items() if isinstance(value, Formula) and self._lifts(name)}
+        if traced:
+            try:
+                return self._run(made, plain | traced)
+            except MathError:
+                # The solver needs the numbers themselves, so this call has a value and no formula.
+                if not all(value.closed for value in traced.values()):
+                    raise
+        return self._run(made, plain)
+
+    def _lifts(self, name: str) -> bool:
+        if name in self._domains:
+            return self._domains[name].symbolic
+        return name not in self.signature.parameters or self.signature.parameters[name].annotation is not int
+
+    def _bind(self, args: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
+        names = self.signature.parameters
+        if not named and len(args) == len(names) and not self._takes_any_names:
+            return dict(zip(names, args, strict=True))
+        try:
+            bound = self.signature.bind(*args, **named)
+        except TypeError as error:
+            raise MathError(f"{self.name}({', '.join(names)}): {error}") from None
+        bound.apply_defaults()
+        arguments = dict(bound.arguments)
+        extra: dict[str, Any] = arguments.pop(self._takes_any_names, {})
+        return arguments | extra
+
+    @cached_property
+    def _takes_any_names(self) -> str:
+        return next((name for name, one in self.signature.parameters.items() if one.kind is one.VAR_KEYWORD), "")
+
+    def _checked(self, name: str, value: Any) -> Any:
+        domain, parameter = self._domains.get(name), self.signature.parameters.get(name)
+        if domain and not (isinstance(value, Formula) and domain.symbolic):
+            try:
+                holds = domain.holds(value)
+            except (TypeError, MathError):
+                holds = False
+            if not holds:
+                raise MathError(f"{self.name}: {name} must be {domain.description}, not {text(value)[:80]}")
+        if parameter is not None and parameter.annotation is int:
+            return numbers.whole(value)
+        # Python would divide two ints into a float, so arithmetic gets fractions.
+        return Fraction(value) if type(value) is int and parameter and self._lifts(name) else value
+
+    def _run(self, made: Mistake | None, arguments: dict[str, Any]) -> Any:
+        try:
+            value = self.function(**arguments) if made is None else made.run(self.function, arguments)
+        except QuizgenError:
+            raise
+        except ZeroDivisionError:
+            raise MathError(f"{self.name}: division by zero") from None
+        except Exception as error:
+            raise MathError(f"{self.name} failed: {error}") from error
+        if value is None:
+            raise MathError(f"{self.name} has no value here")
+        return _native(value)
+
+
+def _native(value: Any) -> Any:
+    if isinstance(value, (list, tuple)):
+        return tuple(map(_native, value))
+    return numbers.number(value) if isinstance(value, (float, Fraction)) else value
+
+
+def traced(function: Function, arguments: dict[str, Any]) -> Formula:
+    """Return the formula of a function that only does arithmetic on its numbers."""
+    numeric = (Fraction, numbers.Real, numbers.Power)
+    return lift(function(**{name: lift(one) if isinstance(one, numeric) else one for name, one in arguments.items()}))
+
+
+SOLVERS: dict[str, Solver] = {}
+FUNCTIONS: dict[str, Function] = dict(BUILTINS)
+"""Everything that an expression in a question may call."""
+
+
+def solver(
+    *, latex: str | Callable[..., str] = "", mistakes: Iterable[Mistake | tuple[str, str, Function]] = ()
+) -> Callable[[Decorated], Decorated]:
+    """Register a function for use in questions.
+
+    `latex` is its formula, for worked solutions. Each mistake is `(name, feedback, function)`, where the function
+    takes the solver's arguments and returns the wrong answer.
+    """
+    attached = tuple(one if isinstance(one, Mistake) else mistake(*one) for one in mistakes)
+
+    def register(function: Decorated) -> Decorated:
+        name = function.__name__
+        if (
+            name in FUNCTIONS
+            and not function.__module__.startswith("quizgen.")
+            and (name not in SOLVERS or SOLVERS[name].function.__module__ != function.__module__)
+        ):
+            raise QuizgenError(f'there is already a function "{name}". Give the solver another name.')
+        SOLVERS[name] = FUNCTIONS[name] = Solver(function, latex, attached)
+        return function
+
+    return register

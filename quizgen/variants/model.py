@@ -1,0 +1,78 @@
+"""A variant: one drawn and solved question, as plain data that knows no platform. Prose is Markdown with `$…$`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from quizgen.marking.rules import Kind, Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A picture. Prose shows it as `![alt](figure:NAME)`, where NAME is its key in the variant's `figures`."""
+
+    alt: str
+    format: Literal["svg", "png", "jpg"]
+    data: str
+    """The SVG itself, or the image file in base 64."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    text: str
+    value: str = ""
+    correct: bool = False
+    toxic: bool = False
+    mistakes: tuple[str, ...] = ()
+    feedback: str = ""
+    listed: int | None = None
+    """Its position in the question file. None if it was computed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    id: str
+    kind: Kind
+    points: float
+    rule: Rule
+    ask: str = ""
+    instruction: str = ""
+    """How to write the answer: its precision or its symbols. Wherever `ask` is shown, this is shown too."""
+    answer: str = ""
+    """The key's value as plain text. For a choice this is `156`, where `rule.key` is the letter."""
+    shown_answer: str = ""
+    """The key as prose, for solutions."""
+    options: tuple[Option, ...] = ()
+    """For `choice` and `select`, in the order of their letters."""
+    as_choice: Part | None = None
+    """A `formula` or `labelling` part as a choice, for a platform that cannot mark it typed."""
+
+    @property
+    def response(self) -> str:
+        """The key, written as a student's response."""
+        return self.answer if self.kind == "number" else self.rule.key
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    id: str
+    """Capital letters and digits, beginning with a letter, and unique in a release."""
+    question: str
+    """The question's id in its bank."""
+    slot: str
+    """Its id in the exam, which is the `question` column of every CSV file."""
+    title: str
+    params: dict[str, str]
+    prompt: str
+    parts: tuple[Part, ...]
+    solution: str
+    figures: dict[str, Figure] = field(default_factory=dict)
+    """Those of the solution too, so a student's page takes only the ones that its prose names."""
+    origin: str = ""
+    attempt: int = 0
+    """With `origin`, the paper that it was first drawn for, this repeats the draw."""
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)

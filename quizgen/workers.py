@@ -1,0 +1,53 @@
+"""Long work: spread over the cores, with a progress bar on a terminal."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+_inherited: dict[str, Callable[[Any], Any]] = {}
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _inherited["work"] = work
+
+
+def _run(job: Any) -> Any:
+    return _inherited["work"](job)
+
+
+def _with_progress(results: Iterable[Result], label: str, total: int) -> Iterable[Result]:
+    if not sys.stderr.isatty():
+        return results
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(results, label, total, console=Console(stderr=True), transient=True, auto_refresh=total > 1000)
+
+
+def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], label: str, *, least: int = 16) -> Iterator[Result]:
+    """Yield `work(job)` in order. Jobs and results must pickle; `work` need not, since workers are forked.
+
+    The first job runs here, so that workers inherit what it loaded. Fewer than `least` jobs all run here, as they
+    do where forking is unsafe: off Linux, or beside other threads.
+    """
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" and threading.active_count() == 1 else 1
+    if cores == 1 or len(jobs) < least:
+        yield from _with_progress(map(work, jobs), label, len(jobs))
+        return
+    yield work(jobs[0])
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), _start, (work,))
+    try:
+        results = pool.map(_run, jobs[1:], chunksize=max(1, min(16, len(jobs) // (8 * cores))))
+        yield from _with_progress(results, label, len(jobs) - 1)
+    finally:
+        pool.shutdown(cancel_futures=True)

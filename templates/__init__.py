@@ -1,0 +1,1 @@
+"""Jinja templates, one folder per target. This file lets the installed package find the folder."""
