@@ -1,0 +1,1 @@
+"""Markdown with `$…$` math, written as HTML, plain text, Typst or LaTeX."""

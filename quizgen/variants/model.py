@@ -3,19 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from quizgen.marking.rules import Kind, Rule
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    """A picture. Prose shows it as `![alt](figure:NAME)`, where NAME is its key in the variant's `figures`."""
-
-    alt: str
-    format: Literal["svg", "png", "jpg"]
-    data: str
-    """The SVG itself, or the image file in base 64."""
+from quizgen.prose.figures import Figure as Figure
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,142 @@
+"""Markdown as a tree, and the walk over it that every output format shares."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from quizgen.prose.figures import NO_FIGURES, Figure, Figures
+
+CACHED_TEXTS = 8192
+_KINDS = {
+    "math_inline": "math",
+    "math_inline_double": "display",
+    "math_block": "display",
+    "fence": "code_block",
+    "th": "cell",
+    "td": "cell",
+}
+_LEAVES = ("text", "code_inline", "code_block")
+_FORMULA = re.compile(r"\\.|\$\$((?:\\.|[^$\\])+)\$\$|(?<!\d)\$(?!\s)((?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)", re.DOTALL)
+# XML cannot hold these at all, and no other format shows them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class Node(NamedTuple):
+    kind: str
+    text: str = ""
+    """A leaf's text, a link's address, a list's first number, a heading's tag or a cell's alignment."""
+    children: tuple[Node, ...] = ()
+    formula: int = -1
+    """For math, its position in `Document.formulas`."""
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Document(NamedTuple):
+    root: Node
+    formulas: tuple[str, ...]
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def literally(text: str) -> str:
+    """Return Markdown that shows one line of text as it was typed."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        allow_blank_lines=False,
+        double_inline=True,
+    )
+
+
+def _nodes(parent: SyntaxTreeNode, formulas: list[str]) -> Iterator[Node]:
+    for node in parent.children:
+        kind = _KINDS.get(node.type, node.type)
+        if kind in ("inline", "thead", "tbody"):
+            yield from _nodes(node, formulas)
+        elif kind in ("math", "display"):
+            formulas.append(node.content.strip())
+            yield Node(kind, formula=len(formulas) - 1)
+        elif kind in _LEAVES or kind == "text_special":
+            yield Node(kind.removesuffix("_special"), printable(node.content))
+        else:
+            detail = next(
+                (str(node.attrs[name]) for name in ("href", "src", "start", "style") if name in node.attrs), ""
+            )
+            text = node.tag if kind == "heading" else detail.removeprefix("text-align:")
+            yield Node(kind, text, tuple(_nodes(node, formulas)))
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def _parse(markdown: str) -> Document:
+    formulas: list[str] = []
+    children = tuple(_nodes(SyntaxTreeNode(_markdown().parse(markdown)), formulas))
+    return Document(Node("root", children=children), tuple(formulas))
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def parse(markdown: str) -> Document:
+    """Variants differ mostly in their math, so the text is parsed, and cached, with its formulas taken out.
+
+    That also keeps the bars of `$|H|$` from splitting a table's cell.
+    """
+    formulas: list[str] = []
+
+    def take_out(match: re.Match[str]) -> str:
+        if match.lastindex is None:
+            return match[0]
+        formulas.append(match[match.lastindex].strip())
+        return "$$?$$" if match[1] else "$?$"
+
+    markdown = printable(markdown)
+    outline = _parse(_FORMULA.sub(take_out, markdown))
+    if outline.formulas == ("?",) * len(formulas):
+        return Document(outline.root, tuple(formulas))
+    return _parse(markdown)
+
+
+class Writer:
+    """Writes one text. A subclass has a method for each kind of node that is more than its children."""
+
+    def __init__(self, markdown: str, figures: Figures = NO_FIGURES) -> None:
+        self.document = parse(markdown)
+        self.figures = figures
+
+    def written(self, *, inline: bool = False) -> str:
+        """With `inline`, a lone paragraph is written as a run of text."""
+        blocks = self.document.root.children
+        if inline and len(blocks) == 1 and blocks[0].kind == "paragraph":
+            return self.inside(blocks[0])
+        return self.inside(self.document.root).strip("\n")
+
+    def inside(self, node: Node) -> str:
+        return "".join([getattr(self, child.kind, self.inside)(child) for child in node.children])
+
+    def tex(self, node: Node) -> str:
+        return self.document.formulas[node.formula]
+
+    def figure(self, image: Node) -> Figure | None:
+        """Return the picture that an image names. Any other address is never fetched: its alt text shows."""
+        scheme, _, name = unquote(image.text).partition(":")
+        return self.figures.get(name) if scheme == "figure" else None

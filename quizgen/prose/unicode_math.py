@@ -1,0 +1,136 @@
+"""Math as one line of Unicode text, for places that cannot typeset it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from quizgen.prose.math import APPLY_FUNCTION, INVISIBLE, math_tree
+from quizgen.prose.tree import CACHED_TEXTS
+
+_RAISED = dict(zip("0123456789+−=()nidkmjxyabctNMT⊤′″∗*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵈᵏᵐʲˣʸᵃᵇᶜᵗᴺᴹᵀᵀ′″**", strict=True))
+_LOWERED = dict(zip("0123456789+−=()ijknmxt", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₘₓₜ", strict=True))
+_ACCENTS = {"ˆ": "\u0302", "¯": "\u0304", "˜": "\u0303", "˙": "\u0307", "¨": "\u0308", "\u0332": "\u0304"}
+# The forms that ordinary fonts have.
+_PLAIN = str.maketrans({"ϵ": "ε", "ϕ": "φ", "∣": "|", "⋅": "·", "\xa0": " ", "\\": "∖"} | dict.fromkeys(INVISIBLE, ""))
+_LOOSE = frozenset("+−±∓=≠<>≤≥≈∼≡∝∈∉⊂⊆⊃⊇→←↦⇒⇐⇔⟹⟺≪≫∪∩∧∨∣:")
+_SPACED = _LOOSE | frozenset("×⋅·÷")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|⌈[^⌈⌉]*⌉|⌊[^⌊⌋]*⌋|\|[^|]*\|")
+_SCRIPTS = "".join([*_RAISED.values(), *_LOWERED.values()])
+_ATOM = re.compile(rf"(?:[0-9][0-9.,]*|[^\W\d]|□|∞)[\u0300-\u036f{_SCRIPTS}!]*")
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def math_text(tex: str) -> str:
+    written = " ".join(_text(math_tree(tex)).translate(_PLAIN).split())
+    return re.sub(r"(?<=[(\[⌈⌊]) | (?=[)\]⌉⌋,])", "", written)
+
+
+def _outline(written: str) -> str:
+    """Return the text with each bracketed stretch as one sign."""
+    count = 1
+    while count:
+        written, count = _BRACKETED.subn("□", written)
+    return written
+
+
+def _atom(element: Element) -> str:
+    written = _text(element).strip()
+    is_word = element.tag in ("mi", "mtext") and " " not in written
+    return written if is_word or _ATOM.fullmatch(_outline(written)) else f"({written})"
+
+
+def _script(element: Element, sign: str, small: dict[str, str]) -> str:
+    written = _text(element).replace(" ", "")
+    if all(letter in small for letter in written):
+        return "".join(small[letter] for letter in written)
+    is_plain = re.fullmatch(r"[0-9.]+|[^\W\d]|\([^()]*\)|∞", written) or (sign == "_" and written.isalpha())
+    return f"{sign}{written}\0" if is_plain else f"{sign}({_text(element).strip()})\0"
+
+
+def _flat(row: Element) -> Iterator[Element]:
+    for child in row:
+        if child.tag == "mrow" and not _is_binomial(child):
+            yield from _flat(child)
+        elif child.tag != "mspace" or child.get("width"):
+            yield child
+
+
+def _is_binomial(element: Element) -> bool:
+    return len(element) == 3 and element[1].get("linethickness") == "0"
+
+
+def _ends_term(element: Element | None, brackets: str) -> bool:
+    return element is None or (element.tag == "mo" and element.text in {*_LOOSE, *brackets, ",", ";", "."})
+
+
+def _row(row: Element) -> str:
+    items = list(_flat(row))
+    shown: list[Element | None] = [None, *(item for item in items if item.tag != "mspace"), None]
+    pieces, seen = [], 0
+    for item in items:
+        piece = _text(item)
+        seen += item.tag != "mspace"
+        if item.tag == "mfrac" and not (_ends_term(shown[seen - 1], "([{⌈⌊") and _ends_term(shown[seen + 1], ")]}⌉⌋")):
+            piece = f"({piece})"
+        pieces.append(piece)
+    # A function's name needs a space before its argument unless a bracket follows. So does a script written in line.
+    joined = re.sub(f"{APPLY_FUNCTION}(?![(\\[|])", " ", "".join(pieces)).replace(APPLY_FUNCTION, "")
+    return re.sub(r"\0(?=[\w√])", " ", joined).replace("\0", "")
+
+
+def _operator(element: Element) -> str:
+    sign = element.text or ""
+    if sign in _SPACED and element.get("rspace") != "0":
+        return f" {sign} "
+    return f"{sign} " if sign in (",", ";") and element.get("rspace") != "0" else sign
+
+
+def _decorated(element: Element) -> str:
+    base, *scripts = element
+    if element.get("accent") or element.get("accentunder"):
+        written, mark = _text(base), scripts[0].text or ""
+        mark = mark if element.tag == "munder" else _ACCENTS.get(mark, mark)
+        return "".join(letter + mark for letter in written) if mark and unicodedata.combining(mark[0]) else written
+    written = _atom(base) if base.tag in ("mfrac", "msqrt", "msup") else _text(base).strip("\0")
+    if base.tag == "mrow" and len(list(_flat(base))) > 1:
+        written = _atom(base)
+    if element.tag in ("msub", "munder", "msubsup", "munderover"):
+        written += _script(scripts[0], "_", _LOWERED)
+    if element.tag in ("msup", "mover", "msubsup", "munderover"):
+        written = written.rstrip("\0") + _script(scripts[-1], "^", _RAISED)
+    return written + " " * (base.tag == "mo" and base.text in ("∑", "∏", "∫"))
+
+
+def _text(element: Element) -> str:
+    match element.tag:
+        case "mi" | "mn" | "mtext":
+            return "".join(element.itertext())
+        case "mo":
+            return _operator(element)
+        case "mspace":
+            return " "
+        case "mphantom":
+            return ""
+        case "mrow" if _is_binomial(element):
+            return f"C({_text(element[1][0])}, {_text(element[1][1])})"
+        case "mrow" if len(element) == 3 and element[0].text == "{" and element[1].tag == "mtable":
+            return f"{{{_text(element[1])}}}"
+        case "mfrac":
+            top = _text(element[0]).strip()
+            is_product = not re.search(r"[ /]", _outline(top))
+            return f"{top if is_product else f'({top})'}/{_atom(element[1])}".replace("\0", "")
+        case "msqrt":
+            inside = Element("mrow")
+            inside.extend(element)
+            return f"√{_atom(inside)}\0"
+        case "mroot":
+            return f"{_atom(element[0])}^(1/{_atom(element[1])})"
+        case "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover":
+            return _decorated(element)
+        case "mtable":
+            return "; ".join(" ".join(map(_text, row)) for row in element)
+    return _row(element)
