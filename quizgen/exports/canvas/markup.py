@@ -1,0 +1,50 @@
+"""Prose as the HTML that survives a Canvas import."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from html import escape
+
+from markupsafe import Markup
+
+from quizgen.prose.figures import NO_FIGURES, Figure, Figures
+from quizgen.prose.html import HtmlWriter
+from quizgen.prose.math import mathml
+from quizgen.prose.tree import CACHED_TEXTS, Node
+
+
+def image_path(figure: Figure) -> str:
+    return f"images/{figure.digest}.{figure.format}"
+
+
+def canvas_html(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False) -> Markup:
+    if figures and "figure:" in markdown:
+        return Markup(_CanvasWriter(markdown, figures).written(inline=inline))
+    return _without_figures(markdown, inline)
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def _without_figures(markdown: str, inline: bool) -> Markup:
+    return Markup(_CanvasWriter(markdown).written(inline=inline))
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def _for_mathjax(tex: str) -> str:
+    mathml(tex)
+    return escape(" ".join(tex.replace("<", r"\lt ").replace(">", r"\gt ").split()), quote=False)
+
+
+class _CanvasWriter(HtmlWriter):
+    def math(self, node: Node) -> str:
+        return rf"\({_for_mathjax(self.tex(node))}\)"
+
+    def display(self, node: Node) -> str:
+        # Only \( starts MathJax in Canvas.
+        formula = rf"\(\displaystyle {_for_mathjax(self.tex(node))}\)"
+        return f'<span style="display: block; margin: 0.6em 0; text-align: center">{formula}</span>'
+
+    def address(self, figure: Figure) -> str:
+        return f"$IMS-CC-FILEBASE$/{image_path(figure)}"
+
+    def table(self, node: Node) -> str:
+        return super().table(node).replace("<table>", '<table border="1" cellpadding="5">', 1)

@@ -1,0 +1,1 @@
+"""Gradescope: online-assignment text, an autograder, and bubble-sheet keys."""

@@ -1,0 +1,32 @@
+"""A numeric rule as the range of right answers, for platforms that compare decimals."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from quizgen.errors import QuizgenError
+from quizgen.marking.rules import Rule
+from quizgen.marking.tolerances import margin
+
+# Doubles end near 1e308, so a platform has no use for a longer exponent, or for a power that was never multiplied out.
+_LITERAL = re.compile(r"-?[0-9]{1,300}(?:/[0-9]{1,300}|(?:\.[0-9]{1,300})?(?:e[-+]?[12]?[0-9]{1,2})?)")
+
+
+def value_of(text: str) -> Fraction | None:
+    return Fraction(text) if _LITERAL.fullmatch(text) else None
+
+
+def accepted(rule: Rule) -> tuple[Fraction, Fraction]:
+    """Return the least and the greatest right answer."""
+    key = value_of(rule.key)
+    if key is None:
+        raise QuizgenError(f'the key {rule.key[:40]} does not fit a numeric field. Use the question with "as: choice".')
+    distance = margin(key, rule.tolerance)
+    return key - distance, key + distance
+
+
+def decimal_text(value: Fraction, places: int) -> str:
+    """Write a number to at most so many decimals, without an exponent."""
+    whole, rest = divmod(round(abs(value) * 10**places), 10**places)
+    return f"{'-' * (value < 0)}{whole}.{rest:0{places}}".rstrip("0").rstrip(".")

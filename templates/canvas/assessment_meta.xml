@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<quiz identifier="{{ ident }}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">
+  <title>{{ title }}</title>
+  <description>{{ description }}</description>
+  <quiz_type>assignment</quiz_type>
+  <points_possible>{{ points }}</points_possible>
+  <scoring_policy>keep_highest</scoring_policy>
+  <allowed_attempts>1</allowed_attempts>
+{% if minutes %}
+  <time_limit>{{ minutes }}</time_limit>
+{% endif %}
+{% if opens %}
+  <unlock_at>{{ opens }}</unlock_at>
+{% endif %}
+{% if closes %}
+  <due_at>{{ closes }}</due_at>
+  <lock_at>{{ closes }}</lock_at>
+{% endif %}
+  {# The options are already shuffled, and carry their letters. #}
+  <shuffle_answers>false</shuffle_answers>
+  {# Otherwise the first student to finish would be shown the worked solutions. #}
+  <hide_results>always</hide_results>
+  <show_correct_answers>false</show_correct_answers>
+  <available>false</available>
+</quiz>
