@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["number", "choice", "select", "true_false", "formula", "labelling", "text"]
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -58,3 +59,20 @@ class Rule:
     """Every right labelling. For a choice, further right letters, which only a rekey can leave."""
     wrong: tuple[WrongAnswer, ...] = ()
     follow: FollowThrough | None = None
+
+
+def rule_from_json(stored: Mapping[str, Any]) -> Rule:
+    """Return a rule from its JSON form, which may leave out defaults. It serves where pydantic is not installed."""
+    return Rule(
+        **{
+            **stored,
+            "tolerance": Tolerance(**stored["tolerance"]) if stored.get("tolerance") else None,
+            "symbols": {name: tuple(ends) for name, ends in stored.get("symbols", {}).items()},
+            "option_values": tuple(stored.get("option_values", ())),
+            "accepted": tuple(stored.get("accepted", ())),
+            "wrong": tuple(
+                WrongAnswer(**{**wrong, "mistakes": tuple(wrong["mistakes"])}) for wrong in stored.get("wrong", ())
+            ),
+            "follow": FollowThrough(**stored["follow"]) if stored.get("follow") else None,
+        }
+    )

@@ -13,7 +13,8 @@ def margin(key: Number, tolerance: Tolerance | None) -> int | Fraction:
     """Return the greatest distance from the key that is still correct."""
     if tolerance is None:
         return 0
-    amount = numbers.literal(tolerance.amount)
+    top, _, bottom = tolerance.amount.partition("/")
+    amount = Fraction(numbers.literal(top), numbers.literal(bottom)) if bottom else numbers.literal(top)
     if tolerance.kind == "abs_tol":
         return amount
     if tolerance.kind == "rel_tol":

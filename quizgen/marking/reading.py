@@ -1,0 +1,173 @@
+"""Reading a typed number or formula: dropping its decoration, and keeping every way in which it may be meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.formulas import OPERATIONS, Formula, lift
+from quizgen.expressions.latex import GREEK
+from quizgen.expressions.numbers import Number
+from quizgen.marking.grammar import readings
+from quizgen.marking.marks import Unreadable
+from quizgen.marking.spelling import respelled
+from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
+
+MAX_ANSWER_LENGTH = 4000
+MAX_ANSWER_TOKENS = 600
+MAX_CHAIN = 5
+"""How many sides an answer such as `n = 312/2 = 156` may have."""
+
+_DATE = re.compile(r"(19|20)[0-9]{2}([-/][01]?[0-9][-/][0-3]?[0-9])|[0-3]?[0-9][-/][0-3]?[0-9][-/](19|20)[0-9]{2}")
+_NOT_A_LABEL = re.compile(r"(?i)\b(or|not|and)\b|;|[!<>]$|[0-9], ")
+_UNIT = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ][a-zß-öø-ÿ.-]+|[A-Z]{3,}")
+# Words after a number that change its value or hedge it, so that dropping them would misread the answer.
+_NOT_A_UNIT = re.compile(
+    r"or|and|not|no|nor|but|to|of|plus|minus|times|over|by|squared|cubed|root|power|factorial|negative|less|more|"
+    r"zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|"
+    r"nine)ty|hundred\w*|thou\w*|[mb]il\w*|trillion\w*|bn|dozens?|lakhs?|crores?|hal(f|ves)|thirds?|quarters?|"
+    r"(four|fif|six|seven|eigh|nin|ten)ths?|per|pct|percent\w*|repeating|recurring|wrong|nan|inf\w*|eps|(ln|log|sqrt)\w?|"
+    r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|" + "|".join(sorted(GREEK | USUAL_FUNCTIONS | RARE_FUNCTIONS)),
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    meanings: tuple[Formula, ...]
+    """All must be right for the answer to be. The first is the one by strict precedence."""
+    fallbacks: tuple[Formula, ...] = ()
+    """Less likely meanings. If only one of these is right, a person decides."""
+    is_chain: bool = False
+
+    def is_right(self, matches: Callable[[Formula], bool]) -> bool:
+        hits = [matches(meaning) for meaning in self.meanings]
+        if all(hits):
+            return True
+        if self.is_chain:
+            raise Unreadable("It gives more than one answer.")
+        if any(hits) or any(map(matches, self.fallbacks)):
+            raise Unreadable("It can be read in two ways, and one of them is right.")
+        return False
+
+    def may_mean(self, matches: Callable[[Formula], bool]) -> bool:
+        try:
+            return any(map(matches, self.meanings + self.fallbacks))
+        except MathError:
+            return False
+
+
+@contextmanager
+def _as_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except MathError as error:
+        raise Unreadable(f"It cannot be worked out: {error.message}.") from None
+    except RecursionError:
+        raise Unreadable("It is nested too deeply.") from None
+
+
+def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> Reading:
+    """Read an answer that is not blank. Words may follow it only if the vocabulary has no symbols."""
+    if len(typed) > MAX_ANSWER_LENGTH:
+        raise Unreadable(f"An answer may have at most {MAX_ANSWER_LENGTH:,} characters.")
+    text = respelled(typed).removeprefix("'").removesuffix(".").strip()
+    if _DATE.fullmatch(text):
+        raise Unreadable("It looks like a date. A spreadsheet may have made it from a fraction.")
+    if not vocabulary.symbols:
+        text = _without_units(text)
+    if drop_constant and (constant := re.search(r"\+ ?(C|[Cc]onst|[Cc]onstant)$", text)):
+        text = text if constant[1] in vocabulary.symbols else text[: constant.start()]
+    *left, last = _sides(text)
+    with _as_unreadable():
+        meanings = _meanings(last, vocabulary)
+        fallbacks: list[Formula] = []
+        if "," in last:
+            with suppress(Unreadable, MathError):
+                fallbacks = _meanings(last, vocabulary, other_commas=True)
+        chain = []
+        for position, side in enumerate(left):
+            values = _left_side(side, vocabulary, is_first=position == 0)
+            # A formula's first side is dropped, but a right derivative followed by "= 0" must not score nothing.
+            if position == 0 and vocabulary.symbols:
+                fallbacks += values
+            else:
+                chain += values
+    return Reading((*meanings, *chain), tuple(fallbacks), bool(chain))
+
+
+def _without_units(text: str) -> str:
+    words = re.sub(r"(?i)(?<=[0-9]) ?per ?cent\b", "%", re.sub(r"(?<=[0-9])(?=[a-z]{6,}$)", " ", text)).split(" ")
+    while len(words) > 1 and _UNIT.fullmatch(words[-1]) and not _NOT_A_UNIT.fullmatch(words[-1].strip(".-")):
+        words.pop()
+    return " ".join(words)
+
+
+def _sides(text: str) -> list[str]:
+    sides, depth, start = [], 0, 0
+    for sign in re.finditer(r"[=≥≈(){}\[\]]", text):
+        depth += (sign[0] in "({[") - (sign[0] in ")}]")
+        if sign[0] in "=≥≈" and depth == 0:
+            sides.append(text[start : sign.start()].strip())
+            start = sign.end()
+    if len(sides) >= MAX_CHAIN:
+        raise Unreadable("It gives more than one answer.")
+    return [*sides, text[start:].strip()]
+
+
+def _left_side(side: str, vocabulary: Vocabulary, *, is_first: bool) -> list[Formula]:
+    """Return the values that stand left of an equals sign, or nothing if it is a label."""
+    if _NOT_A_LABEL.search(side):
+        raise Unreadable("It is not one plain answer.")
+    if not side or re.fullmatch(r"[^\W\d]\w*", side):
+        return []
+    try:
+        return _meanings(side, vocabulary)
+    except (Unreadable, MathError):
+        if is_first and (vocabulary.symbols or re.search(r"[^\W\d]", side)):
+            return []
+        raise
+
+
+def _meanings(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -> list[Formula]:
+    lexemes = list(islice(Scanner(text, vocabulary, other_commas=other_commas), MAX_ANSWER_TOKENS + 1))
+    if len(lexemes) > MAX_ANSWER_TOKENS:
+        raise Unreadable(f"An answer may have at most {MAX_ANSWER_TOKENS} numbers, names and signs.")
+    return readings(lexemes)
+
+
+@lru_cache(maxsize=4096)
+def read_key(key: str, symbols: tuple[str, ...] = ()) -> Formula:
+    """Read a key or a mistake's value. A failure is the author's and not the student's, so it is a `MathError`."""
+    try:
+        scanner = Scanner(respelled(key), Vocabulary(symbols, USUAL_FUNCTIONS | RARE_FUNCTIONS))
+        return readings([_perhaps_inexact(lexeme) for lexeme in scanner])[0]
+    except Unreadable as error:
+        raise MathError(f'the key "{key[:70]}" cannot be read. {error.message}') from None
+
+
+def _perhaps_inexact(lexeme: Lexeme) -> Lexeme:
+    """Take a decimal of about 50 digits for what it is in a key: an irrational number, cut short."""
+    is_long = lexeme.kind == "NUMBER" and "." in lexeme.text and len(lexeme.text.lstrip("0.")) > 45
+    if is_long and lexeme.leaf is not None and len(lexeme.text.partition("e")[0].lstrip("0.")) <= 51:
+        return lexeme._replace(leaf=lift(numbers.to_decimal(lexeme.leaf.value)))
+    return lexeme
+
+
+def value_of(formula: Formula, *, in_logarithm: bool = False) -> Number:
+    """Return a closed formula's value, unless some part of it runs away. A logarithm may take a huge power."""
+    with _as_unreadable():
+        if not formula.args:
+            return formula.value
+        in_logarithm_here = formula.op in ("ln", "log2", "log10") or (in_logarithm and formula.op in ("*", "/"))
+        value = OPERATIONS[formula.op](*[value_of(arg, in_logarithm=in_logarithm_here) for arg in formula.args])
+        if not in_logarithm and not isinstance(value, (int, Fraction)):
+            numbers.exact(value)
+        return value
