@@ -4,8 +4,27 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from quizgen.expressions.numbers import Power, is_finite
+from quizgen.expressions.numbers import NUMBER_TYPES, Power, is_finite
 from quizgen.solvers.registry import Domain
+
+MAX_DIMENSION = 1_000_000
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, NUMBER_TYPES) and not isinstance(value, bool) and is_finite(value)
+
+
+def is_list(value: object) -> bool:
+    return isinstance(value, tuple) and len(value) > 0
+
+
+def is_number_list(value: Any) -> bool:
+    return is_list(value) and all(map(is_number, value))
+
+
+def _whole(value: object) -> bool:
+    return type(value) is int
+
 
 # `Any` stands for a number of any kind or a formula, which Python's operators and `expressions.functions` both take.
 Probability = Annotated[Any, Domain("between 0 and 1", lambda value: 0 < value < 1, symbolic=True)]
@@ -13,3 +32,13 @@ Positive = Annotated[Any, Domain("positive", lambda value: value > 0 and is_fini
 Count = Annotated[
     Any, Domain("a whole number from 1 up", lambda value: isinstance(value, (int, Power)) and value >= 1, symbolic=True)
 ]
+Dimension = Annotated[
+    int,
+    Domain(f"a whole number from 1 to {MAX_DIMENSION:,}", lambda value: _whole(value) and 1 <= value <= MAX_DIMENSION),
+]
+Natural = Annotated[int, Domain("a whole number from 0 up", lambda value: _whole(value) and value >= 0)]
+Number = Annotated[Any, Domain("a finite number", is_number)]
+Numbers = Annotated[tuple[Any, ...], Domain("a list of one or more numbers", is_number_list)]
+Entries = Annotated[tuple[Any, ...], Domain("a list that is not empty", is_list)]
+Plain = Annotated[Any, Domain("any value", lambda _: True)]
+"""An argument that the solver checks for itself, and that is never handed over as a closed formula."""

@@ -1,0 +1,149 @@
+"""The two jobs that need sympy. Trees are converted node by node, so no text ever reaches its parser."""
+
+from __future__ import annotations
+
+import operator
+from fractions import Fraction
+from functools import lru_cache, reduce
+from typing import Any
+
+import sympy
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.formulas import CONSTANTS, Formula, evaluate, lift, node, symbol
+from quizgen.solvers.terms import term, written
+
+MAX_SIZE = 200
+MAX_DEGREE = 24
+
+_FUNCTIONS = {"ln": sympy.log, "exp": sympy.exp, "abs": sympy.Abs, "sin": sympy.sin, "cos": sympy.cos}
+_TO_SYMPY: dict[str, Any] = _FUNCTIONS | {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "neg": operator.neg,
+    "sqrt": sympy.sqrt,
+    "log2": lambda value: sympy.log(value, 2),
+    "log10": lambda value: sympy.log(value, 10),
+}
+
+
+def _degree(formula: Formula) -> Any:
+    """Return a bound on the degree of a formula when it is multiplied out."""
+    inner = [_degree(arg) for arg in formula.args]
+    if formula.op == "^" and formula.args[1].closed:
+        return inner[0] * max(1, numbers.absolute(evaluate(formula.args[1])))
+    return sum(inner) if formula.op in ("*", "/") else max(inner, default=1)
+
+
+def _to_sympy(formula: Formula) -> Any:
+    if formula.size > MAX_SIZE or _degree(formula) > MAX_DEGREE:
+        raise MathError(f"a derivation takes formulas of at most {MAX_SIZE} terms and of degree at most {MAX_DEGREE}")
+    return _converted(formula)
+
+
+def _converted(formula: Formula) -> Any:
+    if formula.op == "symbol":
+        return sympy.Symbol(formula.name, real=True)
+    if formula.op == "constant":
+        return sympy.pi if formula.name == "pi" else sympy.E
+    if not formula.args:
+        return sympy.Rational(*numbers.exact(formula.value).as_integer_ratio())
+    # Any other operation is carried along unopened.
+    return (_TO_SYMPY.get(formula.op) or sympy.Function(formula.op))(*map(_converted, formula.args))
+
+
+def _from_sympy(value: Any) -> Formula:
+    if value.is_Rational:
+        return lift(Fraction(int(value.p), int(value.q)))
+    if value.is_Symbol:
+        return symbol(value.name)
+    if value in (sympy.pi, sympy.E):
+        return CONSTANTS["pi" if value == sympy.pi else "e"]
+    if value.is_Add:
+        parts = [term(_from_sympy(part)) for part in value.as_ordered_terms()]
+        return written(sorted(parts, key=lambda part: (part.coefficient < 0, not part.factors)))
+    if value.is_Mul:
+        return term(reduce(operator.mul, map(_from_sympy, value.as_ordered_factors()))).formula()
+    args = [_from_sympy(arg) for arg in value.args]
+    if value.is_Pow:
+        return node("sqrt", args[0]) if value.exp == sympy.S.Half else args[0] ** args[1]
+    if isinstance(value, sympy.core.function.AppliedUndef):
+        return node(value.func.__name__, *args)
+    for op, function in _FUNCTIONS.items():
+        if value.func == function:
+            return node(op, *args)
+    raise MathError("the result cannot be written with real numbers and the usual functions")
+
+
+def _by_function_of(x: Any, value: Any) -> dict[Any, Any]:
+    """Return the coefficient of each function of x in an expression that is multiplied out."""
+    found: dict[Any, Any] = {}
+    for part in sympy.Add.make_args(sympy.expand(sympy.expand_log(value, force=True))):
+        coefficient, function = part.as_independent(x, as_Add=False)
+        found[function] = found.get(function, 0) + coefficient
+    return found
+
+
+@lru_cache(maxsize=1024)
+def combination(target: Formula, basis: tuple[Formula, ...], name: str) -> tuple[Formula, ...] | None:
+    """Return weights, free of the named symbol, with which the basis sums to the target, if there are any."""
+    weights = [sympy.Dummy() for _ in basis]
+    gap = _to_sympy(target) - sum(weight * _to_sympy(one) for weight, one in zip(weights, basis, strict=True))
+    equations = list(_by_function_of(_converted(symbol(name)), gap).values())
+    for solution in sympy.linsolve(equations, weights):
+        return tuple(_from_sympy(weight.subs(dict.fromkeys(weights, 0))) for weight in solution)
+    return None
+
+
+def varying_part(formula: Formula, name: str) -> Formula:
+    """Return a formula multiplied out, without the terms that are free of the named symbol."""
+    return _from_sympy(sympy.expand(_to_sympy(formula)).as_independent(_converted(symbol(name)), as_Add=True)[1])
+
+
+def _quotient(value: Any) -> Formula:
+    """Return an expression as one fraction, with as few minus signs as it can have."""
+    top, bottom = sympy.fraction(sympy.cancel(value))
+    negative = [all(part.could_extract_minus_sign() for part in sympy.Add.make_args(side)) for side in (top, bottom)]
+    mixed = any(part.could_extract_minus_sign() for part in sympy.Add.make_args(bottom))
+    if negative[1] or (negative[0] and mixed):
+        top, bottom = -top, -bottom
+    elif negative[0]:
+        return -_quotient(-value)
+    return _from_sympy(top) if bottom == 1 else _from_sympy(top) / _from_sympy(bottom)
+
+
+@lru_cache(maxsize=1024)
+def zeros(formula: Formula, name: str) -> tuple[Formula, ...]:
+    """Return the values of a symbol that may make a formula zero. Some may not be real."""
+    unknown = _converted(symbol(name))
+    top, _ = sympy.fraction(sympy.cancel(sympy.together(_to_sympy(formula))))
+    found: list[Formula] = []
+    for factor, _ in sympy.factor_list(top)[1] if top.is_polynomial(unknown) else [(top, 1)]:
+        if factor.has(unknown):
+            found += _zeros_of_factor(factor, unknown)
+    return tuple(found)
+
+
+def _zeros_of_factor(factor: Any, unknown: Any) -> list[Formula]:
+    whole = sympy.Poly(factor)
+    inner = [one for one in whole.gens if one.has(unknown)]
+    coefficients = sympy.Poly(factor, inner[0]).all_coeffs()
+    degree = len(coefficients) - 1
+    if len(inner) == 1 and not any(coefficients[1:-1]):
+        # a·u^k + b, where u is the unknown, its logarithm or its exponential.
+        solved = _quotient(-coefficients[-1] / coefficients[0])
+        if degree > 1:
+            solved = node("sqrt", solved) if degree == 2 else solved ** (lift(1) / degree)
+        undo = {unknown: solved, sympy.log(unknown): node("exp", solved), sympy.exp(unknown): node("ln", solved)}
+        undo[sympy.sqrt(unknown)] = solved**2
+        if inner[0] in undo:
+            return [undo[inner[0]], *([-solved] if degree % 2 == 0 and inner[0] == unknown else [])]
+    if inner == [unknown] and degree == 2:
+        a, b, c = coefficients
+        radical = node("sqrt", _from_sympy(sympy.expand(b * b - 4 * a * c)))
+        return [(_from_sympy(-b) + sign) / _from_sympy(2 * a) for sign in (radical, -radical)]
+    raise MathError(f"no formula can be found for the value of {unknown} at which the derivative is zero")
