@@ -1,0 +1,125 @@
+"""A sheet to draw on, and frames that place data on it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from quizgen.errors import MathError
+from quizgen.expressions.display import text
+from quizgen.prose.figures import Figure
+from quizgen.solvers.arguments import is_number_list
+from quizgen.templating import render
+
+MAX_MARKS = 200
+"""The most points, hypotheses or values in one list that a figure takes."""
+MAX_COORDINATE = 10**9
+
+Spot = tuple[float, float]
+Span = tuple[float, float]
+
+
+def floats(values: Any, what: str, length: int | None = None) -> tuple[float, ...]:
+    if not is_number_list(values) or length not in (None, len(values)):
+        raise MathError(f"{what} must be a list of {length or 'some'} numbers, not {text(values)[:80]}")
+    if len(values) > MAX_MARKS or any(abs(value) > MAX_COORDINATE for value in values):
+        raise MathError(f"a figure takes at most {MAX_MARKS} values in a list, none above {MAX_COORDINATE:,}")
+    return tuple(map(float, values))
+
+
+def _pixels(value: float) -> str:
+    return f"{round(value, 1) + 0.0:g}"
+
+
+class Sheet:
+    """Lines, marks and words at positions in pixels, from the top left."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self._size = {"width": round(width), "height": round(height)}
+        self._strokes: dict[str, list[list[tuple[str, str]]]] = {"grid": [], "region": []}
+        self._marks: list[tuple[str, str, int]] = []
+        self._texts: list[tuple[str, str, str, str, str]] = []
+
+    def line(self, pen: str, spots: Iterable[Spot]) -> None:
+        self._strokes.setdefault(pen, []).append([(_pixels(x), _pixels(y)) for x, y in spots])
+
+    def mark(self, spot: Spot, label: int = 0) -> None:
+        """Draw a dot, or for a label of ±1 a sign in a circle."""
+        self._marks.append((_pixels(spot[0]), _pixels(spot[1]), label))
+
+    def write(self, spot: Spot, words: str, subscript: object = "", anchor: str = "middle") -> None:
+        self._texts.append((_pixels(spot[0]), _pixels(spot[1] + 4.5), words, str(subscript), anchor))
+
+    def figure(self, alt: str) -> Figure:
+        strokes = {pen: lines for pen, lines in self._strokes.items() if lines}
+        svg = render("figures/figure.svg", strokes=strokes, marks=self._marks, texts=self._texts, **self._size)
+        return Figure(alt, "svg", svg)
+
+
+def ticks(span: Span, most: int = 10) -> list[float]:
+    """Return at most about `most` round values in a span."""
+    low, high = span
+    unit = 10.0 ** math.floor(math.log10((high - low) / most))
+    step = next(unit * size for size in (1, 2, 5, 10) if (high - low) / (unit * size) <= most + 1e-9)
+    return [i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+
+
+def tick_text(value: float) -> str:
+    return f"{value + 0.0:.10g}".replace("-", "−")
+
+
+def padded(values: Iterable[float], margin: float) -> Span:
+    found = list(values)
+    return min(found) - margin, max(found) + margin
+
+
+def rectangle(across: Span, up: Span) -> list[Spot]:
+    (left, right), (bottom, top) = across, up
+    return [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A rectangle of the sheet that shows the data within `across` and `up`."""
+
+    sheet: Sheet
+    corner: Spot
+    size: Spot
+    across: Span
+    up: Span
+
+    def at(self, x: float, y: float) -> Spot:
+        (left, right), (bottom, top) = self.across, self.up
+        return (
+            self.corner[0] + self.size[0] * (x - left) / (right - left),
+            self.corner[1] + self.size[1] * (top - y) / (top - bottom),
+        )
+
+    def line(self, pen: str, spots: Iterable[Spot]) -> None:
+        self.sheet.line(pen, [self.at(*spot) for spot in spots])
+
+    def grid(self, across: Sequence[float], up: Sequence[float]) -> None:
+        """Draw the border, with numbered grid lines at these values."""
+        for x in across:
+            self.line("grid", [(x, y) for y in self.up])
+            self.sheet.write((self.at(x, 0)[0], self.corner[1] + self.size[1] + 12), tick_text(x))
+        for y in up:
+            self.line("grid", [(x, y) for x in self.across])
+            self.sheet.write((self.corner[0] - 6, self.at(0, y)[1]), tick_text(y), anchor="end")
+        self.line("axis", rectangle(self.across, self.up))
+
+    def half_plane(self, w1: float, w2: float, bias: float) -> tuple[list[Spot], list[Spot]]:
+        """Return the outline of the part of the frame where w·x + bias ≥ 0, and the ends of its boundary."""
+        corners, outline, ends = rectangle(self.across, self.up), [], []
+        for start, end in pairwise(corners):
+            here, there = (w1 * x + w2 * y + bias for x, y in (start, end))
+            if here >= 0:
+                outline.append(start)
+            if (here >= 0) != (there >= 0):
+                share = here / (here - there)
+                ends.append((start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])))
+                outline.append(ends[-1])
+        return outline + outline[:1], ends
