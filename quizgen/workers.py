@@ -8,11 +8,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+_MOST_THREADS = 8
 _inherited: dict[str, Callable[[Any], Any]] = {}
 
 
@@ -49,5 +50,15 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], label: str, 
     try:
         results = pool.map(_run, jobs[1:], chunksize=max(1, min(16, len(jobs) // (8 * cores))))
         yield from _with_progress(results, label, len(jobs) - 1)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> Iterator[Result]:
+    """Yield `work(job)` in order, for work that releases the interpreter's lock. Typst does, and hangs if forked."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    pool = ThreadPoolExecutor(min(cores, _MOST_THREADS))
+    try:
+        yield from _with_progress(pool.map(work, jobs), label, len(jobs))
     finally:
         pool.shutdown(cancel_futures=True)

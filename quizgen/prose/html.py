@@ -65,7 +65,7 @@ class HtmlWriter(Writer):
 
     def math(self, node: Node) -> str:
         try:
-            return mathml(self.tex(node), node.kind == "display")
+            return mathml(self.tex(node), True) if node.kind == "display" else " ".join(map(mathml, self.runs(node)))
         except QuizgenError:
             return f"<code>${escape(self.tex(node))}$</code>"
 

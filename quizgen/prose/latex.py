@@ -83,10 +83,10 @@ class _LatexWriter(Writer):
         tex = super().tex(node)
         # Only mathematics parses, so commands that read or write files never reach TeX.
         mathml(tex)
-        return " ".join(tex.split())
+        return re.sub(r"\s+", " ", tex)
 
     def math(self, node: Node) -> str:
-        return f"\\({self.tex(node)}\\)"
+        return " ".join(f"\\({tex}\\)" for tex in self.runs(node))
 
     def display(self, node: Node) -> str:
         tex = self.tex(node)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -15,6 +16,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from quizgen.prose.figures import NO_FIGURES, Figure, Figures
 
 CACHED_TEXTS = 8192
+_SHORTEST_BROKEN_LIST = 7
 _KINDS = {
     "math_inline": "math",
     "math_inline_double": "display",
@@ -135,6 +137,21 @@ class Writer:
 
     def tex(self, node: Node) -> str:
         return self.document.formulas[node.formula]
+
+    def runs(self, node: Node) -> list[str]:
+        """Return inline math in the pieces between which a line may break: typesetters keep a list whole."""
+        tex = self.tex(node)
+        if tex.count(",") < _SHORTEST_BROKEN_LIST or re.search(r"\\(left|begin|[a-z]+style|color)(?![a-z])", tex):
+            return [tex]
+        braces, brackets, commas = 0, 0, []
+        for sign in re.finditer(r"\\.|[{}(),]", tex):
+            braces += (sign[0] == "{") - (sign[0] == "}")
+            brackets += (sign[0] == "(") - (sign[0] == ")")
+            if sign[0] == "," and not braces:
+                commas.append((brackets, sign.end()))
+        outer = min(commas, default=(0, 0))[0]
+        cuts = [0, *(end for depth, end in commas if depth == outer), len(tex)]
+        return [tex[start:end].lstrip() for start, end in pairwise(cuts) if tex[start:end].strip()]
 
     def figure(self, image: Node) -> Figure | None:
         """Return the picture that an image names. Any other address is never fetched: its alt text shows."""

@@ -74,7 +74,7 @@ class _TypstWriter(Writer):
         return f"#link({quoted(node.text)})[{self.inside(node)}];" if node.text else self.inside(node)
 
     def math(self, node: Node) -> str:
-        return f"${math_typst(self.tex(node)).strip()}$"
+        return " ".join(f"${math_typst(tex).strip()}$" for tex in self.runs(node))
 
     def display(self, node: Node) -> str:
         return f"$ {math_typst(self.tex(node))} $"

@@ -31,12 +31,12 @@ def _without_figures(markdown: str, inline: bool) -> Markup:
 @lru_cache(maxsize=CACHED_TEXTS)
 def _for_mathjax(tex: str) -> str:
     mathml(tex)
-    return escape(" ".join(tex.replace("<", r"\lt ").replace(">", r"\gt ").split()), quote=False)
+    return escape(tex.replace("<", r"\lt ").replace(">", r"\gt ").replace("\n", " "), quote=False)
 
 
 class _CanvasWriter(HtmlWriter):
     def math(self, node: Node) -> str:
-        return rf"\({_for_mathjax(self.tex(node))}\)"
+        return " ".join(rf"\({_for_mathjax(tex)}\)" for tex in self.runs(node))
 
     def display(self, node: Node) -> str:
         # Only \( starts MathJax in Canvas.

@@ -1,0 +1,99 @@
+"""Everything for Gradescope: online-assignment text, the autograder, and bubble-sheet keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from quizgen.exports.gradescope.autograder import answers_file, autograder_zip
+from quizgen.exports.gradescope.markup import figure_file
+from quizgen.exports.gradescope.online import outline, variant_texts
+from quizgen.exports.labels import BUBBLES, CHOSEN_KINDS, bubble_rows, listed, part_name, right_letters
+from quizgen.exports.losses import marking_losses
+from quizgen.exports.output import file_names, save
+from quizgen.exports.paper.booklets import booklets
+from quizgen.exports.targets import INSTRUCTOR, STUDENTS, TARGETS
+from quizgen.prose.figures import Figure
+from quizgen.releases.model import Release
+from quizgen.releases.tables import csv_text
+from quizgen.templating import render
+from quizgen.workers import in_threads
+
+FEW_PAPERS = 5
+
+
+def _save_figures(release: Release, figures: dict[str, Figure], folder: Path) -> None:
+    from quizgen.exports.typesetter import Typesetter
+
+    typesetter = Typesetter(release.export_options.get("font", ""))
+
+    def convert(name: str) -> None:
+        figure = figures[name]
+        save(folder / name, typesetter.figure(figure, "png") if figure.format == "svg" else figure.content)
+
+    list(in_threads(convert, list(figures), "Converting figures"))
+
+
+def _write_online(release: Release, folder: Path) -> Iterator[str]:
+    taken = {student.paper for student in release.students}
+    labels = [label for label, paper in release.papers.items() if paper.kind == "version" or label in taken]
+    variants = {variant.id: variant for label in labels for variant in release.variants_on(label)}
+    texts = {name: variant_texts(variant) for name, variant in variants.items()}
+    shown = {
+        name: {file: f for f in variant.figures.values() if (file := figure_file(f)) in "".join(texts[name])}
+        for name, variant in variants.items()
+    }
+    for label, file in file_names(labels).items():
+        boxes = list(outline(release, label, texts))
+        files = sorted({figure for name in release.papers[label].variants for figure in shown[name]})
+        values = {"title": release.title, "paper": label, "boxes": boxes, "figures": files}
+        save(folder / f"{file}.txt", render("gradescope/outline.txt", **values))
+        save(folder / f"{file}.html", render("gradescope/copy.html", **values))
+    parts = [(variant, part) for variant in variants.values() for part in variant.parts]
+    yield from marking_losses("Gradescope online", TARGETS["gradescope"], parts)
+    if following := [part_name(variant, part) for variant, part in parts if part.rule.follow]:
+        yield f'Gradescope online: follow-through credit is given only by "quizgen grade" ({listed(following)}).'
+    if figures := {file: figure for found in shown.values() for file, figure in found.items()}:
+        _save_figures(release, figures, folder)
+        slots = (variants[name].slot for name, found in shown.items() if found)
+        yield f"Gradescope online: insert the figures by hand, where the text says INSERT ({listed(slots)})."
+    if len(labels) > FEW_PAPERS:
+        yield (
+            f"Gradescope online: each of the {len(labels)} papers must be pasted by hand. Use the autograder "
+            "or bubble sheets, or build with --versions 2 beside --roster so that students share papers."
+        )
+
+
+def _write_bubble_keys(release: Release, path: Path) -> Iterator[str]:
+    keys = [
+        [label, row, entry.label, entry.variant.slot, entry.part.id, ";".join(right_letters(entry.part)), points]
+        for label in release.papers
+        for row, entry in bubble_rows(release, label).items()
+        for points in [f"{round(entry.part.points, 4):g}"]
+    ]
+    if not keys:
+        return
+    save(path, csv_text([["paper", "row", "number", "question", "part", "key", "points"], *keys]))
+    parts = [(variant, part) for variant in release.variants.values() for part in variant.parts]
+    if long := [part_name(variant, part) for variant, part in parts if len(part.options) > BUBBLES]:
+        yield f"Gradescope bubble sheets: a row has only A to E, so some parts do not fit ({listed(long)})."
+    if typed := [part_name(variant, part) for variant, part in parts if part.kind not in CHOSEN_KINDS]:
+        yield f"Gradescope bubble sheets: written parts have no row, and are answered on the paper ({listed(typed)})."
+
+
+def write(release: Release, folder: Path) -> list[str]:
+    own = folder / INSTRUCTOR / "gradescope"
+    losses = [*_write_online(release, own / "online"), *_write_bubble_keys(release, own / "bubble-keys.csv")]
+    save(own / "autograder.zip", autograder_zip(release))
+    for booklet in booklets(release):
+        save(folder / STUDENTS / "gradescope" / f"{booklet.file}.txt", answers_file(booklet))
+    if release.students:
+        students = sorted(release.students, key=lambda student: (student.paper, student.id))
+        rows = ([student.id, student.name, student.email, student.paper] for student in students)
+        save(own / "who-takes-which.csv", csv_text([["student", "name", "email", "paper"], *rows]))
+    if unmatched := [student.id for student in release.students if not student.email and "@" not in student.id]:
+        losses.append(f"Gradescope autograder: without an email, a student is found by id alone ({listed(unmatched)}).")
+    parts = ((variant, part) for variant in release.variants.values() for part in variant.parts)
+    if essays := [part_name(variant, part) for variant, part in parts if part.kind == "text"]:
+        losses.append(f"Gradescope autograder: text parts score 0 until a person adds points ({listed(essays)}).")
+    return losses

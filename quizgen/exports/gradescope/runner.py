@@ -1,0 +1,179 @@
+"""The autograder's program. A copy runs on Gradescope's Python 3.10, beside `exam.json` and quizgen's marking code."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from quizgen.errors import QuizgenError
+from quizgen.marking.marks import Mark
+from quizgen.marking.parts import mark_parts, read_as
+from quizgen.marking.rules import rule_from_json
+
+MAX_ANSWERS_FILE = 200_000
+_ANSWER = re.compile(
+    r"(?i)(?:q(?:uestion)?\s*)?([0-9]{1,4})\s*\.?\s*\(?([a-z]{1,2})?\)?\s*(?:[:=]|(?<=\))|\.(?=\s|$))(.*)"
+)
+_PAPER = re.compile(r"(?i)(?:paper|version)\s*[:=](.*)")
+_LAYOUT = 'Each answer goes on a line of its own, after its number and a colon, as in "2b: 0.25".'
+
+
+class _Sheet:
+    """What a student's answers file says."""
+
+    def __init__(self, text: str) -> None:
+        self.paper = ""
+        self.answers: dict[str, list[str]] = {}
+        self.strays: list[int] = []
+        for number, line in enumerate(text.splitlines(), 1):
+            line = line.strip()
+            # Only the label is normalised: in an answer, x² and x2 differ.
+            head = "".join(unicodedata.normalize("NFKC", sign)[:1] for sign in line)
+            if paper := _PAPER.fullmatch(head):
+                self.paper = line[paper.start(1) :].strip()
+            elif answer := _ANSWER.fullmatch(head):
+                given = self.answers.setdefault(f"{int(answer[1])}{(answer[2] or '').lower()}", [])
+                if (typed := line[answer.start(3) :].strip()) and typed not in given:
+                    given.append(typed)
+            elif line and not line.startswith("#"):
+                self.strays.append(number)
+
+
+def _answers_file(folder: Path) -> Path:
+    files = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not path.is_symlink()
+        and not any(name.startswith((".", "__MACOSX")) for name in path.relative_to(folder).parts)
+    )
+    texts = [path for path in files if path.suffix.lower() == ".txt"]
+    for found in ([path for path in texts if path.name.lower() == "answers.txt"], texts, files):
+        if len(found) == 1:
+            return found[0]
+    names = ", ".join(path.name for path in files[:10]) or "nothing"
+    raise QuizgenError(f"Upload one plain-text file named answers.txt. This submission holds {names}.")
+
+
+def _read(path: Path) -> _Sheet:
+    advice = "Save it as plain text in UTF-8, with the name answers.txt, and upload it again."
+    if path.stat().st_size > MAX_ANSWERS_FILE:
+        raise QuizgenError(f"{path.name} is larger than the limit of {MAX_ANSWERS_FILE // 1000} kB. {advice}")
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise QuizgenError(f"{path.name} is not plain text in UTF-8. {advice}") from None
+    sheet = _Sheet(text)
+    if not sheet.answers or text.startswith("{\\rtf"):
+        raise QuizgenError(f"No answers were found in {path.name}. {_LAYOUT} {advice}")
+    return sheet
+
+
+def _own_paper(exam: Mapping[str, Any], users: list[Mapping[str, Any]]) -> str:
+    if not users:
+        raise QuizgenError("Gradescope named no student for this submission, so there is no paper to mark it against.")
+    if len(users) > 1:
+        raise QuizgenError("This submission has several students, but each has their own paper. Submit on your own.")
+    email, sid = (str(users[0].get(field) or "").strip() for field in ("email", "sid"))
+    paper: str | None = exam["emails"].get(email.casefold()) or exam["ids"].get(sid.casefold())
+    if paper is None:
+        raise QuizgenError(
+            f'This exam\'s roster has nobody with the email "{email}", and no student id from Gradescope matches. '
+            "This is not your fault, and your upload is kept. Please tell your instructor."
+        )
+    return paper
+
+
+def _paper(exam: Mapping[str, Any], own: str | None, named: str) -> str:
+    if own is not None:
+        if named and named.casefold() != own.casefold():
+            raise QuizgenError(
+                f'Your file is for paper "{named[:40]}", but yours is "{own}". Use your own answers file.'
+            )
+        return own
+    labels: dict[str, str] = {label.casefold(): label for label in exam["papers"]}
+    if named.casefold() not in labels:
+        raise QuizgenError(f'Name your version on a line of its own, as in "paper: {next(iter(exam["papers"]))}".')
+    return labels[named.casefold()]
+
+
+def _test(part: Mapping[str, Any], number: str, typed: str, mark: Mark, feedback: Mapping[str, str]) -> dict[str, Any]:
+    lines = [f"Your answer: {typed}" if typed else "You gave no answer."]
+    if mark.needs_review:
+        lines.append(f"NEEDS REVIEW: these points are 0 only until a person marks it. {mark.reason}")
+    else:
+        lines.append("Correct." if mark.verdict == "correct" else f"The key is {part['key']}.")
+        lines += [feedback.get(paragraph, paragraph) for paragraph in mark.feedback.split("\n\n") if paragraph]
+    return {
+        "number": number,
+        "name": f"Question {number}{' (needs review)' * mark.needs_review}",
+        "score": 0.0 if mark.needs_review else round(mark.credit * part["points"], 6),
+        "max_score": round(part["points"], 6),
+        "output": "\n".join(lines),
+        "output_format": "text",
+        "tags": [mark.verdict],
+        "extra_data": {"answer": typed, "verdict": mark.verdict, "mistakes": list(mark.mistakes)},
+    }
+
+
+def _marked(exam: Mapping[str, Any], paper: str, sheet: _Sheet) -> Iterator[tuple[dict[str, Any], str]]:
+    """Yield each part's test, and what the student may hear at once, which never depends on the key."""
+    for position, name in enumerate(exam["papers"][paper], 1):
+        parts = exam["variants"][name]
+        rules = {part["id"]: rule_from_json(part["rule"]) for part in parts}
+        given = {part["id"]: sheet.answers.pop(f"{position}{part['letter']}", []) for part in parts}
+        if len(parts) == 1:
+            given[parts[0]["id"]] += sheet.answers.pop(f"{position}a", [])
+        marks = mark_parts(rules, {part: answers[0] for part, answers in given.items() if len(answers) == 1})
+        for part in parts:
+            number, answers, mark = f"{position}{part['letter']}", given[part["id"]], marks[part["id"]]
+            problem = read_as(rules[part["id"]], answers[0]).problem if answers else "There is no answer."
+            if len(answers) > 1 and rules[part["id"]].kind == "text":
+                mark = Mark("pending", reason="A person marks this part.")
+            elif len(answers) > 1:
+                problem = "It is answered more than once."
+                mark = Mark("unreadable", reason=problem)
+            test = _test(part, number, "\n".join(answers), mark, exam["feedback"])
+            test["extra_data"] |= {"variant": name, "part": part["id"]}
+            yield test | {"visibility": exam["visibility"]}, f"{number}: {problem}" if problem else ""
+
+
+def results(exam: Mapping[str, Any], metadata: Mapping[str, Any], submission: Path) -> dict[str, Any]:
+    """Return the content of `results.json`."""
+    common = {"output_format": "text", "stdout_visibility": "hidden"}
+    try:
+        own = _own_paper(exam, metadata.get("users") or []) if exam["has_roster"] else None
+        sheet = _read(_answers_file(submission))
+        paper = _paper(exam, own, sheet.paper)
+    except QuizgenError as error:
+        return {"score": 0, "output": f"Nothing was marked. {error.message}", "visibility": "visible", **common}
+    marked = list(_marked(exam, paper, sheet))
+    problems = [problem for _, problem in marked if problem]
+    problems += [f"{label}: Your paper has no such part." for label in list(sheet.answers)[:20]]
+    problems += [f"Line {number} was not read. {_LAYOUT}" for number in sheet.strays[:20]]
+    check = {
+        "name": "Your answers file",
+        "status": "failed" if problems else "passed",
+        "output": "\n".join(problems) or "Every part has an answer that can be read.",
+        "output_format": "text",
+        "visibility": "visible",
+    }
+    tests = [check, *(test for test, _ in marked)]
+    return {"output": f"Answers received for paper {paper}.", "tests": tests, "visibility": "visible", **common}
+
+
+def main(root: Path) -> None:
+    exam = json.loads((root / "source" / "exam.json").read_text(encoding="utf-8"))
+    metadata = json.loads((root / "submission_metadata.json").read_text(encoding="utf-8"))
+    finished = root / "results" / "results.tmp"
+    finished.write_text(json.dumps(results(exam, metadata, root / "submission"), allow_nan=False), encoding="utf-8")
+    finished.replace(finished.with_suffix(".json"))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

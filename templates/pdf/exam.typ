@@ -1,0 +1,24 @@
+{% import "pdf/macros.typ" as show with context %}
+{{ show.opening(booklet) }}
+{{ show.cover(booklet) }}
+{% for page in pages %}
+#pagebreak()
+{% for cell in page %}
+{% set question = booklet.questions[cell.question] %}
+#cell({{ show.width }}pt, {{ cell.height }}pt, {{ string(question.variant.question) }},
+{% if cell.part == layout.SECTION and question.section %}
+  {{ show.section(question.section) }})
+{% elif cell.part == layout.PROMPT %}
+  {{ show.prompt(question) }})
+{% elif cell.part == layout.CONTINUED and page[1].part < question.parts | length %}
+  question-head({{ question.number }}, [continued], {{ string("ref " ~ question.variant.id) }}))
+{% elif 0 <= cell.part < question.parts | length %}
+  {{ show.part(question, question.parts[cell.part]) }},
+  answer: {{ show.answer_box(question, question.parts[cell.part], cell.box_width, cell.box_height) }},
+  answer-height: {{ cell.box_height }}pt)
+{% else %}
+  [])
+{% endif %}
+{% endfor %}
+{% endfor %}
+#even-ending()

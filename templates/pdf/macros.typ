@@ -1,0 +1,45 @@
+{% set width, height = layout.text_size(size) %}
+
+{% macro opening(booklet, text_size=11, suffix="") %}
+#import "/style.typ": *
+#show: booklet.with(
+  title: {{ string(booklet.title ~ suffix) }},
+  header: {% if booklet.header %}[{{ prose(booklet.header) }}]{% else %}running-head({{ string(booklet.title ~ suffix) }}, {{ string(booklet.owner) }}){% endif %},
+  paper: "{{ 'us-letter' if size == 'letter' else size }}",
+  margin: (x: {{ layout.SIDE_MARGIN }}pt, y: {{ layout.END_MARGIN }}pt),
+  size: {{ text_size }}pt,
+  width: {{ width - layout.PART_INDENT }}pt,
+)
+{% endmacro %}
+
+{% macro cover(booklet, blank=false) %}
+#identity({{ string(booklet.student.name) }}, {{ string(booklet.student.id) }}, {{ width }}pt)
+{% if booklet.cover %}
+#v(2em)
+#[#show: {{ "hide" if blank else "it => it" }}
+{{ prose(booklet.cover) }}]
+{% else %}
+#cover({{ string(booklet.title) }}, {{ string(booklet.edition) }},
+  ({% for fact in booklet.facts %}{{ string(fact) }}, {% endfor %}),
+  [{{ prose(booklet.instructions) }}],
+  ({% for question in booklet.questions %}"{{ question.points.split()[0] }}", {% endfor %}))
+{% endif %}
+{% endmacro %}
+
+{% macro section(section) -%}
+section({{ string(section.title) }}, [{{ prose(section.instructions) }}])
+{%- endmacro %}
+
+{% macro prompt(question) -%}
+prompt({{ question.number }}, "{{ question.points }}", {{ string(question.variant.id) }}, [{{ prose(question.variant.prompt, question.variant.figures) }}])
+{%- endmacro %}
+
+{% macro part(question, shown, keys=false) -%}
+{% set figures = question.variant.figures %}
+part({{ width }}pt, "{{ shown.letter }}", "{{ shown.points }}", [{{ prose(shown.part.ask, figures, inline=true) }}], [{{ prose(shown.part.instruction, inline=true) }}],
+  ({% for option in shown.options %}("{{ option.letter }}", [{{ prose(option.text, figures, inline=true) }}], {{ "true" if keys and option.right else "false" }}), {% endfor %}))
+{%- endmacro %}
+
+{% macro answer_box(question, shown, box_width, box_height) -%}
+answer-box({{ box_width }}pt, {{ box_height }}pt, "{{ question.number }}{{ shown.letter }}. {{ shown.caption }}", ({% for option in shown.options %}"{{ option.letter }}", {% endfor %}), {{ shown.row or "none" }})
+{%- endmacro %}

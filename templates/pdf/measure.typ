@@ -1,0 +1,14 @@
+{# Nothing is printed: the heights that the layout needs come back as metadata. #}
+{% import "pdf/macros.typ" as show with context %}
+{{ show.opening(booklet) }}
+#context {
+  let tall(body) = measure(block(width: {{ show.width }}pt, body)).height.pt()
+  metadata((
+    sections: ({% for question in booklet.questions %}{{ "tall(%s)" % show.section(question.section) if question.section else 0 }}, {% endfor %}),
+    variants: (
+{% for question in samples %}
+      {{ string(question.variant.id) }}: (tall({{ show.prompt(question) }}), {% for shown in question.parts %}tall({{ show.part(question, shown) }}), {% endfor %}),
+{% endfor %}
+    ),
+  ))
+}

@@ -1,0 +1,15 @@
+{% import "pdf/macros.typ" as show with context %}
+{{ show.opening(booklet, suffix=": solutions") }}
+#align(center, heading({{ string(booklet.title ~ ": solutions") }}))
+{% for question in booklet.questions %}
+#together({{ show.width }}pt, {{ show.height }}pt, {
+  {{ show.prompt(question) }}
+{% for shown in question.parts %}
+  {{ show.part(question, shown, keys=true) }}
+{% endfor %}
+  solution(
+    ({% for shown in question.parts %}("Key{{ ' (%s)' % shown.letter if shown.letter }}:", [{{ prose(shown.key, inline=true) }}]), {% endfor %}),
+    [{{ prose(question.variant.solution, question.variant.figures) }}],
+  )
+})
+{% endfor %}

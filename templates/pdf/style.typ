@@ -1,0 +1,152 @@
+// How a printed exam looks. The other files here are Jinja templates that call these functions.
+#let grey = luma(90)
+#let rule = 0.6pt + luma(150)
+#let indent = 24pt
+#let small(body) = text(size: 0.78em, fill: grey, body)
+
+// Scale down what is too wide or too tall, since a scanned page may not grow.
+#let shrunk(body, width, height) = context {
+  let size = measure(body)
+  let factor = calc.min(1, width / calc.max(size.width, 1pt), height / calc.max(size.height, 1pt))
+  if factor < 1 { scale(factor * 100%, reflow: true, box(width: size.width, body)) } else { body }
+}
+
+#let fitted(body, width, height, name) = context {
+  let factor = 1.0
+  while measure(block(width: width / factor, body)).height * factor > height {
+    factor -= 0.04
+    assert(factor > 0.6, message: name + " is too tall for its page. Shorten it, or split it into parts")
+  }
+  let body = block(width: width / factor, breakable: false, body)
+  if factor < 1 { scale(factor * 100%, reflow: true, body) } else { body }
+}
+
+#let prose-style(size: 11pt, width: 480pt, body) = {
+  set text(font: "New Computer Modern", size: size, lang: "en")
+  set par(leading: 0.62em, spacing: 0.95em)
+  set table(stroke: (_, y) => (bottom: if y == 0 { 0.8pt } else { rule }), inset: (x: 0.7em, y: 0.45em))
+  set list(indent: 0.8em)
+  set enum(indent: 0.8em)
+  show image: it => shrunk(it, width, 250pt)
+  show math.equation.where(block: true): it => align(center, shrunk(it, width, 600pt))
+  body
+}
+
+#let booklet(title: "", header: [], paper: "us-letter", margin: (:), size: 11pt, width: 480pt, body) = {
+  set document(title: title, date: none)
+  set page(
+    paper: paper,
+    margin: margin,
+    header: text(size: 0.85em, header),
+    footer: context align(center, small[Page #here().page() of #counter(page).final().first()]),
+  )
+  prose-style(size: size, width: width, body)
+}
+
+#let running-head(title, owner) = grid(
+  columns: (1fr, auto), column-gutter: 1em, inset: (bottom: 5pt), stroke: (bottom: rule), align: bottom,
+  text(fill: grey, title), owner,
+)
+
+#let field(label, value, width) = box(width: 100%, height: 4em, stroke: 0.9pt, radius: 3pt, inset: 6pt, {
+  place(small(label))
+  place(bottom, shrunk(text(size: 1.2em, value), width - 12pt, 2em))
+})
+
+#let identity(name, id, width) = grid(
+  columns: (0.6 * width, 1fr), column-gutter: 10pt, field([Name], name, 0.6 * width), field([Student ID], id, 0.4 * width - 10pt),
+)
+
+#let cover(title, edition, facts, instructions, points) = {
+  v(3em)
+  align(center, {
+    heading(text(size: 1.5em, title))
+    v(0.6em)
+    facts.join([ #h(0.3em) · #h(0.3em) ])
+    if edition != "" { par(strong(edition)) }
+  })
+  v(1.5em)
+  line(length: 100%, stroke: rule)
+  instructions
+  par[Only what is inside the answer boxes is marked. Use the space around them for your working.]
+  line(length: 100%, stroke: rule)
+  v(1em)
+  for row in points.enumerate(start: 1).chunks(10) {
+    align(center, block(breakable: false, table(
+      columns: row.len() + 1, stroke: rule, inset: 0.55em, align: center,
+      [Question], ..row.map(entry => str(entry.first())), [Points], ..row.map(entry => entry.last()),
+    )))
+  }
+}
+
+#let section(title, instructions) = {
+  if title != "" { heading(text(size: 0.95em, title)) }
+  instructions
+}
+
+#let question-head(number, note, reference) = block(sticky: true, below: 0.8em, grid(
+  columns: (auto, 1fr, auto), column-gutter: 0.7em, align: bottom, inset: (bottom: 4pt), stroke: (bottom: 0.8pt),
+  heading(level: 2, text(size: 0.95em)[Question #number]), text(fill: grey, note), small(reference),
+))
+
+#let prompt(number, points, reference, body) = {
+  question-head(number, [(#points)], [ref #reference])
+  body
+}
+
+// Options sit side by side where they fit, and read across.
+#let options(width, entries) = context {
+  let shown = entries.map(((letter, body, right)) => {
+    show math.equation.where(block: false): it => if "body" in it.body.fields() and it.body.at("size", default: none) == "display" { it } else { math.equation(math.display(it.body)) }
+    (if right { box(stroke: 1pt, radius: 3pt, outset: 2.5pt, strong(letter + ".")) } else { strong(letter + ".") }, body)
+  })
+  let widest = calc.max(..shown.map(entry => measure(entry.last()).width)) + 3.2em.to-absolute()
+  let count = calc.clamp(calc.floor(width / widest), 1, shown.len())
+  count = calc.ceil(shown.len() / calc.ceil(shown.len() / count))
+  let tall = shown.any(entry => measure(entry.last()).height > 1.4em.to-absolute())
+  grid(
+    columns: (1.6em, 1fr) * count, row-gutter: if tall { 1.1em } else { 0.85em },
+    align: if tall { horizon } else { top }, ..shown.flatten(),
+  )
+}
+
+#let part(width, letter, points, ask, instruction, entries) = pad(left: indent, {
+  if letter != "" { place(dx: -indent, strong[(#letter)]) }
+  if letter != "" { text(fill: grey)[(#points) ] }
+  ask
+  if instruction != [] [ #emph(instruction)]
+  if entries.len() > 0 { options(width - indent, entries) }
+})
+
+#let answer-box(width, height, caption, letters, row) = box(width: width, height: height, stroke: 0.9pt, radius: 3pt, inset: 4pt, {
+  place(small(caption))
+  if row != none { place(right, small[row #row]) }
+  if letters.len() > 0 {
+    let bubble(letter) = box(width: 1.6em, height: 1.6em, radius: 50%, stroke: 0.7pt, align(center + horizon, text(size: 0.8em, letter)))
+    place(bottom, dy: -2pt, grid(columns: (1fr,) * letters.len(), align: center, ..letters.map(bubble)))
+  }
+})
+
+#let cell(width, height, name, body, answer: none, answer-height: 0pt) = block(width: width, height: height, spacing: 0pt, breakable: false, {
+  place(fitted(body, width, height - answer-height - if answer == none { 4pt } else { 18pt }, name))
+  if answer != none { place(bottom + right, dy: -14pt, answer) }
+})
+
+// Keep together what fits on one page.
+#let together(width, height, body) = context block(
+  width: 100%, above: 1.6em, breakable: measure(block(width: width, body)).height > height, body,
+)
+
+#let solution(keys, body) = block(width: 100%, fill: luma(245), radius: 3pt, inset: 9pt, {
+  for (label, key) in keys { block(spacing: 0.7em)[#strong(label) #key] }
+  body
+})
+
+// Scans are split every so many sheets, so a paper must fill both sides of its last one.
+#let even-ending() = {
+  [#metadata(none) <last>]
+  context if calc.odd(locate(<last>).page()) {
+    pagebreak()
+    align(center, small[This page is for working. Nothing on it is marked.])
+  }
+}
