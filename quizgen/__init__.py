@@ -1,0 +1,35 @@
+"""Generate and grade randomized quizzes for machine-learning courses.
+
+The names in `__all__` are the public interface. Each is imported on first use, so that the command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from quizgen.api import build, grade, solve
+    from quizgen.errors import QuizgenError
+    from quizgen.marking.formulas import mark_formula
+    from quizgen.marking.numbers import mark_number
+    from quizgen.solvers.registry import solver
+
+__all__ = ["QuizgenError", "build", "grade", "mark_formula", "mark_number", "solve", "solver"]
+_MODULES = {
+    "QuizgenError": "errors",
+    "build": "api",
+    "grade": "api",
+    "mark_formula": "marking.formulas",
+    "mark_number": "marking.numbers",
+    "solve": "api",
+    "solver": "solvers.registry",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'quizgen' has no attribute {name!r}")
+    return getattr(import_module(f"quizgen.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The files that instructors write, read into checked models with a file and line for every error."""

@@ -92,6 +92,8 @@ def _latex(formula: Formula) -> tuple[str, int]:
     op, args = formula.op, formula.args
     if op in ("number", "drawn"):
         return _number(formula.value)
+    if op == "latex":
+        return formula.name, ATOM
     if not args:
         return name_latex(formula.name), ATOM
     if op in ("+", "-"):
@@ -132,3 +134,8 @@ def _function(op: str, args: tuple[Formula, ...]) -> tuple[str, int]:
     if op == "binomial":
         return rf"\binom{{{latex(args[0])}}}{{{latex(args[1])}}}", ATOM
     return (f"\\{op}" if op in ("min", "max") else rf"\mathrm{{{op}}}") + bracket(inner), POWER
+
+
+def binding(value: Number | Formula) -> int:
+    """Return how tightly a value's LaTeX holds together, from SUM up to ATOM."""
+    return _latex(lift(value))[1]

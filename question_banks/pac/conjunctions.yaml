@@ -1,0 +1,24 @@
+title: Sample complexity of conjunctions
+tags: [pac, finite, realizable]
+params:
+  M: integer(5, 60)
+  eps: choice(0.2, 0.1, 0.05, 0.02)
+  delta: choice(0.05, 0.01, 0.001)
+where: eps != delta
+steps:
+  size: conjunctions(M)
+  n: finite_realizable(size, eps, delta)
+labels:
+  size: "|H|"
+prompt: |
+  Let $H$ be the conjunctions over $M = << M >>$ Boolean features, in which each feature is plain, negated or
+  absent. The labels come from a member of $H$, and the learner returns a member with no training error.
+  According to the bound for a finite, realizable class, how many i.i.d. examples suffice for a true error of at
+  most $<< eps >>$, with probability at least $<< 1 - delta >>$?
+parts:
+  samples:
+    kind: choice
+    answer: n
+examples:
+  - with: {M: 10, eps: 0.1, delta: 0.01}
+    expect: {samples: 156}

@@ -1,0 +1,80 @@
+"""The commands `solve`, `build` and `grade` as Python functions."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from quizgen.solvers.plugins import load_plugins
+
+Location = str | os.PathLike[str]
+Locations = Location | Iterable[Location]
+
+
+def _paths(given: Locations) -> list[Path]:
+    return [Path(given)] if isinstance(given, (str, os.PathLike)) else [Path(one) for one in given]
+
+
+def solve(expression: str) -> Any:
+    """Return an expression's value: an int or a Fraction if it is exact, and otherwise a float."""
+    from quizgen.solvers.calculator import as_python, value_of
+
+    load_plugins()
+    return as_python(value_of(expression))
+
+
+def build(
+    exam: Location,
+    *,
+    roster: Location | None = None,
+    versions: int | None = None,
+    to: str | Iterable[str] = (),
+    seed: str | int | None = None,
+    out: Location | None = None,
+    spares: int = 0,
+    avoid: Locations = (),
+    amend: bool = False,
+    cover: Location | None = None,
+    header: Location | None = None,
+    font: Locations = (),
+    paper_size: str | None = None,
+    autograder_feedback: str | None = None,
+    bank: Locations = (),
+    plugin: Locations = (),
+) -> Path:
+    """Make or extend a release, as `quizgen build` does, and return its folder. Its notes come as one warning."""
+    from quizgen import building
+
+    load_plugins(_paths(plugin))
+    files = {
+        name: None if one is None else Path(one)
+        for name, one in (("roster", roster), ("out", out), ("cover", cover), ("header", header))
+    }
+    order = building.order_from(
+        os.fspath(exam),
+        versions=versions,
+        to=[to] if isinstance(to, str) else list(to),
+        seed=None if seed is None else str(seed),
+        spares=spares,
+        avoid=_paths(avoid),
+        amend=amend,
+        font=_paths(font),
+        paper_size=paper_size,
+        autograder_feedback=autograder_feedback,
+        banks=_paths(bank),
+        **files,
+    )
+    built = building.build(order)
+    if built.notes:
+        warnings.warn("\n".join(built.notes), stacklevel=2)
+    return built.folder
+
+
+def grade(release: Location, responses: Locations = (), **options: Any) -> Path:
+    """Mark response files, as `quizgen grade` does, and return the folder of grades."""
+    from quizgen.grading.folder import grade as grade_folder
+
+    return grade_folder(Path(release), _paths(responses), **options)

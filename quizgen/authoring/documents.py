@@ -1,0 +1,127 @@
+"""YAML as text, lists and mappings, with the line of every entry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from quizgen.errors import Place, QuizgenError
+
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 30
+Address = tuple[str | int, ...]
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_HINTS = {
+    "mapping values are not allowed": 'Put text that holds ": " in quotes, or under a "|".',
+    "cannot start any token": "Indent with spaces, not tabs, and put text that begins with a sign in quotes.",
+    "unknown escape character": "Put LaTeX in 'single quotes', where a backslash is plain.",
+    "did not find expected key": "Check the indentation, and put the whole value in quotes if it holds any.",
+}
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    text: str
+    data: Any
+    lines: dict[Address, int]
+
+    def place(self, *address: str | int, offset: int = 0) -> Place:
+        """Return where an entry is, or else the nearest entry that holds it. `offset` counts lines of its text."""
+        while address not in self.lines:
+            address = address[:-1]
+        return Place(self.name, self.lines.get((*address, "|"), self.lines[address]) + offset)
+
+    def error(self, message: str, *address: str | int, offset: int = 0) -> QuizgenError:
+        return QuizgenError(message, self.place(*address, offset=offset))
+
+
+def read_document(text: str, name: str) -> Document:
+    """Read one YAML mapping. Every scalar stays text, so `no`, `010` and `1:30` are what they look like."""
+    reader = _Reader(name, yaml.parse(text, _LOADER))
+    try:
+        data = reader.document()
+    except yaml.MarkedYAMLError as error:
+        unclosed = (
+            "flow" in str(error.context) or "end of stream" in str(error.problem) or "simple key" in str(error.context)
+        )
+        mark = error.context_mark if unclosed else error.problem_mark
+        hint = next((hint for sign, hint in _HINTS.items() if sign in str(error.problem)), "")
+        raise QuizgenError(
+            f"this is not valid YAML: {error.problem}. {hint}".strip(), Place(name, mark and mark.line + 1)
+        ) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n") + 1
+        raise QuizgenError("the file holds a control character. Remove it.", Place(name, line)) from None
+    if not isinstance(data, dict):
+        raise QuizgenError('the file must be a list of fields, such as "title: …".', Place(name, 1))
+    return Document(name, text, data, reader.lines)
+
+
+class _Reader:
+    def __init__(self, name: str, events: Iterator[Any]) -> None:
+        self.name, self.events = name, events
+        self.lines: dict[Address, int] = {(): 1}
+
+    def _error(self, message: str, event: Any) -> QuizgenError:
+        return QuizgenError(message, Place(self.name, event.start_mark.line + 1))
+
+    def document(self) -> Any:
+        data = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and (value := self._value(event, ())) is not None:
+                if data is not None:
+                    raise self._error(
+                        'a file holds one question or exam. Move what follows "---" to its own file.', event
+                    )
+                data = value
+        return data
+
+    def _value(self, event: Any, address: Address, inline: bool = False) -> Any:
+        if len(address) > MAX_NESTING:
+            raise self._error(f"entries may be nested at most {MAX_NESTING} deep.", event)
+        if isinstance(event, yaml.AliasEvent) or event.anchor:
+            raise self._error(
+                "YAML anchors (&) and aliases (*) are not allowed. If this is text, put it in quotes.", event
+            )
+        if event.tag:
+            raise self._error("YAML tags (!) are not allowed. If this is text, put it in quotes.", event)
+        if isinstance(event, yaml.MappingStartEvent):
+            return self._mapping(address, bool(event.flow_style))
+        if isinstance(event, yaml.SequenceStartEvent):
+            return self._sequence(address, bool(event.flow_style))
+        if event.style in ("|", ">"):
+            self.lines[(*address, "|")] = event.start_mark.line + 2
+        if inline and not event.style and event.value.count("(") > event.value.count(")"):
+            message = f'YAML splits "{event.value}, …" at the comma inside {{…}} or […].'
+            raise self._error(f"{message} Put the value in quotes, or give it a line of its own.", event)
+        return event.value if event.value or event.style else None
+
+    def _sequence(self, address: Address, inline: bool) -> list[Any]:
+        entries: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            self.lines[(*address, len(entries))] = event.start_mark.line + 1
+            if (entry := self._value(event, (*address, len(entries)), inline)) is not None:
+                entries.append(entry)
+        return entries
+
+    def _mapping(self, address: Address, inline: bool) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._error("a field's name must be plain text. If this is a value, put it in quotes.", event)
+            inner = (*address, event.value)
+            if inner in self.lines:
+                raise self._error(f'"{event.value}" is given twice, here and on line {self.lines[inner]}.', event)
+            self.lines[inner] = event.start_mark.line + 1
+            if (value := self._value(next(self.events), inner, inline)) is not None:
+                fields[event.value] = value
+            elif inline:
+                raise self._error(
+                    f'"{event.value}" has no value. Inside {{…}}, put text with a comma in quotes.', event
+                )
+        return fields

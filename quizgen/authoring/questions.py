@@ -1,0 +1,264 @@
+"""A question whose names, calls and parts have been checked, with its expressions parsed and put in order."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from quizgen.authoring.documents import Address, Document
+from quizgen.authoring.fields import validate
+from quizgen.authoring.question_fields import FIELDS_BY_KIND, PartFields, QuestionFields
+from quizgen.errors import MathError, suggestion
+from quizgen.expressions.language import NAMED_VALUES, WORDS, Expression, parse
+from quizgen.solvers.registry import FUNCTIONS
+
+DRAWS = frozenset({"integer", "choice", "decimal", "integers", "distinct_integers", "shuffled", "sample", "points"})
+MAX_NAMES = 500
+MAX_CHAIN = 60
+Value = Expression | str
+"""An expression, or words that stand for themselves."""
+
+_NAME = re.compile(r"[^\W\d_]\w*")
+_CELL_VALUE = re.compile(
+    r"[-+−]?[0-9.]+(e[-+]?[0-9]+)?([/^][0-9]+)?|true|false|-?inf|\[.*\]|(?P<call>\w+)\(.*\)", re.I | re.S
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    document: Document
+    fields: QuestionFields
+    images: Mapping[str, str]
+    """Base 64, by the name that the prose uses."""
+    params: dict[str, Value | tuple[dict[str, Value], ...]]
+    symbols: dict[str, tuple[Expression, Expression]]
+    steps: dict[str, Expression]
+    """In the order of use. An `answer` that is more than a name is a step too, named after its part."""
+    addresses: dict[str, Address]
+    """Where each name is defined."""
+    needs: dict[str, frozenset[str]]
+    """For each name, itself and every name that its steps lead back to. A param is given, so it needs no other."""
+    answers: dict[str, str]
+    """The name that holds each part's answer."""
+
+    @property
+    def title(self) -> str:
+        return self.fields.title or self.id
+
+
+def value_or_words(source: str, names: Collection[str]) -> Value:
+    """Read `d + 1` as an expression, but `no`, `spam filter` and `1:30` as themselves."""
+    words = "$" in source or not re.search(r"""[()\[\]+*/^<>="]|\s-\s|[0-9],[0-9]|^'""", source)
+    try:
+        expression = parse(source)
+    except MathError:
+        if words:
+            return source
+        raise
+    return source if words and expression.names - set(names) - set(NAMED_VALUES) else expression
+
+
+def read_question(question_id: str, document: Document, images: Mapping[str, str]) -> Question:
+    if "questions" in document.data or "sections" in document.data:
+        raise document.error('this is an exam, not a question. Give it to "quizgen build".')
+    return _Checker(document, validate(QuestionFields, document)).question(question_id, images)
+
+
+class _Checker:
+    def __init__(self, document: Document, fields: QuestionFields) -> None:
+        self.document, self.fields = document, fields
+        self.addresses: dict[str, Address] = {}
+        self.uses: dict[str, set[str]] = {}
+        for group, names in (("params", fields.params), ("symbols", fields.symbols), ("steps", fields.steps)):
+            for name in names:
+                self._define(name, (group, name))
+
+    def _define(self, name: str, address: Address) -> None:
+        if not _NAME.fullmatch(name) or name in WORDS or name in ("true", "false", "inf", "response"):
+            raise self.document.error(
+                f'"{name}" cannot be a name. Use letters, digits and "_", and no reserved word.', *address
+            )
+        if name in self.addresses:
+            first = self.document.place(*self.addresses[name]).line
+            raise self.document.error(f'"{name}" is defined twice, here and on line {first}.', *address)
+        if len(self.addresses) == MAX_NAMES:
+            raise self.document.error(f"a question may define at most {MAX_NAMES} names.", *address)
+        self.addresses[name], self.uses[name] = address, set()
+
+    def value(
+        self, source: str, what: str, address: Address, *, words: bool = True, also: Collection[str] = ()
+    ) -> Value:
+        """Parse an expression and check each name and call in it. `also` allows further ones."""
+        try:
+            value = value_or_words(source, self.addresses) if words else parse(source)
+        except MathError as error:
+            raise self.document.error(f"{what}: {error.message.rstrip('.')}.", *address) from None
+        if isinstance(value, str):
+            return value
+        for name in sorted(value.names - {*self.addresses, *NAMED_VALUES, *also}):
+            hint = suggestion(name, self.addresses)
+            raise self.document.error(f'{what} uses "{name}", which is not defined.{hint}', *address)
+        for name in sorted(value.calls - {*FUNCTIONS, *also}):
+            hint = suggestion(name, {*FUNCTIONS, *DRAWS}) or " If it is a plug-in's, name the file with --plugin."
+            problem = (
+                'which draws at random. Move that to "params".' if name in DRAWS else f"which is not a function.{hint}"
+            )
+            raise self.document.error(f'{what} calls "{name}", {problem}', *address)
+        if len(address) > 1 and address[0] in ("params", "symbols", "steps"):
+            self.uses[str(address[1])] |= value.names & self.addresses.keys()
+        return value
+
+    def expression(self, source: str, what: str, address: Address, also: Collection[str] = ()) -> Expression:
+        self.value(source, what, address, words=False, also=also)
+        return parse(source)
+
+    def question(self, question_id: str, images: Mapping[str, str]) -> Question:
+        fields = self.fields
+        params = {name: self._param(name, rows) for name, rows in fields.params.items()}
+        symbols = {name: self._symbol(name, *ends) for name, ends in fields.symbols.items()}
+        steps = {name: self.expression(text, f'step "{name}"', ("steps", name)) for name, text in fields.steps.items()}
+        for index, condition in enumerate(fields.where):
+            self.expression(condition, '"where"', ("where", index))
+        for part_id, part in fields.parts.items():
+            self._part(part_id, part)
+        self._mistakes()
+        for name in fields.labels:
+            self._known(name, {*self.addresses, *fields.parts}, '"labels"', ("labels", name))
+        for index, example in enumerate(fields.examples):
+            for name in example.pins:
+                self._known(name, fields.params, "the example", ("examples", index, "with", name))
+            for name in example.expect:
+                self._known(name, {*fields.parts, *fields.steps}, "the example", ("examples", index, "expect", name))
+        answers = {id_: self._answer(id_, part.answer, steps) for id_, part in fields.parts.items() if part.answer}
+        needs = self._needs()
+        steps = {name: steps[name] for name in needs if name in steps}
+        return Question(
+            question_id, self.document, fields, images, params, symbols, steps, self.addresses, needs, answers
+        )
+
+    def _known(self, name: str, known: Collection[str], what: str, address: Address) -> None:
+        if name not in known:
+            raise self.document.error(
+                f'{what} names "{name}", which is not defined.{suggestion(name, known)}', *address
+            )
+
+    def _symbol(self, name: str, low: str, high: str) -> tuple[Expression, Expression]:
+        what, address = f'the range of "{name}"', ("symbols", name)
+        return self.expression(low, what, address), self.expression(high, what, address)
+
+    def _param(self, name: str, rows: list[dict[str, str]]) -> Value | tuple[dict[str, Value], ...]:
+        what = f'param "{name}"'
+        if "" in rows[0]:
+            return self.value(rows[0][""], what, ("params", name), also=DRAWS)
+        for index, row in enumerate(rows):
+            for cell in sorted(row.keys() ^ rows[0].keys()):
+                raise self.document.error(f'only some rows of "{name}" have "{cell}".', "params", name, index)
+        return tuple(
+            {cell: self._cell(text, what, ("params", name, index, cell)) for cell, text in row.items()}
+            for index, row in enumerate(rows)
+        )
+
+    def _cell(self, text: str, what: str, address: Address) -> Value:
+        """A cell is prose unless it is plainly a number, a list or a call, so that "10-601" is not a difference."""
+        match = _CELL_VALUE.fullmatch(text)
+        if not match or (match["call"] and match["call"] not in {*FUNCTIONS, *DRAWS}):
+            return text
+        return self.value(text, what, address, also=DRAWS)
+
+    def _part(self, part_id: str, part: PartFields) -> None:
+        what, address = f'part "{part_id}"', ("parts", part_id)
+        if not re.fullmatch(r"\w[\w.-]{0,59}", part_id):
+            raise self.document.error(f'{what} needs a short id of letters, digits, "_" and "-".', *address)
+        for name in sorted(part.model_fields_set - {"kind", "ask", "points", *FIELDS_BY_KIND[part.kind]}):
+            name = "options" if name == "count" else name
+            raise self.document.error(f'"{name}" does not apply in this form to a {part.kind} part.', *address, name)
+        needed = {"labelling": ("length", "accept"), "select": ("options",), "text": ()}.get(part.kind, ("answer",))
+        for name in () if part.options else needed:
+            if not getattr(part, name):
+                raise self.document.error(f'{what} needs "{name}".', *address)
+        if len(given := part.model_fields_set & {"decimals", "sigfigs", "abs_tol", "rel_tol"}) > 1:
+            raise self.document.error(f"{what} has {' and '.join(sorted(given))}. Keep one.", *address, max(given))
+        for name in sorted(part.model_fields_set & ({"only", "show", "range"} if part.options else {"pick"})):
+            message = f'"{name}" is for {"computed" if part.options else "listed"} options.'
+            raise self.document.error(message, *address, name)
+        if part.up_to_constant_in:
+            self._known(part.up_to_constant_in, self.fields.symbols, what, (*address, "up_to_constant_in"))
+        for name in ("abs_tol", "rel_tol", "length", "accept"):
+            if source := getattr(part, name):
+                self.expression(source, what, (*address, name), also=["response"] * (name == "accept"))
+        for end in part.range or ():
+            self.expression(end, what, (*address, "range"))
+        if part.toxic:
+            self.value(part.toxic, what, (*address, "toxic"))
+        self._options(part, what, address)
+
+    def _options(self, part: PartFields, what: str, address: Address) -> None:
+        for index, option in enumerate(part.options):
+            if option.value is None and option.text is None:
+                raise self.document.error('an option needs "value" or "text".', *address, "options", index)
+            if option.value is not None:
+                self.value(option.value, what, (*address, "options", index, "value"))
+            if option.correct is not None and option.correct.lower() not in ("yes", "no", "true", "false"):
+                self.expression(option.correct, what, (*address, "options", index, "correct"))
+        if part.options and not part.answer and all(option.correct is None for option in part.options):
+            raise self.document.error(f'{what} needs "answer", or an option with "correct".', *address)
+
+    def _mistakes(self) -> None:
+        for name, mistake in self.fields.mistakes.items():
+            what, address = f'mistake "{name}"', ("mistakes", name)
+            if "." in name and mistake.set:
+                raise self.document.error(f'{what} is named like a solver\'s. Leave the "." out of your own.', *address)
+            if "." not in name and mistake.use and not (mistake.set and mistake.say):
+                raise self.document.error(
+                    f'{what} needs "set" and "say". A solver\'s mistake is named step.name.', *address
+                )
+            for target, source in mistake.set.items():
+                self._known(target, {*self.fields.params, *self.fields.steps}, what, (*address, "set", target))
+                self.expression(source, what, (*address, "set", target))
+
+    def _answer(self, part_id: str, source: str, steps: dict[str, Expression]) -> str:
+        if source in self.addresses:
+            return source
+        address, listed = ("parts", part_id, "answer"), self.fields.parts[part_id].options
+        if any(source == option.value for option in listed) and isinstance(value_or_words(source, self.addresses), str):
+            source = f"'{source}'" if '"' in source else f'"{source}"'
+        elif self.fields.parts[part_id].kind == "true_false":
+            source = {"yes": "true", "no": "false", "true": "true", "false": "false"}.get(source.lower(), source)
+        expression = self.expression(source, f'part "{part_id}"', address)
+        name = part_id
+        while name in self.addresses or name in NAMED_VALUES:
+            name += "_answer"
+        steps[name], self.addresses[name], self.uses[name] = (
+            expression,
+            address,
+            set(expression.names & self.addresses.keys()),
+        )
+        return name
+
+    def _needs(self) -> dict[str, frozenset[str]]:
+        try:
+            order = list(TopologicalSorter({name: sorted(uses) for name, uses in self.uses.items()}).static_order())
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            message = f"these depend on each other in a cycle: {' → '.join(cycle)}. Define one without the others."
+            raise self.document.error(message, *self.addresses[cycle[0]]) from None
+        depths: dict[str, int] = {}
+        for name in order:
+            depths[name] = 1 + max((depths[used] for used in self.uses[name]), default=0)
+            if depths[name] > MAX_CHAIN:
+                raise self.document.error(f"a chain may have at most {MAX_CHAIN} steps.", *self.addresses[name])
+        needs: dict[str, frozenset[str]] = {}
+
+        def visit(name: str) -> frozenset[str]:
+            if name not in needs:
+                used = [] if name in self.fields.params else [other for other in self.uses if other in self.uses[name]]
+                needs[name] = frozenset({name}).union(*map(visit, used))
+            return needs[name]
+
+        # The author's order is kept wherever the dependencies allow, for the worked solution.
+        for name in self.uses:
+            visit(name)
+        return needs

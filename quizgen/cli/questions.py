@@ -1,0 +1,187 @@
+"""Commands for writing questions."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from quizgen.cli.options import bank_option, plugin_option
+
+if TYPE_CHECKING:
+    from quizgen.variants.checking import Report
+
+
+@click.command("list")
+@click.option("--tag", "tags", multiple=True, help="Only questions with this tag.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@bank_option
+@plugin_option
+def list_command(tags: tuple[str, ...], as_json: bool, banks: tuple[Path, ...]) -> None:
+    """List the bank's questions.
+
+    \b
+    Example:
+      quizgen list --tag pac
+    """
+    from quizgen.authoring.banks import all_questions
+    from quizgen.errors import suggestion
+
+    everything, wanted = all_questions(banks), {tag.lower() for tag in tags}
+    questions = [one for one in everything if wanted <= {tag.lower() for tag in one.fields.tags}]
+    if as_json:
+        click.echo(
+            json.dumps([{"id": one.id, "title": one.title, "tags": one.fields.tags} for one in questions], indent=1)
+        )
+        return
+    width = max((len(one.id) for one in questions), default=0)
+    for one in questions:
+        click.echo(f"{one.id:<{width}}  {one.title}  [{', '.join(one.fields.tags)}]")
+    if tags and not questions:
+        hint = suggestion(tags[0], {tag for one in everything for tag in one.fields.tags} - wanted)
+        click.echo(f"No question is tagged {' and '.join(tags)}.{hint}", err=True)
+
+
+@click.command("solve", context_settings={"ignore_unknown_options": True})
+@click.argument("expression")
+@plugin_option
+def solve_command(expression: str) -> None:
+    """Evaluate one expression and print its value, to 15 significant digits if it has no end.
+
+    \b
+    Example:
+      quizgen solve "finite_realizable(3^10, 0.1, 0.01)"
+    """
+    from quizgen.solvers.calculator import printed, value_of
+
+    click.echo(printed(value_of(expression)))
+
+
+def _pins(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise click.BadParameter(f'write NAME=VALUE, not "{pair}".')
+    return {name.strip(): value.strip() for name, value in (pair.split("=", 1) for pair in pairs)}
+
+
+@click.command("preview")
+@click.argument("question")
+@click.option("--set", "pins", multiple=True, callback=_pins, metavar="NAME=VALUE", help="Fix a param.")
+@click.option("--seed", help="Repeat an earlier preview. Random by default.")
+@click.option("--count", type=click.IntRange(1, 100_000), default=1, metavar="N", help="How many variants to show.")
+@click.option(
+    "--as", "as_kind", type=click.Choice(["number", "choice", "formula"]), help="Ask it typed, or as a choice."
+)
+@click.option("--show", type=click.Choice(["value", "formula", "both"]), help="How computed options are shown.")
+@click.option("--json", "as_json", is_flag=True, help="Print one variant a line, as JSON.")
+@bank_option
+@plugin_option
+def preview_command(
+    question: str,
+    pins: dict[str, str],
+    seed: str | None,
+    count: int,
+    as_kind: str | None,
+    show: str | None,
+    as_json: bool,
+    banks: tuple[Path, ...],
+) -> None:
+    """Show variants of QUESTION, an id or a path, with their keys, mistakes and solutions.
+
+    \b
+    Example:
+      quizgen preview pac/conjunctions --set M=10 --set eps=0.1 --set delta=0.01
+    """
+    import secrets
+
+    from quizgen.authoring.banks import load_question
+    from quizgen.variants import describing
+    from quizgen.variants.drawing import Drawer
+    from quizgen.variants.parts.asked import Settings
+
+    settings = Settings(pins, as_kind, show=show, toxic="as_written")
+    drawer = Drawer(
+        load_question(question, [Path(), *banks]), secrets.token_hex(8) if seed is None else seed, settings=settings
+    )
+    for index in range(count):
+        variant = drawer.draw(str(index))
+        if as_json:
+            click.echo(json.dumps(describing.as_json(variant)))
+        else:
+            click.echo(
+                ("\n" + "─" * 60 + "\n") * bool(index) + describing.as_text(variant, drawer.mistakes_in(variant)),
+                nl=False,
+            )
+
+
+@click.command("check")
+@click.argument("names", nargs=-1, metavar="[PATH or ID]...")
+@click.option(
+    "--draws", type=click.IntRange(1, 100_000), default=300, show_default=True, metavar="N", help="Draws per question."
+)
+@click.option(
+    "--min-variants",
+    type=click.IntRange(1),
+    default=2,
+    show_default=True,
+    metavar="N",
+    help="The fewest distinct variants that a question with drawn params may have.",
+)
+@bank_option
+@plugin_option
+def check_command(names: tuple[str, ...], draws: int, min_variants: int, banks: tuple[Path, ...]) -> None:
+    """Test questions over many draws. Name questions, exams or folders; with none, the whole bank is tested.
+
+    \b
+    Example:
+      quizgen check questions/ --draws 1000
+    """
+    from quizgen.authoring.banks import questions_named
+    from quizgen.errors import QuizgenError
+    from quizgen.variants.checking import check_question
+    from quizgen.workers import in_parallel
+
+    found = list(questions_named(names, banks))
+    errors = list(dict.fromkeys(str(one) for one in found if isinstance(one, QuizgenError)))
+    questions = list({one.document.name: one for one in found if not isinstance(one, QuizgenError)}.values())
+    for error in errors:
+        click.echo(error, err=True)
+    reports = []
+    for report in in_parallel(
+        lambda index: check_question(questions[index], draws, min_variants), range(len(questions)), "Checking", least=4
+    ):
+        reports.append(report)
+        _print_report(report)
+    if reports:
+        _print_totals(reports, len(errors))
+    if errors or any(report.faults for report in reports):
+        raise click.exceptions.Exit(1)
+
+
+def _print_report(report: Report) -> None:
+    facts = [
+        f"{report.distinct:,} distinct variant{'s' * (report.distinct != 1)} in {'all its' if report.exhaustive else f'{report.draws:,}'} draws"
+    ]
+    if report.distractors:
+        facts.append(f"{report.from_mistakes / report.distractors:.0%} of distractors from mistakes")
+    if report.guess and report.guess.gain > 0.005:
+        facts.append(f"best blind guess {report.guess.score:.0%} (chance {report.guess.chance:.0%})")
+    click.echo(f"{'FAULT' if report.faults else 'ok   '} {report.question}: {'; '.join(facts)}")
+    for line in (*report.faults.values(), *(f"note: {note}" for note in report.notes)):
+        click.echo(f"      {line}")
+
+
+def _print_totals(reports: list[Report], unread: int) -> None:
+    click.echo(
+        f"\n{len(reports) + unread} checked, {unread + sum(bool(report.faults) for report in reports)} with faults."
+    )
+    if distractors := sum(report.distractors for report in reports):
+        click.echo(
+            f"Computed distractors that come from named mistakes: {sum(one.from_mistakes for one in reports) / distractors:.1%}."
+        )
+    if guesses := [(report.guess.gain, report.question) for report in reports if report.guess]:
+        click.echo(
+            f"Best blind guess by letter, rank, length or neighbour: {100 * max(guesses)[0]:.1f} points above chance ({max(guesses)[1]})."
+        )

@@ -1,0 +1,97 @@
+"""Carrying a mended question file into a release: new keys with the old wording, or new wording with the old keys."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from quizgen.authoring.exams import Exam
+from quizgen.errors import QuizgenError
+from quizgen.marking.rules import Rule
+from quizgen.releases.issuing import drawers_for, outline
+from quizgen.releases.model import Release
+from quizgen.releases.sources import current_exam, frozen_exam, refrozen
+from quizgen.variants import rekeying
+from quizgen.variants.drawing import Drawer
+from quizgen.variants.model import Part, Variant
+
+
+def _redone(release: Release, exam: Exam, redo: Callable[[Variant, Drawer, Drawer], Variant]) -> Release:
+    """Apply `redo` to the variants of each question whose file changed."""
+    old, sources = frozen_exam(release), refrozen(release.sources, exam)
+    if [item.entry for item in exam.items] != [item.entry for item in old.items]:
+        message = "the list of questions differs from the one that was issued. Put it back, or build into a new folder."
+        raise exam.document.error(message, "questions" if exam.fields.questions else "sections")
+    before, after = drawers_for(old, release.seed), drawers_for(exam, release.seed)
+    changed = {
+        name
+        for name, question in exam.questions.items()
+        if (question.document.data, question.images) != (old.questions[name].document.data, old.questions[name].images)
+    }
+    variants = {
+        id_: redo(one, before[one.slot, one.question], after[one.slot, one.question])
+        if one.question in changed
+        else one
+        for id_, one in release.variants.items()
+    }
+    return replace(release, sources=sources, variants=variants)
+
+
+def rekeyed(release: Release, folder: Path, exam: Path | None = None, banks: Sequence[Path] = ()) -> Release:
+    """Return the release with its keys, mistakes and solutions computed from the question files as they are now."""
+    redone = _redone(release, current_exam(release, folder, exam, banks), rekeying.rekeyed)
+    return replace(redone, sources=replace(redone.sources, exam_text=release.sources.exam_text))
+
+
+def _marking(part: Part) -> tuple[object, ...]:
+    """Return all that decides a part's marks, without the words."""
+    rule: Rule = replace(part.rule, wrong=tuple(replace(wrong, feedback="") for wrong in part.rule.wrong))
+    return part.kind, part.points, rule, [option.listed for option in part.options]
+
+
+def _reworded(variant: Variant, before: Drawer, after: Drawer) -> Variant:
+    fresh = after.variant(rekeying.redrawn(variant, before, after), variant.origin, variant.attempt)
+    for old, new in zip(variant.parts, fresh.parts, strict=True):
+        if _marking(old) != _marking(new):
+            message = (
+                f'the change alters the key, options or marking of part "{old.id}", and --amend takes only wording.'
+            )
+            raise QuizgenError(
+                f'{message} Use "quizgen rekey" for a key.', after.question.document.place("parts", old.id)
+            )
+    # A platform may hold the choice that stood in for a typed part, so it keeps its options.
+    parts = tuple(
+        replace(new, as_choice=old.as_choice and replace(old.as_choice, ask=new.ask))
+        for old, new in zip(variant.parts, fresh.parts, strict=True)
+    )
+    return replace(fresh, id=variant.id, parts=parts)
+
+
+def amended(release: Release, exam: Exam) -> Release:
+    """Return the release with the files' present wording and times. Anything that changes a mark is refused."""
+    redone = _redone(release, exam, _reworded)
+    fresh = outline(exam, release.name, release.seed, redone.sources)
+    shuffles = [[section.shuffle for section in one.sections] for one in (release, fresh)]
+    if fresh.slots != release.slots or shuffles[0] != shuffles[1]:
+        raise exam.document.error("--amend takes changes of wording, not of sections, points or order.")
+    kept = ("variants", "papers", "students", "targets", "export_options")
+    return replace(fresh, **{name: getattr(redone, name) for name in kept})
+
+
+def to_reprint(before: Release, after: Release) -> list[str]:
+    """Return the labels of the papers on which a student would see a difference."""
+
+    def cover(release: Release) -> tuple[object, ...]:
+        return release.title, release.instructions, release.minutes, release.sections, release.opens, release.closes
+
+    def seen(variant: Variant) -> tuple[object, ...]:
+        parts = [(part.ask, part.instruction, [option.text for option in part.options]) for part in variant.parts]
+        return variant.title, variant.prompt, parts
+
+    changed = {id_ for id_, variant in before.variants.items() if seen(variant) != seen(after.variants[id_])}
+    return [
+        label
+        for label, paper in before.papers.items()
+        if cover(before) != cover(after) or changed.intersection(paper.variants)
+    ]

@@ -1,0 +1,196 @@
+"""Giving papers to students: from an exam to a release, and from a release to a larger one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count, groupby, islice, product
+
+from quizgen.authoring.exams import Exam, Item
+from quizgen.errors import QuizgenError
+from quizgen.marking.rules import LETTERS
+from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
+from quizgen.variants.chance import Chance
+from quizgen.variants.drawing import Drawer, variant_id
+from quizgen.variants.model import Variant
+from quizgen.variants.parts.asked import Settings
+from quizgen.workers import in_parallel
+
+MAX_PAPERS = 20_000
+MAX_VARIANTS = 200_000
+Drawers = dict[tuple[str, str], Drawer]
+"""By slot and question."""
+
+
+def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
+    """Return a release that has no papers yet."""
+    fields, poll = exam.fields, exam.fields.poll
+    slots = tuple(
+        Slot(
+            slot, item.points, tuple(one.id for one in item.questions), item.section, item.id if item.entry.pool else ""
+        )
+        for item in exam.items
+        for slot in item.slots
+    )
+    return Release(
+        FORMAT,
+        name,
+        fields.title,
+        seed,
+        sources,
+        tuple(Section(section.title, section.instructions.strip(), section.shuffle) for section in exam.sections),
+        slots,
+        variants={},
+        papers={},
+        instructions=fields.instructions.strip(),
+        minutes=fields.minutes,
+        timezone=exam.timezone,
+        opens=exam.opens,
+        closes=exam.closes,
+        poll=poll
+        and PollPolicy(
+            poll.credit, tuple(LateWindow(one.hours, one.credit) for one in poll.late), poll.toxic, poll.free
+        ),
+    )
+
+
+def drawers_for(exam: Exam, seed: str) -> Drawers:
+    poll, drawers = exam.fields.poll, {}
+    for item in exam.items:
+        for slot, question in product(item.slots, item.questions):
+            settings = Settings(
+                {name: value for name, value in item.entry.pins.items() if name in question.params},
+                item.entry.as_kind,
+                item.entry.points,
+                item.entry.show or exam.fields.show,
+                "never" if poll is None else "as_written" if poll.toxic is None else "always",
+            )
+            try:
+                drawers[slot, question.id] = Drawer(question, seed, slot, settings)
+            except QuizgenError as error:
+                raise (error if error.place else exam.document.error(error.message, *item.address, "with")) from None
+    return drawers
+
+
+def version_labels(number: int) -> list[str]:
+    """Return A to Z, then AA, AB and so on."""
+    labels = ("".join(letters) for length in count(1) for letters in product(LETTERS, repeat=length))
+    return list(islice(labels, number))
+
+
+def _picks(item: Item, chance: Chance, label: str) -> list[str]:
+    ids = sorted(question.id for question in item.questions)
+    return ids if len(ids) == 1 else chance.about(item.id, label, "pick").shuffled(ids)
+
+
+def _printed_order(release: Release, label: str) -> list[str]:
+    chance, order = Chance(release.seed), []
+    for section, slots in groupby(release.slots, lambda slot: slot.section):
+        ids = [slot.id for slot in slots]
+        shuffle = release.sections[section].shuffle
+        order += sorted(ids, key=lambda slot: chance.about(slot, label, "order").below(2**64)) if shuffle else ids
+    return order
+
+
+def _with_papers(release: Release, exam: Exam, papers: Sequence[Paper]) -> Release:
+    total = len(release.papers) + len(papers)
+    if total > MAX_PAPERS or total * len(release.slots) > MAX_VARIANTS:
+        raise QuizgenError(
+            f"a release holds at most {MAX_PAPERS:,} papers and {MAX_VARIANTS:,} variants. Split the class."
+        )
+    drawers, chance = drawers_for(exam, release.seed), Chance(release.seed)
+    avoided = {question: frozenset(prints) for question, prints in release.sources.avoided.items()}
+
+    def draw(label: str) -> list[Variant]:
+        picks = [pair for item in exam.items for pair in zip(item.slots, _picks(item, chance, label), strict=False)]
+        return [drawers[slot, question].draw(label, avoided.get(question, ())) for slot, question in picks]
+
+    variants, issued = dict(release.variants), dict(release.papers)
+    labels = [paper.label for paper in papers]
+    for paper, drawn in zip(
+        papers, in_parallel(draw, labels, "Solving", least=1 + 400 // len(release.slots)), strict=True
+    ):
+        ids = {variant.slot: _kept(variant, variants) for variant in drawn}
+        issued[paper.label] = replace(paper, variants=tuple(ids[slot] for slot in _printed_order(release, paper.label)))
+    return replace(release, variants=variants, papers=issued)
+
+
+def _kept(variant: Variant, variants: dict[str, Variant]) -> str:
+    """Add a variant unless its twin is there, and return its id. An id that another variant has is drawn again."""
+    while (known := variants.setdefault(variant.id, variant)) is not variant:
+        if (known.slot, known.question, known.params, _options(known)) == (
+            variant.slot,
+            variant.question,
+            variant.params,
+            _options(variant),
+        ):
+            break
+        variant = replace(variant, id=variant_id(Chance(variant.id + variant.slot + variant.origin)))
+    return variant.id
+
+
+def _options(variant: Variant) -> list[list[str]]:
+    return [[option.text for option in part.options] for part in variant.parts]
+
+
+def extended(
+    release: Release, exam: Exam, roster: Sequence[Student] = (), versions: int = 0, spares: int = 0
+) -> Release:
+    """Return the release with every student of the roster in it, and with at least so many versions and spares.
+
+    Nobody loses their paper. A new student gets their own, or one of the versions if the release has any.
+    """
+    if max(versions, spares) > MAX_PAPERS:
+        raise QuizgenError(f"a release holds at most {MAX_PAPERS:,} papers.")
+    if release.poll is not None:
+        versions = 1
+    have = [label for label, paper in release.papers.items() if paper.kind == "version"]
+    shared = version_labels(max(versions, len(have)))
+    wanted = [Paper(label, "version", ()) for label in shared]
+    wanted += [Paper(f"spare-{number + 1}", "spare", ()) for number in range(spares)]
+    students = {student.id: student for student in release.students}
+    for student in _matched(sorted(roster, key=lambda student: student.id), students):
+        if not student.paper:
+            label = (
+                shared[Chance(release.seed).about("", student.id, "version").below(len(shared))]
+                if shared
+                else student.id
+            )
+            student = replace(student, paper=label)
+            wanted += [] if shared else [Paper(label, "student", ())]
+        students[student.id] = student
+    kinds = {label: paper.kind for label, paper in release.papers.items()}
+    for paper in wanted:
+        if kinds.setdefault(paper.label, paper.kind) != paper.kind:
+            raise QuizgenError(
+                f"\"{paper.label}\" is both a student's id and a paper's label. Change the id in the roster."
+            )
+    release = replace(release, students=tuple(students[key] for key in sorted(students)))
+    new = [paper for paper in wanted if paper.label not in release.papers]
+    return _with_papers(release, exam, new) if new else release
+
+
+def _matched(roster: Sequence[Student], known: Mapping[str, Student]) -> list[Student]:
+    """Give those who are in the release already their id and paper, even if this roster leads with another id."""
+
+    def names(student: Student) -> list[tuple[str, str]]:
+        ids = [("id", student.id), ("email", student.email), *student.ids.items()]
+        ids += [("id", student.ids.get("sis", ""))]
+        return [(kind, value.casefold()) for kind, value in ids if value]
+
+    index = {name: student for student in known.values() for name in names(student)}
+    listed, matched = {student.id for student in roster}, []
+    for student in roster:
+        others = (index[name] for name in names(student) if name in index and index[name].id not in listed)
+        if old := known.get(student.id) or next(others, None):
+            # A roster from another platform lacks the room and the extra time, which must not be lost with it.
+            blank = Student(student.id)
+            given = {
+                name: getattr(student, name) for name in _DETAILS if getattr(student, name) != getattr(blank, name)
+            }
+            student = replace(old, **given, ids=old.ids | student.ids)
+        matched.append(student)
+    return matched
+
+
+_DETAILS = ("name", "email", "section", "room", "time_factor", "large_print")

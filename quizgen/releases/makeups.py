@@ -1,0 +1,27 @@
+"""A make-up sitting: keeping clear of the numbers that the main sitting used."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from quizgen.releases.issuing import drawers_for
+from quizgen.releases.model import Release
+from quizgen.releases.sources import frozen_exam
+
+
+def used_draws(releases: Iterable[Release]) -> dict[str, tuple[str, ...]]:
+    """Return the fingerprints of every draw in these releases, by question."""
+    used: dict[str, set[str]] = defaultdict(set)
+    for release in releases:
+        drawers = drawers_for(frozen_exam(release), release.seed)
+        for one in release.variants.values():
+            used[one.question].add(drawers[one.slot, one.question].solve_for(one.origin, one.attempt).fingerprint)
+    return {question: tuple(sorted(prints)) for question, prints in sorted(used.items())}
+
+
+def repeated_questions(release: Release) -> list[str]:
+    """Name the questions that had too few variants to avoid the main sitting's."""
+    avoided = release.sources.avoided
+    used = used_draws([release]) if avoided else {}
+    return [question for question, prints in used.items() if not set(prints).isdisjoint(avoided.get(question, ()))]

@@ -1,0 +1,71 @@
+"""A variant for its author: as JSON, and as text for a terminal."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from quizgen.errors import MathError
+from quizgen.expressions.display import significant
+from quizgen.expressions.language import parse
+from quizgen.marking.rules import LETTERS, WrongAnswer
+from quizgen.prose.text import to_line, to_text
+from quizgen.templating import render
+from quizgen.variants.model import Part, Variant
+
+
+def _part_json(part: Part) -> dict[str, Any]:
+    return {
+        "id": part.id,
+        "kind": part.kind,
+        "points": int(part.points) if float(part.points).is_integer() else part.points,
+        "ask": part.ask,
+        "instruction": part.instruction,
+        "answer": part.answer,
+        "response": part.response,
+        "options": [
+            {
+                "letter": letter,
+                "text": option.text,
+                "value": option.value,
+                "correct": option.correct,
+                "toxic": option.toxic,
+                "mistakes": list(option.mistakes),
+                "feedback": option.feedback,
+            }
+            for letter, option in zip(LETTERS, part.options, strict=False)
+        ],
+        "mistakes": [
+            {"names": list(wrong.mistakes), "answer": wrong.answer, "feedback": wrong.feedback, "credit": wrong.credit}
+            for wrong in part.rule.wrong
+        ],
+    }
+
+
+def as_json(variant: Variant) -> dict[str, Any]:
+    return {
+        "id": variant.id,
+        "question": variant.question,
+        "title": variant.title,
+        "params": variant.params,
+        "prompt": variant.prompt,
+        "parts": [_part_json(part) for part in variant.parts],
+        "solution": variant.solution,
+        "figures": {
+            name: {"alt": one.alt, "format": one.format, "data": one.data} for name, one in variant.figures.items()
+        },
+    }
+
+
+def short_answer(part: Part, wrong: WrongAnswer) -> str:
+    """Return where a mistake leads, with a long number cut to six figures."""
+    if part.kind != "number" or len(wrong.answer) <= 12:
+        return wrong.answer
+    try:
+        return significant(parse(wrong.answer).evaluate({}), 6)
+    except MathError:
+        return wrong.answer
+
+
+def as_text(variant: Variant, mistakes: list[str]) -> str:
+    values = {"variant": variant, "mistakes": mistakes, "letters": LETTERS}
+    return render("preview/variant.txt", **values, text=to_text, line=to_line, short=short_answer)

@@ -1,0 +1,76 @@
+"""A question's mistakes: those that its solvers bring, and the author's own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from quizgen.authoring.documents import Address
+from quizgen.authoring.question_fields import MistakeFields
+from quizgen.authoring.questions import Question
+from quizgen.errors import suggestion
+from quizgen.expressions.functions import Functions
+from quizgen.expressions.language import Expression, parse
+from quizgen.solvers import registry
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    """One changed link: some names get other expressions, or one step runs with other functions."""
+
+    name: str
+    changes: dict[str, Expression]
+    functions: Functions
+    say: str
+    say_address: Address | None
+    """Where the author wrote the feedback, which is then prose to fill. None for a solver's."""
+    credit: float
+    rounding: bool = False
+
+    @property
+    def own(self) -> bool:
+        return "." not in self.name
+
+
+def _mistaken(solver: registry.Solver, made: registry.Mistake) -> Callable[..., Any]:
+    return lambda *args, **named: solver.call(made, args, named)
+
+
+def _from_solvers(question: Question, step: str) -> list[Mistake]:
+    expression = question.steps[step]
+    solvers = [registry.SOLVERS[name] for name in sorted(expression.calls) if name in registry.SOLVERS]
+    mistakes = []
+    for made in {made.name: made for solver in solvers for made in solver.mistakes}.values():
+        wrong = {one.name: _mistaken(one, same) for one in solvers for same in one.mistakes if same.name == made.name}
+        name = f"{step}.{made.name}"
+        fields = question.fields.mistakes.get(name, MistakeFields())
+        say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))
+        functions = {**registry.FUNCTIONS, **wrong}
+        mistakes.append(Mistake(name, {step: expression}, functions, say, address, fields.credit, made.rounding))
+    return mistakes
+
+
+def mistakes_of(question: Question) -> tuple[Mistake, ...]:
+    """Return the mistakes that are turned on, in the order of the steps that they change."""
+    fields, document = question.fields, question.document
+    found = [mistake for step in question.steps for mistake in _from_solvers(question, step)]
+    known = {mistake.name: mistake for mistake in found}
+    for name, own in fields.mistakes.items():
+        if "." in name and name not in known:
+            hint = suggestion(name, known) or ' "quizgen preview" lists them.'
+            raise document.error(f'no solver here has the mistake "{name}".{hint}', "mistakes", name)
+        if own.set:
+            changes = {target: parse(source) for target, source in own.set.items()}
+            known[name] = Mistake(
+                name, changes, registry.FUNCTIONS, own.say or "", ("mistakes", name, "say"), own.credit
+            )
+    used = {name: one for name, one in known.items() if name not in fields.mistakes or fields.mistakes[name].use}
+    for part_id, part in fields.parts.items():
+        for name in part.only or ():
+            if name not in used or used[name].rounding:
+                problem = "rounds, and would give the key away." if name in used else "is not a mistake in use here."
+                hint = "" if name in used else suggestion(name, used)
+                raise document.error(f'"{name}" {problem}{hint}', "parts", part_id, "only")
+    order = list(question.needs)
+    return tuple(sorted(used.values(), key=lambda mistake: min(map(order.index, mistake.changes))))

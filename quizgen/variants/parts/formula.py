@@ -1,0 +1,66 @@
+"""A part that is answered by typing a formula."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from quizgen.expressions.display import source, text
+from quizgen.expressions.formulas import Formula, symbols_in
+from quizgen.expressions.latex import latex, name_latex
+from quizgen.marking.rules import Rule
+from quizgen.variants.follow import follow_through
+from quizgen.variants.model import Part
+from quizgen.variants.parts import computed
+from quizgen.variants.parts.asked import Asked, is_ordinary
+from quizgen.variants.runs import Fault
+
+
+def build(asked: Asked) -> Part:
+    return asked.solved.once(("formula", asked.id), lambda: _build(asked))
+
+
+def _build(asked: Asked) -> Part:
+    key, constant_in = asked.key, asked.fields.up_to_constant_in
+    if not (isinstance(key, Formula) or is_ordinary(key)):
+        raise asked.fault(f"the key must be a finite formula, not {text(key)}.", "answer")
+    follow = follow_through(asked.solved.run, asked.id)
+    rule = Rule(
+        "formula",
+        source(key),
+        symbols=asked.symbols,
+        up_to_constant_in=constant_in,
+        wrong=asked.typed_mistakes(),
+        follow=follow,
+    )
+    try:
+        as_choice = computed.build(replace(asked, chance=asked.shared_chance))
+    except Fault:
+        as_choice = None
+    return asked.part(
+        "formula",
+        rule,
+        instruction=_instruction(asked),
+        answer=rule.key,
+        shown_answer=f"${latex(key)}$",
+        as_choice=as_choice,
+    )
+
+
+def _instruction(asked: Asked) -> str:
+    """Name the symbols of all the question's keys, since those of this key alone would be a hint."""
+    run, question = asked.solved.run, asked.solved.question
+    keys = [run[name] for name in question.answers.values()]
+    used = {name for key in keys if isinstance(key, Formula) for name in symbols_in(key)}
+    names = [
+        f"${name_latex(name)}$" + f" (`{name}`)" * (name_latex(name) != name)
+        for name in question.symbols
+        if name in used
+    ]
+    sentence = (
+        f"Write a formula. It may use {', '.join(names[:-1])}{' and ' * (len(names) > 1)}{names[-1]}."
+        if names
+        else "Write the exact value."
+    )
+    if constant_in := asked.fields.up_to_constant_in:
+        sentence += f" You may leave out added terms that do not depend on ${name_latex(constant_in)}$."
+    return sentence

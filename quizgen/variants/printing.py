@@ -1,0 +1,130 @@
+"""How a value prints in prose, which depends on whether it stands in math and on what stands beside it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import Undefined
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.display import ATOM, PRODUCT, significant, text
+from quizgen.expressions.formulas import Formula
+from quizgen.expressions.language import Row
+from quizgen.expressions.latex import binding, bracket, digits_latex, fraction_latex, latex
+from quizgen.variants.runs import finished, is_number
+from quizgen.variants.sandbox import MAX_PROSE
+
+# The rules of the Markdown reader: no space just inside a dollar sign, and no digit just outside one.
+_MATH = re.compile(r"\\\$|\$\$.+?\$\$|(?<![0-9])\$(?!\s)(?:[^$\\]|\\.)+?(?<!\s)\$(?![0-9])", re.S)
+_HELD = re.compile("\0([0-9]+)\0")
+_AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\cdot|\\times)\s*$")
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A number in a form that the author chose."""
+
+    latex: str
+
+
+def fixed_digits(value: Any, decimals: int) -> str:
+    units = numbers.whole(numbers.multiply(numbers.round_to(numbers.number(value), decimals), 10**decimals))
+    digits = str(abs(units)).rjust(decimals + 1, "0")
+    return "-" * (units < 0) + (f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits)
+
+
+def _count(value: Any, least: int) -> int:
+    if not least <= (count := numbers.whole(value)) <= 30:
+        raise MathError(f"from {least} to 30 digits can be shown")
+    return count
+
+
+def fixed(value: Any, decimals: Any) -> Printed:
+    """The value with exactly so many decimals."""
+    return Printed(fixed_digits(value, _count(decimals, 0)))
+
+
+def sigfigs(value: Any, figures: Any) -> Printed:
+    """The value to so many significant figures."""
+    return Printed(digits_latex(significant(numbers.number(value), _count(figures, 1), keep_zeros=True)))
+
+
+def fraction(value: Any) -> Printed:
+    """The value as a fraction, even if it is a short decimal."""
+    return Printed(fraction_latex(numbers.exact(numbers.number(value))))
+
+
+def percent(value: Any) -> Printed:
+    """The value as a percentage: 0.05 prints as 5%."""
+    return Printed(latex(numbers.multiply(numbers.number(value), 100)) + r"\%")
+
+
+def signs(labels: Any) -> Printed:
+    """A list of labels ±1 as plus and minus signs."""
+    return Printed(r"\,".join("{+}" if label > 0 else "{-}" for label in labels))
+
+
+PRINTERS: dict[str, Callable[..., Any]] = {one.__name__: one for one in (fixed, sigfigs, fraction, percent, signs)}
+
+
+def as_prose(value: Any) -> str:
+    """Return a value as Markdown: plain where plain will do, and otherwise as math."""
+    if isinstance(value, tuple) and not any(isinstance(entry, tuple) for entry in value):
+        return ", ".join(map(as_prose, value))
+    if isinstance(value, tuple):
+        return ", ".join(f"${latex((entry,))}$" for entry in value)
+    if not (is_number(value) or isinstance(value, (Formula, Printed))):
+        return text(value)
+    written = value.latex if isinstance(value, Printed) else latex(value)
+    plain = re.fullmatch(r"-?(?:[0-9.]|\{,\})+(\\%)?", written)
+    return written.replace("{,}", ",").replace("\\%", "%").replace("-", "−") if plain else f"${written}$"
+
+
+def _in_math(value: Any, before: str, after: str) -> str:
+    written = value.latex if isinstance(value, Printed) else latex(value)
+    if isinstance(value, tuple):
+        return written
+    if before.rstrip().endswith(("^", "_")):
+        return f"{{{written}}}"
+    tightness = binding(value) if isinstance(value, Formula) or is_number(value) else ATOM
+    negative, operator = written.startswith("-"), _AFTER_OPERATOR.search(before)
+    if (
+        (after.lstrip().startswith(("^", "!")) and (negative or tightness < ATOM))
+        or (negative and (operator or re.search(r"(?<![\\A-Za-z])[A-Za-z]\s*$|[0-9)\0]\s*$", before)))
+        or (tightness < PRODUCT and not negative and operator and "+" not in operator[0])
+    ):
+        return bracket(written)
+    # A space keeps a value from running into a command before it, as in \le x.
+    return f" {written}" if written[:1].isalpha() and before[-1:].isalpha() else written
+
+
+def with_values(prose: str, values: Sequence[Any]) -> str:
+    """Put values in the places held for them, each marked by its index between two NUL characters."""
+    spans = iter([match.span() for match in _MATH.finditer(prose) if match[0] != r"\$"])
+    span, length = next(spans, None), 0
+
+    def show(match: re.Match[str]) -> str:
+        nonlocal span, length
+        while span and span[1] <= match.start():
+            span = next(spans, None)
+        value = values[int(match[1])]
+        if isinstance(value, Undefined):
+            str(value)
+        if isinstance(value, Row) or callable(value):
+            raise MathError("a whole row or a function cannot be printed. Name a cell, as in story.thing")
+        value = finished(value)
+        if span and span[0] < match.start():
+            shown = _in_math(
+                value, prose[max(span[0], match.start() - 20) : match.start()], prose[match.end() : match.end() + 5]
+            )
+        else:
+            shown = as_prose(value)
+        if (length := length + len(shown)) > MAX_PROSE:
+            raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
+        return shown
+
+    return _HELD.sub(show, prose) if values else prose

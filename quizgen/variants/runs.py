@@ -1,0 +1,181 @@
+"""Running a question's chain of steps: as written, with a mistake, or with the arithmetic recorded."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from quizgen.authoring.documents import Address
+from quizgen.authoring.questions import Question, Value
+from quizgen.errors import MathError, QuizgenError
+from quizgen.expressions import numbers
+from quizgen.expressions.algebra import tidy
+from quizgen.expressions.formulas import Formula, force, symbol
+from quizgen.expressions.functions import Functions
+from quizgen.expressions.language import Expression, Row, Values
+from quizgen.solvers.registry import FUNCTIONS
+from quizgen.variants.draws import DRAW_FUNCTIONS, Below
+from quizgen.variants.mistakes import Mistake
+
+
+class Fault(QuizgenError):
+    """Something wrong with one draw. `build` draws again; `check` reports it."""
+
+
+class Lookup:
+    """A function of a name, in the form that an expression reads values from."""
+
+    __slots__ = ("_find",)
+
+    def __init__(self, find: Callable[[str], Any]) -> None:
+        self._find = find
+
+    def __getitem__(self, name: str) -> Any:
+        return self._find(name)
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, numbers.NUMBER_TYPES) and not isinstance(value, bool)
+
+
+def finished(value: Any) -> Any:
+    """Return a value with closed formulas worked out, and open ones tidied."""
+    if isinstance(value, Formula):
+        return force(value) if value.closed else force(tidy(value))
+    if isinstance(value, tuple):
+        return tuple(map(finished, value))
+    return numbers.settle(value) if isinstance(value, numbers.Real) else value
+
+
+class Run:
+    """The values of a question's names for one draw. Each is computed when it is first asked for."""
+
+    def __init__(self, question: Question, pins: Mapping[str, Value | int], chance: Callable[[str], Below]) -> None:
+        self.question, self._pins, self._chance = question, pins, chance
+        self._raw: dict[str, Any] = {}
+        self._values: dict[str, Any] = {}
+        self._workings: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._values:
+            raw = self.raw(name)
+            try:
+                self._values[name] = finished(raw)
+            except MathError as error:
+                raise self._failure(name, error) from None
+        return self._values[name]
+
+    def raw(self, name: str) -> Any:
+        """Return a name's value before it is finished. In a formula, drawn numbers then still have their names."""
+        if name not in self._raw:
+            if name not in self.question.needs:
+                raise KeyError(name)
+            try:
+                self._raw[name] = self._compute(name)
+            except MathError as error:
+                raise self._failure(name, error) from None
+        return self._raw[name]
+
+    def _failure(self, name: str, error: MathError) -> Fault:
+        address = self.question.addresses[name]
+        return self.fault(f'{str(address[0])[:-1]} "{address[1]}" fails: {error.message.rstrip(".")}.', address)
+
+    def fault(self, message: str, address: Address) -> Fault:
+        return Fault(message, self.question.document.place(*address))
+
+    def evaluate(self, value: Value, address: Address, given: Mapping[str, Any] | None = None) -> Any:
+        """Return the value of an expression that stands outside the chain, such as an option or a condition."""
+        if isinstance(value, str):
+            return value
+        try:
+            values: Values = Lookup(lambda name: given[name] if name in given else self[name]) if given else self
+            return finished(value.evaluate(values, FUNCTIONS, trace=self.is_symbolic(value)))
+        except MathError as error:
+            raise self.fault(f'"{value.source.strip()}" fails: {error.message.rstrip(".")}.', address) from None
+
+    def is_symbolic(self, expression: Expression) -> bool:
+        needs, symbols = self.question.needs, self.question.symbols
+        return bool(symbols) and any(not needs[name].isdisjoint(symbols) for name in expression.names if name in needs)
+
+    def _compute(self, name: str) -> Any:
+        question = self.question
+        if name in question.steps:
+            return self.step(question.steps[name], FUNCTIONS)
+        if name in question.symbols:
+            low, high = (numbers.number(finished(end.evaluate(self, FUNCTIONS))) for end in question.symbols[name])
+            if low >= high:
+                raise MathError("its range is empty")
+            return symbol(name, (low, high))
+        param, pin, below = question.params[name], self._pins.get(name), self._chance(name)
+        if isinstance(param, tuple):
+            index = pin if isinstance(pin, int) else below(len(param))
+            return Row(
+                index, tuple((cell, finished(self._drawn(value, below))) for cell, value in param[index].items())
+            )
+        return self._drawn(param if pin is None or isinstance(pin, int) else pin, below)
+
+    def _drawn(self, value: Value, below: Below) -> Any:
+        if isinstance(value, str):
+            return value
+        functions = {
+            name: partial(DRAW_FUNCTIONS[name], below) if name in DRAW_FUNCTIONS else FUNCTIONS.get(name)
+            for name in value.calls
+        }
+        return value.evaluate(self, {name: function for name, function in functions.items() if function})
+
+    def step(self, expression: Expression, functions: Functions) -> Any:
+        if self.is_symbolic(expression):
+            return expression.evaluate(Lookup(self._named), functions, trace=True)
+        return expression.evaluate(self, functions)
+
+    def _named(self, name: str) -> Any:
+        """Keep a drawn number's name in a formula, so that one derivation serves every variant."""
+        if isinstance(raw := self.raw(name), Formula) and not raw.closed:
+            return raw
+        return Formula("drawn", name=name, value=self[name]) if is_number(self[name]) else self[name]
+
+    def working(self, name: str) -> Any:
+        """Return a name's value as one unsimplified formula in the params, as far as its solvers allow."""
+        if name not in self._workings:
+            try:
+                working = self._working(name)
+                sound = force(working) == self[name]
+            except MathError:
+                sound = False
+            self._workings[name] = working if sound else self[name]
+        return self._workings[name]
+
+    def _working(self, name: str) -> Any:
+        step = self.question.steps.get(name)
+        return self[name] if step is None else self._traced(name, step, FUNCTIONS, self)
+
+    def _traced(self, name: str, step: Expression, functions: Functions, inputs: Run) -> Any:
+        # A symbolic step was recorded when it ran, and running it again could mean deriving it again.
+        return (
+            self.raw(name) if self.is_symbolic(step) else step.evaluate(Lookup(inputs.working), functions, trace=True)
+        )
+
+
+class MistakenRun(Run):
+    """A run that differs from its parent by one mistake. What the mistake does not reach is the parent's."""
+
+    def __init__(self, parent: Run, mistake: Mistake) -> None:
+        self.question, self._parent, self._mistake = parent.question, parent, mistake
+        self._raw, self._values, self._workings = {}, {}, {}
+
+    def _reached(self, name: str) -> bool:
+        return name not in self.question.symbols and not self.question.needs[name].isdisjoint(self._mistake.changes)
+
+    def __getitem__(self, name: str) -> Any:
+        return super().__getitem__(name) if self._reached(name) else self._parent[name]
+
+    def _compute(self, name: str) -> Any:
+        if name in self._mistake.changes:
+            return self._parent.step(self._mistake.changes[name], self._mistake.functions)
+        return super()._compute(name) if self._reached(name) else self._parent.raw(name)
+
+    def _working(self, name: str) -> Any:
+        if change := self._mistake.changes.get(name):
+            return self._traced(name, change, self._mistake.functions, self._parent)
+        return super()._working(name) if self._reached(name) else self._parent.working(name)

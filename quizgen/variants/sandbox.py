@@ -1,0 +1,126 @@
+"""Jinja for an author's prose: sandboxed, exact in its arithmetic, and bounded in the work that it can do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from jinja2 import StrictUndefined, nodes, pass_context
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.formulas import Formula
+from quizgen.expressions.functions import apply, checked_list
+from quizgen.expressions.language import Row
+
+MAX_PROSE = 100_000
+MAX_TURNS = 20_000
+# Filters that pad or repeat are left out: one call could fill the memory.
+_FILTERS = "abs capitalize count default first last length list lower map max min reject reverse select sort sum title trim unique upper"
+_STATEMENTS = (nodes.Template, nodes.Output, nodes.For, nodes.If, nodes.Assign)
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"+", "-", "*", "/", "**", "%"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "%":
+            return numbers.modulo(numbers.number(left), numbers.number(right))
+        return apply("^" if operator == "**" else operator, left, right)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, Row):
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        harmless = isinstance(obj, LoopContext) or (
+            isinstance(obj, numbers.NUMBER_TYPES) and attr in ("numerator", "denominator")
+        )
+        return harmless and super().is_safe_attribute(obj, attr, value)
+
+
+@pass_context
+def _counted(context: Context, entries: Iterable[Any]) -> Iterator[Any]:
+    turns = context["_turns"]
+    for entry in entries:
+        if next(turns) > MAX_TURNS:
+            raise MathError(f"loops in one piece of prose may turn at most {MAX_TURNS:,} times")
+        yield entry
+
+
+def _bounded(value: Any) -> Any:
+    if isinstance(value, str) and len(value) > MAX_PROSE:
+        raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
+    return checked_list(tuple(value)) if isinstance(value, (list, tuple)) else value
+
+
+class Guard(NodeTransformer):
+    """Rewrite a parsed template so that loops are counted, values stay bounded and decimals are exact."""
+
+    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
+        if (isinstance(node, nodes.Stmt) and not isinstance(node, _STATEMENTS)) or getattr(node, "recursive", False):
+            raise MathError('prose may use only the statements "if", "for" and "set"')
+        if isinstance(node, nodes.Dict):
+            raise MathError("prose may hold lists, but not mappings")
+        node = self.generic_visit(node)
+        if isinstance(node, nodes.For):
+            node.iter = self._filtered(node.iter, "_counted")
+        elif isinstance(node, nodes.Const) and isinstance(node.value, float):
+            return self._filtered(nodes.Const(repr(node.value), lineno=node.lineno), "_exact")
+        elif isinstance(node, nodes.Concat):
+            node.nodes = [self._filtered(part, "_printed") for part in node.nodes]
+        if isinstance(node, (nodes.Concat, nodes.List, nodes.Filter)) or (
+            isinstance(node, nodes.Tuple) and node.ctx == "load"
+        ):
+            return self._filtered(node, "_bounded")
+        return node
+
+    def _filtered(self, node: nodes.Expr, name: str) -> nodes.Filter:
+        return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+
+
+@pass_context
+def _printed(context: Context, value: Any) -> Any:
+    return context["_print"](value)
+
+
+@pass_context
+def _join(context: Context, values: Iterable[Any], separator: str = "") -> str:
+    if len(separator) > 100:
+        raise MathError("a separator may have at most 100 characters")
+    return separator.join(_bounded([context["_print"](value) for value in values]))
+
+
+@cache
+def sandbox() -> _Sandbox:
+    environment = _Sandbox(
+        "<%",
+        "%>",
+        "<<",
+        ">>",
+        "<#",
+        "#>",
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+        optimized=False,
+        finalize=_printed,
+    )
+    environment.globals.clear()
+    environment.filters = {name: environment.filters[name] for name in re.findall(r"\w+", _FILTERS)}
+    environment.filters |= {
+        "_counted": _counted,
+        "_bounded": _bounded,
+        "_printed": _printed,
+        "_exact": numbers.literal,
+        "join": _join,
+        "round": lambda value, decimals=0: apply("round", value, decimals),
+        "int": lambda value: value if isinstance(value, Formula) else int(numbers.exact(numbers.number(value))),
+    }
+    return environment

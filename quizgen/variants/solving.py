@@ -1,0 +1,90 @@
+"""One set of parameters, solved: its keys, where each mistake leads, and its prose. Papers that drew it share this."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any, TypeVar
+
+from quizgen.authoring.documents import Address
+from quizgen.expressions.display import text
+from quizgen.expressions.language import Row
+from quizgen.prose.figures import Figure
+from quizgen.variants.filling import Filler
+from quizgen.variants.mistakes import Mistake
+from quizgen.variants.runs import Fault, MistakenRun, Run
+
+Combination = tuple[Mistake, ...]
+"""One mistake, or two at different steps, in the steps' order."""
+Result = TypeVar("Result")
+
+
+class Solved:
+    def __init__(self, run: Run, mistakes: tuple[Mistake, ...], filler: Filler) -> None:
+        self.run, self.question, self._mistakes, self._filler = run, run.question, mistakes, filler
+        self.figures: dict[str, Figure] = {}
+        self._runs: dict[Combination, Run] = {(): run}
+        self._kept: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+        """Return what `compute` gives, or raise its fault, computing it only the first time."""
+        if key not in self._kept:
+            try:
+                self._kept[key] = compute()
+            except Fault as fault:
+                self._kept[key] = fault
+        kept: Result = self._kept[key]
+        if isinstance(kept, Fault):
+            raise kept.with_traceback(None)
+        return kept
+
+    @cached_property
+    def params(self) -> dict[str, str]:
+        return {name: text(self.run[name]) for name in self.question.params}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same drawn values, in whatever order the params are listed and however a row is worded."""
+        values = ((name, self.run[name]) for name in sorted(self.question.params))
+        drawn = [(name, value.number if isinstance(value, Row) else self.params[name]) for name, value in values]
+        return blake2b(repr(drawn).encode(), digest_size=8).hexdigest()
+
+    def prose(self, *address: str | int) -> str:
+        at: Address = address
+        return self.once(at, lambda: self._filler.fill(at, self.run, self.figures))
+
+    def feedback(self, mistake: Mistake) -> str:
+        return mistake.say if mistake.say_address is None else self.prose(*mistake.say_address)
+
+    def mistakes_reaching(self, name: str) -> list[Mistake]:
+        needs = self.question.needs[name]
+        return [mistake for mistake in self._mistakes if not needs.isdisjoint(mistake.changes)]
+
+    def mistaken(self, combination: Combination) -> Run:
+        if combination not in self._runs:
+            self._runs[combination] = MistakenRun(self.mistaken(combination[:-1]), combination[-1])
+        return self._runs[combination]
+
+    def outcome(self, combination: Combination, name: str) -> Any:
+        """Return the value that these mistakes lead to, or None if they fail on this draw."""
+        if (combination, name) not in self._kept:
+            try:
+                self._kept[combination, name] = self.mistaken(combination)[name]
+            except Fault:
+                self._kept[combination, name] = None
+        return self._kept[combination, name]
+
+    def address_of(self, prose: str) -> Address:
+        """Return where the author wrote a piece of filled prose. What quizgen wrote is put down to the steps."""
+        written = (key for key, kept in self._kept.items() if isinstance(kept, str) and kept and kept in prose)
+        return next((key for key in written if isinstance(key, tuple) and isinstance(key[0], str)), ("steps",))
+
+    def as_options(self) -> str:
+        """Return the `--set` options that give these params again."""
+        values = {name: self.run[name] for name in self.params}
+        written = {
+            name: value.number + 1 if isinstance(value, Row) else self.params[name] for name, value in values.items()
+        }
+        return " ".join(f"--set {shlex.quote(f'{name}={value}')}" for name, value in written.items())
