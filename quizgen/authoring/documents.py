@@ -30,13 +30,18 @@ class Document:
     data: Any
     lines: dict[Address, int]
 
-    def place(self, *address: str | int, offset: int = 0) -> Place:
-        """Return where an entry is, or else the nearest entry that holds it. `offset` counts lines of its text."""
+    def place(self, *address: str | int, offset: int | None = 0) -> Place:
+        """Return where an entry is, or else the nearest entry that holds it.
+
+        `offset` counts lines of the entry's text. None asks for the line of its name.
+        """
         while address not in self.lines:
             address = address[:-1]
+        if offset is None:
+            return Place(self.name, self.lines[address])
         return Place(self.name, self.lines.get((*address, "|"), self.lines[address]) + offset)
 
-    def error(self, message: str, *address: str | int, offset: int = 0) -> QuizgenError:
+    def error(self, message: str, *address: str | int, offset: int | None = 0) -> QuizgenError:
         return QuizgenError(message, self.place(*address, offset=offset))
 
 
@@ -52,7 +57,7 @@ def read_document(text: str, name: str) -> Document:
         mark = error.context_mark if unclosed else error.problem_mark
         hint = next((hint for sign, hint in _HINTS.items() if sign in str(error.problem)), "")
         raise QuizgenError(
-            f"this is not valid YAML: {error.problem}. {hint}".strip(), Place(name, mark and mark.line + 1)
+            f"this is not valid YAML: {error.problem}. {hint}".strip(), Place(name, mark.line + 1 if mark else None)
         ) from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
@@ -62,13 +67,17 @@ def read_document(text: str, name: str) -> Document:
     return Document(name, text, data, reader.lines)
 
 
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
 class _Reader:
     def __init__(self, name: str, events: Iterator[Any]) -> None:
         self.name, self.events = name, events
         self.lines: dict[Address, int] = {(): 1}
 
     def _error(self, message: str, event: Any) -> QuizgenError:
-        return QuizgenError(message, Place(self.name, event.start_mark.line + 1))
+        return QuizgenError(message, Place(self.name, _line(event)))
 
     def document(self) -> Any:
         data = None
@@ -95,7 +104,7 @@ class _Reader:
         if isinstance(event, yaml.SequenceStartEvent):
             return self._sequence(address, bool(event.flow_style))
         if event.style in ("|", ">"):
-            self.lines[(*address, "|")] = event.start_mark.line + 2
+            self.lines[(*address, "|")] = _line(event) + 1
         if inline and not event.style and event.value.count("(") > event.value.count(")"):
             message = f'YAML splits "{event.value}, …" at the comma inside {{…}} or […].'
             raise self._error(f"{message} Put the value in quotes, or give it a line of its own.", event)
@@ -104,7 +113,7 @@ class _Reader:
     def _sequence(self, address: Address, inline: bool) -> list[Any]:
         entries: list[Any] = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
-            self.lines[(*address, len(entries))] = event.start_mark.line + 1
+            self.lines[(*address, len(entries))] = _line(event)
             if (entry := self._value(event, (*address, len(entries)), inline)) is not None:
                 entries.append(entry)
         return entries
@@ -117,7 +126,7 @@ class _Reader:
             inner = (*address, event.value)
             if inner in self.lines:
                 raise self._error(f'"{event.value}" is given twice, here and on line {self.lines[inner]}.', event)
-            self.lines[inner] = event.start_mark.line + 1
+            self.lines[inner] = _line(event)
             if (value := self._value(next(self.events), inner, inline)) is not None:
                 fields[event.value] = value
             elif inline:

@@ -100,7 +100,7 @@ def _item(document: Document, entry: Entry, section: int, address: Address, find
     if len({question.id for question in questions}) < max(len(questions), entry.pick or 1):
         raise document.error(f'"from" needs at least {entry.pick or 1} questions, each listed once.', *address, "from")
     item_id = entry.id or questions[0].id
-    if entry.id and not re.fullmatch(r"\w[\w ./-]{0,99}", item_id) or ".." in (entry.id or ""):
+    if entry.id and (not re.fullmatch(r"\w[\w ./-]{0,99}", item_id) or ".." in item_id):
         raise document.error('an id is made of letters, digits, "_", "-" and "/".', *address, "id")
     params = {name for question in questions for name in question.params}
     for name in sorted(entry.pins.keys() - params):

@@ -11,6 +11,8 @@ from quizgen.authoring.documents import Address, Document
 from quizgen.errors import suggestion
 
 FORMAT = 1
+COUNT = "options (a count)"
+"""`options` is a list or a count. The model holds the count under this alias."""
 
 
 class Fields(BaseModel):
@@ -65,7 +67,7 @@ def validate(model: type[Model], document: Document) -> Model:
     except ValidationError as failure:
         # A misspelt field also leaves the right one missing, and the misspelling is the cause.
         error = min(failure.errors(include_url=False), key=lambda one: one["type"] != "extra_forbidden")
-    address = tuple(error["loc"])
+    address = tuple("options" if step == COUNT else step for step in error["loc"])
     name = next((step for step in reversed(address) if isinstance(step, str)), "")
     if error["type"] == "extra_forbidden":
         known = _fields_at(model, address[:-1])
@@ -80,7 +82,7 @@ def validate(model: type[Model], document: Document) -> Model:
         message = f'"{name}" must be {_EXPECTED[error["type"]]}.'
     else:
         message = f'"{name}": {error["msg"].removeprefix("Value error, ").replace("Input should", "it should")}.'
-    raise document.error(message, *address)
+    raise document.error(message, *address, offset=None)
 
 
 def _fields_at(model: type[BaseModel], address: Address) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from quizgen.authoring.fields import Fields, Prose, Scalar, Source, Words, as_source, lower_case, shorthand
+from quizgen.authoring.fields import COUNT, Fields, Prose, Scalar, Source, Words, as_source, lower_case, shorthand
 from quizgen.marking.rules import LETTERS, Kind
 
 MAX_PARTS = 26
@@ -25,7 +25,7 @@ class ListedOption(Fields):
     """True, false or an expression."""
     say: Prose = ""
     """Feedback."""
-    credit: Share = 0
+    credit: Share = 0.0
     """The share of the points that this wrong choice earns."""
     group: str = ""
     """At most one option of a group is drawn."""
@@ -39,7 +39,7 @@ class PartFields(Fields):
     kind: Annotated[Kind, BeforeValidator(lower_case)]
     ask: Prose = ""
     """Prose that asks for this part."""
-    points: Annotated[float, Field(ge=0, le=10_000)] = 1
+    points: Annotated[float, Field(ge=0, le=10_000)] = 1.0
     answer: Source | None = None
     """The key: a step's name, or an expression."""
     decimals: Annotated[int, Field(ge=0, le=30)] | None = None
@@ -50,7 +50,7 @@ class PartFields(Fields):
     """Whether a student may type a calculation in place of its value."""
     follow: bool = True
     """Whether an answer that is right given the student's earlier answer earns the points."""
-    count: Annotated[int, Field(ge=2, le=len(LETTERS) - 1)] = Field(5, exclude=True, alias="options (a count)")
+    count: Annotated[int, Field(ge=2, le=len(LETTERS) - 1, alias=COUNT)] = 5
     options: list[Annotated[ListedOption, shorthand(lambda text: {"value": text}, ListedOption | Scalar)]] = []
     """How many options to compute, the key included, or a list of options."""
     show: Show | None = None
@@ -76,7 +76,7 @@ class PartFields(Fields):
     @classmethod
     def _counted_options(cls, data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("options"), str):
-            return {("options (a count)" if name == "options" else name): value for name, value in data.items()}
+            return {(COUNT if name == "options" else name): value for name, value in data.items()}
         return data
 
 
@@ -105,7 +105,7 @@ class MistakeFields(Fields):
     """Steps or params to replace, all at once."""
     say: Prose | None = None
     """Feedback."""
-    credit: Share = 0
+    credit: Share = 0.0
     """The share of the points that it earns."""
     use: bool = True
     """False turns the mistake off."""

@@ -242,7 +242,9 @@ class _Checker:
         try:
             order = list(TopologicalSorter({name: sorted(uses) for name, uses in self.uses.items()}).static_order())
         except CycleError as error:
-            cycle = error.args[1][::-1]
+            loop = error.args[1][:0:-1]
+            start = loop.index(min(loop, key=list(self.uses).index))
+            cycle = loop[start:] + loop[: start + 1]
             message = f"these depend on each other in a cycle: {' → '.join(cycle)}. Define one without the others."
             raise self.document.error(message, *self.addresses[cycle[0]]) from None
         depths: dict[str, int] = {}

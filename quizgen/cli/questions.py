@@ -161,9 +161,8 @@ def check_command(names: tuple[str, ...], draws: int, min_variants: int, banks: 
 
 
 def _print_report(report: Report) -> None:
-    facts = [
-        f"{report.distinct:,} distinct variant{'s' * (report.distinct != 1)} in {'all its' if report.exhaustive else f'{report.draws:,}'} draws"
-    ]
+    draws = "all its" if report.exhaustive else f"{report.draws:,}"
+    facts = [f"{report.distinct:,} distinct variant{'s' * (report.distinct != 1)} in {draws} draws"]
     if report.distractors:
         facts.append(f"{report.from_mistakes / report.distractors:.0%} of distractors from mistakes")
     if report.guess and report.guess.gain > 0.005:
@@ -178,10 +177,8 @@ def _print_totals(reports: list[Report], unread: int) -> None:
         f"\n{len(reports) + unread} checked, {unread + sum(bool(report.faults) for report in reports)} with faults."
     )
     if distractors := sum(report.distractors for report in reports):
-        click.echo(
-            f"Computed distractors that come from named mistakes: {sum(one.from_mistakes for one in reports) / distractors:.1%}."
-        )
+        share = sum(report.from_mistakes for report in reports) / distractors
+        click.echo(f"Computed distractors that come from named mistakes: {share:.1%}.")
     if guesses := [(report.guess.gain, report.question) for report in reports if report.guess]:
-        click.echo(
-            f"Best blind guess by letter, rank, length or neighbour: {100 * max(guesses)[0]:.1f} points above chance ({max(guesses)[1]})."
-        )
+        gain, question = max(guesses)
+        click.echo(f"Best blind guess: {100 * gain:.1f} points above chance, on {question}.")

@@ -54,9 +54,8 @@ def build_command(exam: str, **options: Any) -> None:
 
     built = build(order_from(exam, **options))
     release = built.release
-    click.echo(
-        f'Built "{release.title}" in {built.folder}: {len(release.papers):,} papers, {len(release.variants):,} variants.'
-    )
+    size = f"{len(release.papers):,} papers, {len(release.variants):,} variants"
+    click.echo(f'Built "{release.title}" in {built.folder}: {size}.')
     for name, use in (
         ("instructor", "holds keys: for you and for upload"),
         ("students", "safe to hand out, each to its owner"),

@@ -25,6 +25,7 @@ Drawers = dict[tuple[str, str], Drawer]
 def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
     """Return a release that has no papers yet."""
     fields, poll = exam.fields, exam.fields.poll
+    late = tuple(LateWindow(one.hours, one.credit) for one in poll.late) if poll else ()
     slots = tuple(
         Slot(
             slot, item.points, tuple(one.id for one in item.questions), item.section, item.id if item.entry.pool else ""
@@ -47,10 +48,7 @@ def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
         timezone=exam.timezone,
         opens=exam.opens,
         closes=exam.closes,
-        poll=poll
-        and PollPolicy(
-            poll.credit, tuple(LateWindow(one.hours, one.credit) for one in poll.late), poll.toxic, poll.free
-        ),
+        poll=None if poll is None else PollPolicy(poll.credit, late, poll.toxic, poll.free),
     )
 
 

@@ -69,7 +69,8 @@ class _Odometer:
 
 
 def _every_draw(drawer: Drawer, most: int) -> list[Solved] | None:
-    odometer, found = _Odometer(), []
+    odometer = _Odometer()
+    found: list[Solved] = []
     try:
         while len(found) < most:
             found.append(drawer.solve(lambda _: odometer.below))
@@ -215,7 +216,7 @@ class _Check:
                     )
                 )
         if _draws_params(self.question) and report.distinct < least_variants:
-            message = f"too few distinct variants: {report.distinct}, where at least {least_variants} are wanted. Widen the params."
+            message = f"too few distinct variants: {report.distinct}, not {least_variants} or more. Widen the params."
             report.add(document.error(message, "params"))
         report.notes += [
             f'part "{part}" has no follow-through: a solver in it needs the number itself.'

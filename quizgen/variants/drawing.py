@@ -99,9 +99,9 @@ class Drawer:
         return None
 
     def draw(self, origin: str, avoid: Collection[str] = ()) -> Variant:
-        """Return the first sound variant for a paper. Draws with a fingerprint in `avoid` serve only as a last resort."""
+        """Return a paper's first sound variant. A draw with a fingerprint in `avoid` is only a last resort."""
         faults: list[QuizgenError] = []
-        unmet, used = 0, []
+        unmet, used = 0, False
         for attempt in range(MAX_ATTEMPTS):
             solved = None
             try:
@@ -109,7 +109,7 @@ class Drawer:
                 if (condition := self.unmet(solved)) is not None:
                     unmet = condition
                 elif avoid and solved.fingerprint in avoid:
-                    used.append(attempt)
+                    used = True
                 else:
                     return self.variant(solved, origin, attempt)
             except Fault as fault:

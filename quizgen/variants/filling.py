@@ -45,7 +45,10 @@ class Filler:
     def __init__(self, question: Question) -> None:
         self.question = question
         self._compiled: dict[Address, _Compiled | str] = {}
-        self._functions = {**FUNCTIONS, **{name: partial(_call, one) for name, one in (FIGURES | PRINTERS).items()}}
+        self._functions: dict[str, Any] = {
+            **FUNCTIONS,
+            **{name: partial(_call, one) for name, one in (FIGURES | PRINTERS).items()},
+        }
         fields = question.fields
         texts: dict[Address, str | None] = {("prompt",): fields.prompt, ("solution",): fields.solution}
         texts |= {("mistakes", name, "say"): mistake.say for name, mistake in fields.mistakes.items()}

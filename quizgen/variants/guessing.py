@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -63,7 +63,7 @@ def best_guess(draws: Sequence[Sequence[Option]]) -> Guess | None:
     if len(draws) < _FEWEST_DRAWS:
         return None
     key_varies = len({option.value or option.text for options in draws for option in options if option.correct}) > 1
-    totals: dict[str, float] = Counter()
+    totals: dict[str, float] = defaultdict(float)
     for options in draws:
         for strategy, score in _scores(options, key_varies):
             totals[strategy] += score

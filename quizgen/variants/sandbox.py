@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -21,7 +20,7 @@ from quizgen.expressions.language import Row
 MAX_PROSE = 100_000
 MAX_TURNS = 20_000
 # Filters that pad or repeat are left out: one call could fill the memory.
-_FILTERS = "abs capitalize count default first last length list lower map max min reject reverse select sort sum title trim unique upper"
+_FILTERS = "abs capitalize count first last length list lower max min reverse sort sum title trim unique upper"
 _STATEMENTS = (nodes.Template, nodes.Output, nodes.For, nodes.If, nodes.Assign)
 
 
@@ -81,7 +80,7 @@ class Guard(NodeTransformer):
             return self._filtered(node, "_bounded")
         return node
 
-    def _filtered(self, node: nodes.Expr, name: str) -> nodes.Filter:
+    def _filtered(self, node: nodes.Node, name: str) -> nodes.Filter:
         return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
 
 
@@ -113,7 +112,7 @@ def sandbox() -> _Sandbox:
         finalize=_printed,
     )
     environment.globals.clear()
-    environment.filters = {name: environment.filters[name] for name in re.findall(r"\w+", _FILTERS)}
+    environment.filters = {name: environment.filters[name] for name in _FILTERS.split()}
     environment.filters |= {
         "_counted": _counted,
         "_bounded": _bounded,

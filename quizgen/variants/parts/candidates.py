@@ -71,9 +71,8 @@ def near_values(asked: Asked, above: bool, chance: Chance) -> Iterator[Candidate
     """Yield values on one side of the key that look like it: whole if it is, with its denominator if it has one."""
     key, (low, high) = Fraction(numbers.exact(asked.key)), answer_range(asked)
     whole = isinstance(asked.key, int) and not (asked.fields.range and high - low <= 1)
-    reach = max(
-        abs(key) * (Fraction(3, 2) if above == (key > 0) else Fraction(3, 4)), asked.fields.count * (whole or not key)
-    )
+    share = Fraction(3, 2) if above == (key > 0) else Fraction(3, 4)
+    reach = max(abs(key) * share, Fraction(asked.fields.count * (whole or not key)))
     end = Fraction(numbers.exact(min(high, key + reach) if above else max(low, key - reach)))
     for attempt in range(_NEAR_TRIES):
         value = key + (end - key) * Fraction(8 + chance.below(93), 100)

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: help demo test lint bench docs
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-6s %s\n", $$1, $$2}' Makefile
+
+demo: .venv/.installed ## Set up, then build and grade a sample exam in output/demo
+	$(BIN)/quizgen demo
+
+test: .venv/.installed-dev ## Set up, then run the tests
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.installed-dev ## Run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.installed-bench ## Measure speed and memory beside the peers
+	$(BIN)/python -m benchmarks
+
+docs: .venv/.installed-dev ## Write again the pages and schemas that come from the code
+	$(BIN)/python docs/generate.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

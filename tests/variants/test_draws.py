@@ -1,0 +1,55 @@
+import json
+from collections import Counter
+from itertools import combinations
+
+from scipy import stats
+
+from quizgen.variants.chance import Chance
+from tests.writing import previews, write
+
+
+def test_the_keyed_hash_is_even():
+    counts = Counter(Chance("seed").about(index).below(7) for index in range(7000))
+    assert stats.chisquare([counts[value] for value in range(7)]).pvalue > 0.01
+    orders = Counter(tuple(Chance("seed").about(index).shuffled("abc")) for index in range(3000))
+    assert len(orders) == 6 and stats.chisquare(list(orders.values())).pvalue > 0.01
+
+
+def test_purposes_that_run_together_stay_apart():
+    assert Chance("s").about("ab", "c").below(2**64) != Chance("s").about("a", "bc").below(2**64)
+
+
+def test_each_draw_keeps_to_its_range(run, tmp_path):
+    text = """
+        params:
+          M: integer(story.lo, story.hi)
+          story:
+            - {thing: spam filter, lo: 20, hi: 21}
+            - {thing: medical test, lo: 5, hi: 5}
+          d: decimal(0.1, 0.3, 0.1)
+          three: distinct_integers(3, 1, 3)
+          pts: points(5, 0, 4)
+        prompt: << story.thing >> << M >>
+        parts: {p: {kind: text}}
+    """
+    variants = previews(run, write(tmp_path / "q.yaml", text), count=80)
+    assert {variant["prompt"] for variant in variants} == {"spam filter 20", "spam filter 21", "medical test 5"}
+    assert {variant["params"]["d"] for variant in variants} == {"0.1", "0.2", "0.3"}
+    assert len({variant["params"]["three"] for variant in variants}) == 6
+    for variant in variants:
+        for (ax, ay), (bx, by), (cx, cy) in combinations(json.loads(variant["params"]["pts"]), 3):
+            assert ax * (by - cy) + bx * (cy - ay) + cx * (ay - by) != 0
+
+
+def test_reordering_params_changes_no_draw(run, tmp_path):
+    lines = ["  a: integer(1, 999)\n", "  b: integer(1, 999)\n"]
+    drawn = [
+        [
+            one["params"]
+            for one in previews(
+                run, write(tmp_path / "q.yaml", f"params:\n{order}parts: {{p: {{kind: text}}}}"), count=5
+            )
+        ]
+        for order in ("".join(lines), "".join(reversed(lines)))
+    ]
+    assert drawn[0] == drawn[1]

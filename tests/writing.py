@@ -1,0 +1,38 @@
+"""Writing small question and exam files in tests."""
+
+import json
+import textwrap
+
+CONJUNCTIONS = """\
+title: Conjunctions
+params:
+  M: integer(5, 60)
+  eps: choice(0.2, 0.1, 0.05, 0.02)
+  delta: choice(0.05, 0.01, 0.001)
+where: eps != delta
+steps:
+  size: conjunctions(M)
+  n: finite_realizable(size, eps, delta)
+prompt: |
+  M = << M >>, error << eps >>, confidence << 1 - delta >>.
+parts:
+  samples:
+    kind: choice
+    answer: n
+"""
+LECTURE = ("--set", "M=10", "--set", "eps=0.1", "--set", "delta=0.01")
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def roster(path, ids):
+    return write(path, "id,name,email\n" + "".join(f"{one},Student {one},{one}@example.edu\n" for one in ids))
+
+
+def previews(run, question, *options, count=1):
+    output = run("preview", question, "--json", "--seed", "test", "--count", count, *options).stdout
+    return [json.loads(line) for line in output.splitlines()]
