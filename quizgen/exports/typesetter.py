@@ -35,8 +35,8 @@ def _fonts(setting: str) -> typst.Fonts:
 def _plain_errors() -> Iterator[None]:
     try:
         yield
-    except typst.TypstError as error:
-        reason = re.sub(r"^assertion failed: ", "", error.message).rstrip(".")
+    except RuntimeError as error:
+        reason = re.sub(r"^.*assertion failed: ", "", str(error)).rstrip(".")
         raise QuizgenError(f"the page cannot be typeset: {reason}.") from None
 
 

@@ -13,16 +13,19 @@ from quizgen.prose.typst_math import math_typst, quoted
 __all__ = ["image_typst", "quoted", "to_typst"]
 
 
-def to_typst(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False) -> str:
-    """Return markup to put between `[` and `]`. Math that does not parse raises QuizgenError."""
+def to_typst(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False, roomy: bool = False) -> str:
+    """Return markup to put between `[` and `]`. Math that does not parse raises QuizgenError.
+
+    With `roomy`, as for an option on a line of its own, fractions in the text have their full size.
+    """
     if figures and "figure:" in markdown:
-        return _TypstWriter(markdown, figures).written(inline=inline)
-    return _without_figures(markdown, inline)
+        return _TypstWriter(markdown, figures, roomy).written(inline=inline)
+    return _without_figures(markdown, inline, roomy)
 
 
 @lru_cache(maxsize=CACHED_TEXTS)
-def _without_figures(markdown: str, inline: bool) -> str:
-    return _TypstWriter(markdown).written(inline=inline)
+def _without_figures(markdown: str, inline: bool, roomy: bool) -> str:
+    return _TypstWriter(markdown, NO_FIGURES, roomy).written(inline=inline)
 
 
 def image_typst(figure: Figure, alt: str = "") -> str:
@@ -35,6 +38,10 @@ def image_typst(figure: Figure, alt: str = "") -> str:
 
 
 class _TypstWriter(Writer):
+    def __init__(self, markdown: str, figures: Figures, roomy: bool) -> None:
+        super().__init__(markdown, figures)
+        self.roomy = roomy
+
     def text(self, node: Node) -> str:
         return f"#{quoted(node.text)};" if node.text else ""
 
@@ -74,7 +81,8 @@ class _TypstWriter(Writer):
         return f"#link({quoted(node.text)})[{self.inside(node)}];" if node.text else self.inside(node)
 
     def math(self, node: Node) -> str:
-        return " ".join(f"${math_typst(tex).strip()}$" for tex in self.runs(node))
+        runs = (math_typst(tex).strip() for tex in self.runs(node))
+        return " ".join(f"$display({run})$" if self.roomy and "frac(" in run else f"${run}$" for run in runs)
 
     def display(self, node: Node) -> str:
         return f"$ {math_typst(self.tex(node))} $"

@@ -6,13 +6,11 @@
 #pagebreak()
 {% for cell in page %}
 #cell({{ show.width }}pt, {{ cell.height }}pt, "",
-{% if cell.part in (layout.PROMPT, layout.CONTINUED) %}
-  question-head({{ cell.question + 1 }}, [], []))
-{% elif cell.part >= 0 %}
-  [], answer: answer-box({{ cell.box_width }}pt, {{ cell.box_height }}pt, "Question {{ cell.question + 1 }}, part {{ cell.part + 1 }}", (), none))
-{% else %}
-  [])
+  {{ "question-head(%d, [], [])" % (cell.question + 1) if cell.part in (0, layout.CONTINUED) else "[]" }},
+{% if cell.part >= 0 %}
+  answer: answer-box({{ cell.box_width }}pt, {{ cell.box_height }}pt, "Question {{ cell.question + 1 }}, part {{ cell.part + 1 }}", (), none),
 {% endif %}
+)
 {% endfor %}
 {% endfor %}
 #even-ending()

@@ -8,12 +8,10 @@
 #cell({{ show.width }}pt, {{ cell.height }}pt, {{ string(question.variant.question) }},
 {% if cell.part == layout.SECTION and question.section %}
   {{ show.section(question.section) }})
-{% elif cell.part == layout.PROMPT %}
-  {{ show.prompt(question) }})
-{% elif cell.part == layout.CONTINUED and page[1].part < question.parts | length %}
-  question-head({{ question.number }}, [continued], {{ string("ref " ~ question.variant.id) }}))
+{% elif cell.part == layout.CONTINUED %}
+  question-head({{ question.number }}, [{{ "continued" if page[1].part < question.parts | length else "room for working" }}], {{ string("ref " ~ question.variant.id) }}))
 {% elif 0 <= cell.part < question.parts | length %}
-  {{ show.part(question, question.parts[cell.part]) }},
+  {{ show.body(question, cell.part) }},
   answer: {{ show.answer_box(question, question.parts[cell.part], cell.box_width, cell.box_height) }},
   answer-height: {{ cell.box_height }}pt)
 {% else %}

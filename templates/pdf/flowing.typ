@@ -11,6 +11,7 @@
 #together({{ show.width }}pt, {{ show.height }}pt, {
 {% if question.section %}
   {{ show.section(question.section) }}
+  v(0.5em)
 {% endif %}
   {{ show.prompt(question) }}
 {% for shown in question.parts %}

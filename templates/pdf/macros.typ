@@ -37,7 +37,11 @@ prompt({{ question.number }}, "{{ question.points }}", {{ string(question.varian
 {% macro part(question, shown, keys=false) -%}
 {% set figures = question.variant.figures %}
 part({{ width }}pt, "{{ shown.letter }}", "{{ shown.points }}", [{{ prose(shown.part.ask, figures, inline=true) }}], [{{ prose(shown.part.instruction, inline=true) }}],
-  ({% for option in shown.options %}("{{ option.letter }}", [{{ prose(option.text, figures, inline=true) }}], {{ "true" if keys and option.right else "false" }}), {% endfor %}))
+  ({% for option in shown.options %}("{{ option.letter }}", [{{ prose(option.text, figures, inline=true, roomy=true) }}], {{ "true" if keys and option.right else "false" }}), {% endfor %}))
+{%- endmacro %}
+
+{% macro body(question, index) -%}
+{ {{ prompt(question) ~ "; " if index == 0 }}{{ part(question, question.parts[index]) }} }
 {%- endmacro %}
 
 {% macro answer_box(question, shown, box_width, box_height) -%}

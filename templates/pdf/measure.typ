@@ -7,7 +7,7 @@
     sections: ({% for question in booklet.questions %}{{ "tall(%s)" % show.section(question.section) if question.section else 0 }}, {% endfor %}),
     variants: (
 {% for question in samples %}
-      {{ string(question.variant.id) }}: (tall({{ show.prompt(question) }}), {% for shown in question.parts %}tall({{ show.part(question, shown) }}), {% endfor %}),
+      {{ string(question.variant.id) }}: ({% for _ in question.parts %}tall({{ show.body(question, loop.index0) }}), {% endfor %}),
 {% endfor %}
     ),
   ))

@@ -1,13 +1,13 @@
 // How a printed exam looks. The other files here are Jinja templates that call these functions.
 #let grey = luma(90)
 #let rule = 0.6pt + luma(150)
-#let indent = 24pt
+#let indent = 2.15em
 #let small(body) = text(size: 0.78em, fill: grey, body)
 
 // Scale down what is too wide or too tall, since a scanned page may not grow.
 #let shrunk(body, width, height) = context {
   let size = measure(body)
-  let factor = calc.min(1, width / calc.max(size.width, 1pt), height / calc.max(size.height, 1pt))
+  let factor = calc.min(1, width / calc.max(size.width, 1pt), height.to-absolute() / calc.max(size.height, 1pt))
   if factor < 1 { scale(factor * 100%, reflow: true, box(width: size.width, body)) } else { body }
 }
 
@@ -25,8 +25,8 @@
   set text(font: "New Computer Modern", size: size, lang: "en")
   set par(leading: 0.62em, spacing: 0.95em)
   set table(stroke: (_, y) => (bottom: if y == 0 { 0.8pt } else { rule }), inset: (x: 0.7em, y: 0.45em))
-  set list(indent: 0.8em)
-  set enum(indent: 0.8em)
+  set list(indent: 0.8em, spacing: 0.9em)
+  set enum(indent: 0.8em, spacing: 0.9em)
   show image: it => shrunk(it, width, 250pt)
   show math.equation.where(block: true): it => align(center, shrunk(it, width, 600pt))
   body
@@ -43,10 +43,9 @@
   prose-style(size: size, width: width, body)
 }
 
-#let running-head(title, owner) = grid(
-  columns: (1fr, auto), column-gutter: 1em, inset: (bottom: 5pt), stroke: (bottom: rule), align: bottom,
-  text(fill: grey, title), owner,
-)
+#let running-head(title, owner) = block(width: 100%, inset: (bottom: 5pt), stroke: (bottom: rule), {
+  text(fill: grey, title) + h(1fr) + owner
+})
 
 #let field(label, value, width) = box(width: 100%, height: 4em, stroke: 0.9pt, radius: 3pt, inset: 6pt, {
   place(small(label))
@@ -62,7 +61,7 @@
   align(center, {
     heading(text(size: 1.5em, title))
     v(0.6em)
-    facts.join([ #h(0.3em) · #h(0.3em) ])
+    facts.map(box).join([ #h(0.3em) · #h(0.3em) ])
     if edition != "" { par(strong(edition)) }
   })
   v(1.5em)
@@ -84,8 +83,8 @@
   instructions
 }
 
-#let question-head(number, note, reference) = block(sticky: true, below: 0.8em, grid(
-  columns: (auto, 1fr, auto), column-gutter: 0.7em, align: bottom, inset: (bottom: 4pt), stroke: (bottom: 0.8pt),
+#let question-head(number, note, reference) = block(sticky: true, below: 0.8em, inset: (bottom: 5pt), stroke: (bottom: 0.8pt), grid(
+  columns: (auto, 1fr, auto), column-gutter: 0.7em, align: bottom,
   heading(level: 2, text(size: 0.95em)[Question #number]), text(fill: grey, note), small(reference),
 ))
 
@@ -97,11 +96,10 @@
 // Options sit side by side where they fit, and read across.
 #let options(width, entries) = context {
   let shown = entries.map(((letter, body, right)) => {
-    show math.equation.where(block: false): it => if "body" in it.body.fields() and it.body.at("size", default: none) == "display" { it } else { math.equation(math.display(it.body)) }
     (if right { box(stroke: 1pt, radius: 3pt, outset: 2.5pt, strong(letter + ".")) } else { strong(letter + ".") }, body)
   })
   let widest = calc.max(..shown.map(entry => measure(entry.last()).width)) + 3.2em.to-absolute()
-  let count = calc.clamp(calc.floor(width / widest), 1, shown.len())
+  let count = calc.clamp(calc.floor(width.to-absolute() / widest), 1, shown.len())
   count = calc.ceil(shown.len() / calc.ceil(shown.len() / count))
   let tall = shown.any(entry => measure(entry.last()).height > 1.4em.to-absolute())
   grid(
@@ -110,7 +108,7 @@
   )
 }
 
-#let part(width, letter, points, ask, instruction, entries) = pad(left: indent, {
+#let part(width, letter, points, ask, instruction, entries) = pad(left: if letter == "" { 0pt } else { indent }, {
   if letter != "" { place(dx: -indent, strong[(#letter)]) }
   if letter != "" { text(fill: grey)[(#points) ] }
   ask
@@ -123,7 +121,7 @@
   if row != none { place(right, small[row #row]) }
   if letters.len() > 0 {
     let bubble(letter) = box(width: 1.6em, height: 1.6em, radius: 50%, stroke: 0.7pt, align(center + horizon, text(size: 0.8em, letter)))
-    place(bottom, dy: -2pt, grid(columns: (1fr,) * letters.len(), align: center, ..letters.map(bubble)))
+    place(bottom + center, dy: -2pt, stack(dir: ltr, spacing: 0.7em, ..letters.map(bubble)))
   }
 })
 
@@ -132,13 +130,15 @@
   if answer != none { place(bottom + right, dy: -14pt, answer) }
 })
 
-// Keep together what fits on one page.
-#let together(width, height, body) = context block(
-  width: 100%, above: 1.6em, breakable: measure(block(width: width, body)).height > height, body,
-)
+// Keep together what fits on one page, and give the rest a new page to begin on.
+#let together(width, height, body) = context {
+  let is-long = measure(block(width: width, body)).height > height
+  if is-long { colbreak(weak: true) }
+  block(width: 100%, above: 1.6em, breakable: is-long, body)
+}
 
 #let solution(keys, body) = block(width: 100%, fill: luma(245), radius: 3pt, inset: 9pt, {
-  for (label, key) in keys { block(spacing: 0.7em)[#strong(label) #key] }
+  for (label, key) in keys { block(spacing: 0.9em, sticky: true)[#strong(label) #key] }
   body
 })
 

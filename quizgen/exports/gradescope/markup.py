@@ -35,7 +35,7 @@ class _GradescopeWriter(Writer):
         return re.sub(r"<(?=[A-Za-z/!])", "&lt;", _EMPHASIS.sub(r"\\\g<0>", _inert(node.text)))
 
     def paragraph(self, node: Node) -> str:
-        return _BEGINS_A_BLOCK.sub("\u2060", self.inside(node).strip()) + "\n\n"
+        return _BEGINS_A_BLOCK.sub("\u2060", re.sub(r" *\n\n\s*", "\n\n", self.inside(node)).strip()) + "\n\n"
 
     def heading(self, node: Node) -> str:
         return f"**{self.inside(node)}**\n\n"
@@ -68,7 +68,7 @@ class _GradescopeWriter(Writer):
         tex = super().tex(node)
         mathml(tex)
         # An empty group is as invisible to TeX as a word joiner is in text.
-        return _LIKE_A_FIELD.sub(r"\g<0>{}", tex.replace("\n", " "))
+        return re.sub(r"\[(?=\[|__)|\](?=\])|\|(?=__|files)|\$(?=\$|$)", r"\g<0>{}", tex.replace("\n", " "))
 
     def math(self, node: Node) -> str:
         return " ".join(f"$${tex}$$" for tex in self.runs(node))

@@ -1,7 +1,8 @@
 """One layout for every paper of a release, so that a scanner finds each answer box in the same place.
 
-A page is a stack of cells of fixed height: a section's heading, a question's prompt, or a part with its answer box at
-the foot. Each is as tall as the tallest variant that any paper has there. Lengths are in points.
+A page is a stack of cells of fixed height: a section's heading, or a part with its answer box at the foot. The first
+part's cell holds the prompt too. Each is as tall as the tallest variant that a paper may have there. Lengths are in
+points.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from quizgen.exports.paper.booklets import Booklet, PrintedQuestion
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part, Variant
 
-SECTION, CONTINUED, PROMPT = -3, -2, -1
+SECTION, CONTINUED = -2, -1
 PAGE_SIZES = {"letter": (612, 792), "a4": (595, 842)}
 SIDE_MARGIN, END_MARGIN = 64, 64
 PART_INDENT = 24
@@ -32,7 +33,7 @@ class Cell(NamedTuple):
     question: int
     """A position on the paper, from 0."""
     part: int
-    """A position in the question, or SECTION, CONTINUED or PROMPT."""
+    """A position in the question, or SECTION or CONTINUED."""
     height: int
     box_width: int = 0
     box_height: int = 0
@@ -68,7 +69,7 @@ def samples(release: Release) -> list[Variant]:
 def lay_out(
     release: Release, booklet: Booklet, heights: dict[str, list[float]], sections: Sequence[float], paper_size: str
 ) -> list[list[Cell]]:
-    """Return the pages after the cover, given the measured heights of each sample's prompt and parts."""
+    """Return the pages after the cover, given the measured heights of each sample's parts."""
     width, height = text_size(paper_size)
     pages: list[list[Cell]] = [[]]
     for question, section_height in zip(booklet.questions, sections, strict=True):
@@ -86,12 +87,11 @@ def _cells(release: Release, question: PrintedQuestion, heights: dict[str, list[
     shuffled = release.sections and release.sections[slot.section].shuffle
     slots = {other.id for other in release.slots if other is slot or (shuffled and other.section == slot.section)}
     variants = [release.variants[name] for name in heights if release.variants[name].slot in slots]
-    yield Cell(position, PROMPT, math.ceil(max(heights[variant.id][0] for variant in variants)) + _SLACK)
     for index in range(max(len(variant.parts) for variant in variants)):
         having = [variant for variant in variants if index < len(variant.parts)]
         widths, box_heights = zip(*(box_size(variant.parts[index]) for variant in having), strict=True)
-        tallest = math.ceil(max(heights[variant.id][index + 1] for variant in having))
-        yield Cell(position, index, tallest + max(box_heights) + 2 * _SLACK, min(width, max(widths)), max(box_heights))
+        tallest = math.ceil(max(heights[variant.id][index] for variant in having))
+        yield Cell(position, index, tallest + max(box_heights) + 3 * _SLACK, min(width, max(widths)), max(box_heights))
 
 
 def _used(cells: Sequence[Cell]) -> int:
@@ -104,7 +104,7 @@ def _place(cells: list[Cell], pages: list[list[Cell]], height: int) -> None:
         pages.append([])
     for cell in cells:
         if pages[-1] and _used(pages[-1]) + cell.height > height:
-            pages.append([Cell(cell.question, CONTINUED, _CONTINUED_HEIGHT)] if cell.part >= 0 else [])
+            pages.append([Cell(cell.question, CONTINUED, _CONTINUED_HEIGHT)] if cell.part > 0 else [])
         pages[-1].append(cell._replace(height=min(cell.height, height - _used(pages[-1]))))
 
 

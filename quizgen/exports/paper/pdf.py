@@ -11,12 +11,13 @@ from pathlib import Path
 
 from quizgen.errors import QuizgenError
 from quizgen.exports.labels import listed
-from quizgen.exports.output import file_names, save
+from quizgen.exports.output import save
 from quizgen.exports.paper import layout
 from quizgen.exports.paper.booklets import Booklet, booklets, check_math, paper_size, printed, solution_booklets
 from quizgen.exports.paper.layout import Cell
 from quizgen.exports.targets import INSTRUCTOR, STUDENTS
 from quizgen.exports.typesetter import Typesetter
+from quizgen.files import safe_name
 from quizgen.prose.typst import quoted, to_typst
 from quizgen.releases.model import Release, Student
 from quizgen.templating import render
@@ -70,11 +71,12 @@ def _check_fonts(release: Release, typesetter: Typesetter, papers: Sequence[Book
 
 
 def _print_files(papers: Sequence[Booklet], release: Release) -> Iterator[tuple[str, list[Booklet]]]:
-    rooms = file_names(booklet.student.room for booklet in papers if booklet.student.room)
+    has_rooms = any(booklet.student.room for booklet in papers)
     bundles = defaultdict(list)
     for booklet in papers:
         student = booklet.student
-        name = f"room-{rooms[student.room]}" if student.room else "no-room" if rooms else "all"
+        room = safe_name("-".join(student.room.lower().split()))
+        name = f"room-{room}" if student.room else "no-room" if has_rooms else "all"
         if not student.id and release.papers[student.paper].kind == "spare":
             name = "spares"
         bundles[name + "-large-print" * student.large_print].append(booklet)
