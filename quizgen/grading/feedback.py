@@ -1,0 +1,75 @@
+"""A page for each student: their answers, what went wrong, and the worked solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from quizgen.exports.labels import part_letter
+from quizgen.files import safe_name
+from quizgen.grading.results import Grades, PartResult, StudentResult, amount
+from quizgen.grading.review import MAX_SHOWN
+from quizgen.marking.choices import read_letters
+from quizgen.marking.marks import Unreadable
+from quizgen.marking.rules import LETTERS
+from quizgen.prose.html import to_html
+from quizgen.releases.model import Release
+from quizgen.templating import render
+from quizgen.variants.model import Option, Part, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class _ShownPart:
+    letter: str
+    part: Part
+    result: PartResult
+    options: list[tuple[str, Option, bool, bool]]
+    """Each with its letter, whether it was chosen, and whether it is right."""
+
+
+@dataclass(frozen=True, slots=True)
+class _ShownQuestion:
+    number: int
+    variant: Variant
+    parts: list[_ShownPart]
+    is_open: bool
+    """Some of its answers have not come in, so its keys and solution stay hidden."""
+
+
+def _shown(release: Release, result: PartResult) -> _ShownPart:
+    part, siblings = result.asked(release), [one.id for one in release.variants[result.variant].parts]
+    try:
+        chosen = read_letters(part.rule, result.answer[:200]).split(";") if part.options else []
+    except Unreadable:
+        chosen = []
+    right = {*part.rule.key.split(";"), *part.rule.accepted}
+    options = [(at, option, at in chosen, at in right) for at, option in zip(LETTERS, part.options, strict=False)]
+    return _ShownPart(part_letter(siblings.index(result.part)) if len(siblings) > 1 else "", part, result, options)
+
+
+def _questions(release: Release, result: StudentResult) -> Iterator[_ShownQuestion]:
+    for number, (_, of_question) in enumerate(groupby(result.parts, key=lambda part: part.question), 1):
+        for variant, of_variant in groupby(of_question, key=lambda part: part.variant):
+            parts = [_shown(release, part) for part in of_variant]
+            is_open = any(one.result.concern == "missing" and one.result.score is None for one in parts)
+            yield _ShownQuestion(number, release.variants[variant], parts, is_open)
+
+
+def feedback_page(release: Release, result: StudentResult) -> str:
+    """Return one self-contained page. It holds this student's variants, and nothing of anyone else."""
+    questions = list(_questions(release, result))
+    values = {"title": release.title, "result": result, "questions": questions, "longest": MAX_SHOWN}
+    return render("grading/feedback.html", **values, prose=to_html, amount=amount)
+
+
+def page_name(result: StudentResult) -> str:
+    return f"feedback/{safe_name(result.student.id)}.html"
+
+
+def mail_merge_rows(grades: Grades) -> Iterator[tuple[object, ...]]:
+    yield "student", "name", "email", "score", "max_score", "status", "file"
+    for result in grades.students:
+        if result.parts:
+            who = result.student.id, result.student.name, result.student.email
+            yield *who, amount(result.score), amount(result.max_score), result.status, page_name(result)

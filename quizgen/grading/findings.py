@@ -1,0 +1,182 @@
+"""What the wrong answers of a class have in common."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.errors import QuizgenError
+from quizgen.expressions.display import number_text, significant, source
+from quizgen.expressions.numbers import exact
+from quizgen.grading.results import Grades, PartResult
+from quizgen.marking.choices import read_letters
+from quizgen.marking.formulas import formula_in
+from quizgen.marking.numbers import key_value, number_in
+from quizgen.marking.reading import read_key
+from quizgen.marking.rules import LETTERS, Rule
+from quizgen.marking.tolerances import within
+from quizgen.prose.text import to_line
+from quizgen.releases.model import Release
+from quizgen.variants.model import Part
+
+_ANY = "varies"
+
+
+@dataclass(frozen=True, slots=True)
+class MistakeCount:
+    question: str
+    mistake: str
+    students: int
+    alone: int
+    """Those for whom no other mistake is named with it."""
+    feedback: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unexplained:
+    question: str
+    part: str
+    answer: str
+    key: str
+    students: int
+    correct: int
+    """How many students with that key gave it."""
+
+
+@dataclass(frozen=True, slots=True)
+class OthersKey:
+    student: str
+    question: str
+    part: str
+    answer: str
+    own_key: str
+    holders: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Wrong:
+    student: str
+    result: PartResult
+    part: Part
+    plain: str
+    """The answer in one spelling, so that equal answers can be counted."""
+    value: Fraction | None
+
+
+def _wrong(release: Release, student: str, result: PartResult) -> _Wrong:
+    part, plain, value = result.asked(release), " ".join(result.answer.split())[:200], None
+    # An answer that a person marked may be beyond reading.
+    with suppress(QuizgenError):
+        if part.kind == "number":
+            value = Fraction(exact(number_in(part.rule, result.answer)))
+            plain = number_text(value) if value.denominator < 10**12 else significant(value, 12)
+        elif part.kind == "formula":
+            plain = source(formula_in(part.rule, result.answer))
+        elif part.options:
+            options = [part.options[LETTERS.index(at)] for at in read_letters(part.rule, result.answer).split(";")]
+            plain = "; ".join(sorted(option.value or to_line(option.text) for option in options))
+    return _Wrong(student, result, part, plain, value)
+
+
+class Findings:
+    def __init__(self, release: Release, grades: Grades) -> None:
+        self._release = release
+        self._marks = [(one.student.id, part) for one in grades.students for part in one.parts]
+        self._unexplained = [
+            _wrong(release, student, result)
+            for student, result in self._marks
+            if result.mark.verdict == "incorrect" and not result.mark.mistakes and result.answer
+        ]
+
+    def mistakes(self) -> list[MistakeCount]:
+        """Return each mistake that was made, the commonest first. A student counts once in a question."""
+        made: dict[tuple[str, str], set[str]] = defaultdict(set)
+        alone: dict[tuple[str, str], set[str]] = defaultdict(set)
+        feedback: dict[tuple[str, str], str] = {}
+        for student, result in self._marks:
+            for name in result.mark.mistakes:
+                made[result.question, name].add(student)
+                if len(result.mark.mistakes) == 1:
+                    alone[result.question, name].add(student)
+                    feedback.setdefault((result.question, name), result.mark.feedback)
+        counts = [MistakeCount(*key, len(who), len(alone[key]), feedback.get(key, "")) for key, who in made.items()]
+        return sorted(counts, key=lambda count: (-count.students, count.question, count.mistake))
+
+    def unexplained(self) -> list[Unexplained]:
+        """Return wrong answers that several students gave and no mistake explains. A wrong key shows up here."""
+        correct: Counter[tuple[str, str, str]] = Counter()
+        for _, result in self._marks:
+            if result.mark.verdict == "correct":
+                correct.update(
+                    (result.question, result.part, key) for key in (result.asked(self._release).answer, _ANY)
+                )
+        same: dict[tuple[str, str, str, str], list[_Wrong]] = defaultdict(list)
+        for wrong in self._unexplained:
+            if wrong.part.kind != "text":
+                for answer, key in ((wrong.plain, wrong.part.answer), *((gap, _ANY) for gap in _gaps(wrong))):
+                    same[wrong.result.question, wrong.result.part, answer, key].append(wrong)
+        found = [
+            Unexplained(question, part, answer, key, len(group), correct[question, part, key])
+            for (question, part, answer, key), group in same.items()
+            if (len({wrong.part.answer for wrong in group}) >= 3 if key == _ANY else len(group) >= 2)
+        ]
+        return sorted(found, key=lambda one: (-one.students, one.question, one.part, one.answer))
+
+    def others_keys(self) -> list[OthersKey]:
+        """Return typed answers that nothing on the student's own paper explains, and that are someone else's key."""
+        holders: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        rules: dict[tuple[str, str, str], Rule] = {}
+        for student, result in self._marks:
+            rule = result.asked(self._release).rule
+            if rule.kind in ("number", "formula") and rule.key:
+                holders[result.question, result.part][rule.key].append(student)
+                rules[result.question, result.part, rule.key] = rule
+        keys = {at: _Keys([rules[(*at, key)] for key in by_key]) for at, by_key in holders.items()}
+        found = []
+        for wrong in self._unexplained:
+            at = wrong.result.question, wrong.result.part
+            matched = [key for key in keys[at].matching(wrong) if key != wrong.part.rule.key] if at in keys else []
+            if matched:
+                who = tuple(student for key in matched for student in holders[at][key])
+                found.append(OthersKey(wrong.student, *at, wrong.result.answer[:200], wrong.part.answer, who))
+        times = Counter(one.student for one in found)
+        return sorted(found, key=lambda one: (-times[one.student], one.student))
+
+
+def _gaps(wrong: _Wrong) -> Iterator[str]:
+    """Yield how a number stands to its key. Where every student has their own key, only this repeats."""
+    with suppress(QuizgenError):
+        if wrong.value and (key := exact(key_value(wrong.part.rule.key))):
+            gap, ratio = wrong.value - key, significant(wrong.value / key, 2)
+            yield f"key {'+' if gap > 0 else '−'} {significant(abs(gap), 3)}"
+            # Ratios near 1 gather by chance.
+            if not 0.8 <= float(ratio) <= 1.2:
+                yield f"key × {ratio}"
+
+
+class _Keys:
+    """The distinct keys of one part, ready to be searched."""
+
+    def __init__(self, rules: list[Rule]) -> None:
+        self._formulas: dict[str, str] = {}
+        self._numbers: list[tuple[Fraction, Rule]] = []
+        for rule in rules:
+            with suppress(QuizgenError):
+                if rule.kind == "number":
+                    self._numbers.append((Fraction(exact(key_value(rule.key))), rule))
+                else:
+                    self._formulas[source(read_key(rule.key, tuple(rule.symbols)))] = rule.key
+        self._numbers.sort(key=lambda entry: entry[0])
+
+    def matching(self, wrong: _Wrong) -> list[str]:
+        if wrong.value is None:
+            return (
+                [self._formulas[wrong.plain]] if wrong.part.kind == "formula" and wrong.plain in self._formulas else []
+            )
+        at = bisect_left(self._numbers, wrong.value, key=lambda entry: entry[0])
+        nearest = self._numbers[max(0, at - 1) : at + 1]
+        return [rule.key for key, rule in nearest if within(wrong.value, key, rule.tolerance)]

@@ -1,0 +1,152 @@
+"""What accumulates beside a release: imported responses and corrections. Grades are derived from these alone."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from quizgen.errors import Place, QuizgenError
+
+FORMAT = 1
+AttemptRule = Literal["last", "first", "highest"]
+Source = Literal["long", "wide", "canvas", "online", "bubbles", "scores"]
+Presence = Literal["present", "absent", "excused"]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    question: str = ""
+    part: str = ""
+    """It may be empty in a question of one part."""
+    text: str = ""
+    variant: str = ""
+    """If set, it overrides the variant on the student's paper."""
+    number: str = ""
+    """Given in place of `question` by files that only number their columns. The student's paper decides its meaning."""
+    as_choice: bool = False
+    doubt: str = ""
+    """Why `text` may not be what the student answered. If set, a person decides."""
+    credit: float | None = None
+    """A share of the points that a person gave on another platform."""
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    ids: dict[str, str]
+    """By kind: "id", "sis", "canvas", "login" or "email". The one to go by is first."""
+    answers: tuple[Answer, ...] = ()
+    name: str = ""
+    paper: str = ""
+    attempt: int | None = None
+    presence: Presence = "present"
+    line: int | None = field(default=None, compare=False)
+
+    @property
+    def respondent(self) -> str:
+        return next(iter(self.ids.values()), self.name or f"line {self.line}")
+
+
+@dataclass(frozen=True, slots=True)
+class Responses:
+    """One imported file."""
+
+    name: str = field(compare=False)
+    source: Source
+    submissions: tuple[Submission, ...]
+    notes: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """A score that `--keep-higher` stopped from falling."""
+
+    student: str
+    question: str
+    part: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """One recorded decision. `corrections.py` makes them, and says which fields each kind uses."""
+
+    kind: Literal[
+        "score", "accept", "mistake", "drop", "full", "excuse", "decide", "identify", "paper", "forget", "undo", "rekey"
+    ]
+    summary: str
+    students: tuple[str, ...] = ()
+    question: str = ""
+    part: str = ""
+    variant: str = ""
+    """Each of these four narrows what the correction applies to, and means all when it is empty."""
+    value: str = ""
+    credit: float | None = None
+    item: str = ""
+    """The review item that it settles."""
+    points: float = 0.0
+    """What that item is worth."""
+    count: int = 0
+    """For `undo`, the correction's number from 1. For `forget`, how many files had been imported."""
+    kept: tuple[Kept, ...] = ()
+    who: str = ""
+    why: str = ""
+    when: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Records:
+    format: int
+    imports: tuple[Responses, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    attempts: AttemptRule | None = None
+    """None takes the last numbered attempt, and sends doubled rows to review."""
+    column: str = ""
+    """The heading of the scores in the file for Canvas's gradebook, if not the exam's title."""
+
+    @property
+    def standing(self) -> tuple[Correction, ...]:
+        """The corrections that have not been undone, in order."""
+        undone = {correction.count for correction in self.corrections if correction.kind == "undo"}
+        return tuple(one for number, one in enumerate(self.corrections, 1) if number not in undone)
+
+    @property
+    def responses(self) -> tuple[Responses, ...]:
+        """The imports that have not been withdrawn, in order."""
+        withdrawn = {correction.value: correction.count for correction in self.standing if correction.kind == "forget"}
+        return tuple(one for count, one in enumerate(self.imports) if count >= withdrawn.get(one.name, 0))
+
+    def with_responses(self, responses: Responses) -> Records:
+        """Add an import, unless it is there already. A file that was edited and then put back counts again."""
+        for earlier in reversed(self.responses):
+            if earlier == responses:
+                return self
+            if earlier.name == responses.name:
+                break
+        return replace(self, imports=(*self.imports, responses))
+
+
+NO_RECORDS = Records(FORMAT)
+
+
+@cache
+def _adapter() -> TypeAdapter[Records]:
+    return TypeAdapter(Records)
+
+
+def to_json(records: Records) -> bytes:
+    return _adapter().dump_json(records, exclude_defaults=True)
+
+
+def from_json(data: bytes, place: Place) -> Records:
+    version = re.match(rb'\s*\{\s*"format":\s*([0-9]{1,9})', data)
+    if version and int(version[1]) > FORMAT:
+        raise QuizgenError(f"these records have format {int(version[1])}, which needs a newer quizgen.", place)
+    try:
+        return _adapter().validate_json(data)
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]["msg"]
+        raise QuizgenError(f"the records are damaged ({problem}). Restore a backup.", place) from None

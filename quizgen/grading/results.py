@@ -1,0 +1,88 @@
+"""Grades: each student's marks and total, and what still needs a person."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from quizgen.marking.marks import Mark
+from quizgen.releases.model import Release, Student
+from quizgen.variants.model import Part
+
+Status = Literal["final", "review", "absent", "excused"]
+Concern = Literal["unreadable", "text", "doubled", "missing", "student"]
+
+
+@dataclass(frozen=True, slots=True)
+class PartResult:
+    question: str
+    part: str
+    variant: str
+    answer: str
+    mark: Mark
+    points: float
+    """What the part is worth to this student: 0 once it is dropped."""
+    score: float | None
+    """None while it waits on review."""
+    as_choice: bool = False
+    note: str = ""
+    """How a correction changed the score, in words that the student may see."""
+    concern: Concern | None = None
+    item: str = ""
+    """With `concern`, the review item that it belongs or belonged to."""
+
+    def asked(self, release: Release) -> Part:
+        """Return the part as this student met it."""
+        part = next(part for part in release.variants[self.variant].parts if part.id == self.part)
+        return part.as_choice if self.as_choice and part.as_choice else part
+
+
+@dataclass(frozen=True, slots=True)
+class StudentResult:
+    student: Student
+    status: Status
+    max_score: float
+    parts: tuple[PartResult, ...] = ()
+
+    @property
+    def earned(self) -> float:
+        """The points so far, which is not a score until the status is final."""
+        return round(math.fsum(part.score or 0 for part in self.parts), 9)
+
+    @property
+    def score(self) -> float | None:
+        return self.earned if self.status == "final" else None
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewItem:
+    """One decision for a person. It covers everyone who gave the same answer to the same part."""
+
+    id: str
+    concern: Concern
+    students: tuple[str, ...]
+    reason: str
+    question: str = ""
+    part: str = ""
+    answer: str = ""
+    keys: tuple[str, ...] = ()
+    """The distinct keys of those students."""
+    points: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Grades:
+    students: tuple[StudentResult, ...]
+    review: tuple[ReviewItem, ...]
+    notes: tuple[str, ...]
+    """What the instructor should know of how the files were read."""
+
+
+def amount(points: float | None) -> str:
+    """Return points as a plain decimal, or nothing for None."""
+    return "" if points is None else f"{round(points, 6) + 0:.6f}".rstrip("0").rstrip(".")
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -1,0 +1,99 @@
+"""The review queue as a file to fill in, and its decisions as corrections."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from quizgen.errors import Place, QuizgenError
+from quizgen.grading.corrections import Corrector, share_of
+from quizgen.grading.readers.rows import decimal_in
+from quizgen.grading.records import Correction
+from quizgen.grading.results import Concern, Grades, ReviewItem, amount
+from quizgen.releases.tables import parse_table
+
+MAX_SHOWN = 30_000
+"""A spreadsheet's cell holds 32,767 characters."""
+
+_DECISIONS = ("score", "read_as", "belongs_to")
+_MOST_KEYS = 5
+
+
+def review_rows(grades: Grades) -> Iterator[tuple[object, ...]]:
+    yield "item", "concern", "question", "part", "answer", "reason", "key", "student", "count", "points", *_DECISIONS
+    for item in grades.review:
+        keys = " | ".join(item.keys) if len(item.keys) <= _MOST_KEYS else f"{len(item.keys)} different keys"
+        students, points = "; ".join(item.students)[:MAX_SHOWN], amount(item.points) if item.question else ""
+        what = item.id, item.concern, item.question, item.part, item.answer[:MAX_SHOWN], item.reason, keys
+        yield *what, students, len(item.students), points, "", "", ""
+
+
+def decide(
+    corrector: Corrector,
+    item: ReviewItem,
+    *,
+    score: float | None = None,
+    read_as: str = "",
+    belongs_to: str = "",
+    place: Place | None = None,
+) -> Correction:
+    """Settle an item: with points, with the answer as it should be read, or by saying whose a row is."""
+    if item.concern == "student":
+        if score is not None or read_as or not belongs_to:
+            raise QuizgenError('for an unknown student, fill in only belongs_to: an id, or "nobody".', place)
+        if belongs_to.lower() in ("nobody", "ignore"):
+            correction = corrector.identify(item.students[0], "", place)
+        else:
+            settle = corrector.identify if corrector.release.students else corrector.paper
+            correction = settle(item.students[0], belongs_to, place)
+        return replace(correction, item=item.id)
+    if belongs_to or (score is None) == (not read_as):
+        raise QuizgenError("for an answer, fill in either score or read_as.", place)
+    ruling = f"read as {read_as}" if read_as else f"{amount(score)} of {amount(item.points)}"
+    return Correction(
+        "decide",
+        f"Review of {item.question}:{item.part}, item {item.id}: {ruling}",
+        # A ruling on missing answers must not reach a student whose file is only late.
+        item.students if item.concern == "missing" else (),
+        item.question,
+        item.part,
+        value=read_as,
+        credit=None if score is None else share_of(score, item.points, place) if item.points else 0,
+        item=item.id,
+        points=item.points,
+    )
+
+
+def filled_rows(data: bytes, name: str) -> Iterator[tuple[str, str, str, str, Place]]:
+    """Yield the item, score, read_as and belongs_to of each row of a review file that holds a decision."""
+    expected = 'A review file has the columns "item" and "score", as grades/review.csv does.'
+    table = parse_table(data, name, lambda headings: {"item", "score"} <= set(headings), expected)
+    item, score, read_as, belongs_to = (table.column(column) for column in ("item", *_DECISIONS))
+    for row in table.rows:
+        if row[score] or row[read_as] or row[belongs_to]:
+            yield row[item].lower(), row[score], row[read_as], row[belongs_to], table.place(row)
+
+
+def parse_review(corrector: Corrector, data: bytes, name: str) -> list[Correction]:
+    """Return the new decisions in a filled-in review file. One that was recorded before may be changed."""
+    earlier = {correction.item: correction for correction in corrector.records.standing if correction.item}
+    items = {id_: _settled_item(correction) for id_, correction in earlier.items()}
+    waiting = {item.id: item for item in corrector.grades.review}
+    found: dict[str, Correction] = {}
+    for id_, written, read_as, belongs_to, place in filled_rows(data, name):
+        if (item := waiting.get(id_) or items.get(id_)) is None:
+            raise QuizgenError(f'"{id_}" is not in the review queue. Remove the row if it was settled since.', place)
+        score = decimal_in(written, "the score", place)
+        correction = decide(corrector, item, score=score, read_as=read_as, belongs_to=belongs_to, place=place)
+        if found.setdefault(id_, correction) != correction:
+            raise QuizgenError(f'"{id_}" is decided twice, in different ways.', place)
+    return [one for id_, one in found.items() if id_ in waiting or one.summary != earlier[id_].summary]
+
+
+def _settled_item(correction: Correction) -> ReviewItem:
+    if correction.kind == "decide":
+        where = correction.question, correction.part
+        concern: Concern = "missing" if correction.students else "unreadable"
+        return ReviewItem(correction.item, concern, correction.students, "", *where, points=correction.points)
+    respondent = correction.value if correction.kind == "identify" else correction.students[0]
+    return ReviewItem(correction.item, "student", (respondent,), "")

@@ -1,0 +1,157 @@
+"""A release and its records give the grades. The same inputs always give the same result."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from quizgen.exports.labels import CHOSEN_KINDS, listed
+from quizgen.grading.adjusting import Adjustments, with_credit
+from quizgen.grading.records import Records
+from quizgen.grading.respondents import Taker, item_id, takers_of
+from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, StudentResult, counted
+from quizgen.grading.sittings import Entry, Sittings
+from quizgen.marking.marks import Mark
+from quizgen.marking.parts import mark_part, mark_parts
+from quizgen.marking.rules import Rule
+from quizgen.releases.model import Release
+
+
+class Grader:
+    """Grades one release. It remembers its marks, so grading again after a correction costs little."""
+
+    def __init__(self, release: Release) -> None:
+        self.release = release
+        self._part_marks: dict[tuple[int, str], Mark] = {}
+        self._variant_marks: dict[tuple[object, ...], dict[str, Mark]] = {}
+
+    def grades(self, records: Records) -> Grades:
+        takers, unknown = takers_of(self.release, records)
+        sittings, adjustments = Sittings(self.release, records), Adjustments(self.release, records)
+        students = tuple(self._student(taker, records, sittings, adjustments) for taker in takers)
+        notes = [note for responses in records.responses for note in responses.notes] + sittings.notes
+        for cases, what in (
+            (sittings.unlisted, "had no row in a file that lists the part for others, and counted as blank"),
+            (sittings.replaced, "changed in a later file, which is the one that counts"),
+        ):
+            if cases:
+                notes.append(f"{counted(len(cases), 'answer')} {what}: {listed(sorted(case[0] for case in cases))}.")
+        return Grades(students, (*unknown, *_queue(self.release, students)), tuple(dict.fromkeys(notes)))
+
+    def _student(self, taker: Taker, records: Records, sittings: Sittings, adjustments: Adjustments) -> StudentResult:
+        student = taker.student
+        presence = [submission.presence for _, submission in taker.submissions if submission.presence != "absent"]
+        is_excused = presence[-1:] == ["excused"] or student.id in adjustments.excused
+        attempts = [
+            tuple(adjustments.applied(student.id, part) for part in self._marked(student.id, entries, adjustments))
+            for entries in _counted_attempts(sittings.attempts(taker), records)
+        ]
+        # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
+        parts = max(reversed(attempts), key=lambda parts: sum(_at_best(part) for part in parts))
+        most = round(math.fsum(part.points for part in parts), 9)
+        if is_excused or not (presence or student.id in adjustments.scored):
+            return StudentResult(student, "excused" if is_excused else "absent", most)
+        return StudentResult(student, "review" if any(part.score is None for part in parts) else "final", most, parts)
+
+    def _marked(self, student: str, entries: list[Entry], adjustments: Adjustments) -> Iterator[PartResult]:
+        for _, of_question in groupby(entries, key=lambda entry: entry.variant.slot):
+            group = list(of_question)
+            results = [_result(student, *pair) for pair in zip(group, self._marks(group), strict=True)]
+            decisions = [adjustments.decision(student, result.item) for result in results]
+            if any(decision and decision.value for decision in decisions):
+                # A reviewer has said how to read an answer, and later parts may follow from that.
+                group = [
+                    replace(entry, answer=replace(entry.answer, text=decision.value, doubt=""))
+                    if decision and decision.value
+                    else entry
+                    for entry, decision in zip(group, decisions, strict=True)
+                ]
+                marks = zip(results, self._marks(group), strict=True)
+                results = [replace(result, mark=mark, score=_score(mark, result.points)) for result, mark in marks]
+            for entry, result, decision in zip(group, results, decisions, strict=True):
+                if entry.answer.credit is not None:
+                    yield with_credit(result, entry.answer.credit, "Marked by a person.")
+                elif decision and decision.credit is not None:
+                    yield with_credit(result, decision.credit, "Marked by a person.")
+                else:
+                    yield replace(result, note=f"Read as {decision.value}.") if decision else result
+
+    def _marks(self, entries: list[Entry]) -> list[Mark]:
+        """Mark one question. Only parts of the same variant can follow from each other."""
+        marks = []
+        for entry in entries:
+            if entry.answer.doubt:
+                marks.append(Mark("pending" if entry.concern == "missing" else "unreadable", reason=entry.answer.doubt))
+                continue
+            same = [other for other in entries if other.variant is entry.variant and not other.answer.doubt]
+            key = entry.variant.id, *((one.part.id, one.answer.as_choice, one.answer.text) for one in same)
+            if key not in self._variant_marks:
+                rules = {part.id: part.rule for part in entry.variant.parts} | {one.part.id: _rule(one) for one in same}
+                typed = {one.part.id: one.answer.text for one in same}
+                self._variant_marks[key] = mark_parts(rules, typed, self._mark)
+            marks.append(self._variant_marks[key][entry.part.id])
+        return marks
+
+    def _mark(self, rule: Rule, typed: str) -> Mark:
+        if (id(rule), typed) not in self._part_marks:
+            self._part_marks[id(rule), typed] = mark_part(rule, typed)
+        return self._part_marks[id(rule), typed]
+
+
+def grades_of(release: Release, records: Records) -> Grades:
+    return Grader(release).grades(records)
+
+
+def _counted_attempts(attempts: list[list[Entry]], records: Records) -> list[list[Entry]]:
+    return attempts if records.attempts == "highest" else attempts[:1] if records.attempts == "first" else attempts[-1:]
+
+
+def _at_best(part: PartResult) -> float:
+    return part.points if part.score is None else part.score
+
+
+def _rule(entry: Entry) -> Rule:
+    return entry.part.as_choice.rule if entry.answer.as_choice and entry.part.as_choice else entry.part.rule
+
+
+def _score(mark: Mark, points: float) -> float | None:
+    return None if mark.needs_review else mark.credit * points
+
+
+def _result(student: str, entry: Entry, mark: Mark) -> PartResult:
+    variant, part, text = entry.variant, entry.part, entry.answer.text
+    result = PartResult(
+        variant.slot, part.id, variant.id, text, mark, part.points, _score(mark, part.points), entry.answer.as_choice
+    )
+    if not mark.needs_review:
+        return result
+    concern: Concern = entry.concern or ("text" if part.kind == "text" else "unreadable")
+    rule = _rule(entry)
+    # A letter, or a fault of the rule, means something else in each variant.
+    by_variant = concern == "unreadable" and (
+        rule.kind in CHOSEN_KINDS or not rule.key or mark.reason.startswith("Marking")
+    )
+    scope = student if concern == "doubled" else variant.id if by_variant else variant.question
+    same_text = " ".join((text if rule.kind == "formula" else text.casefold()).split())
+    return replace(result, concern=concern, item=item_id(concern, variant.slot, part.id, part.points, scope, same_text))
+
+
+def _queue(release: Release, students: Iterable[StudentResult]) -> list[ReviewItem]:
+    groups: dict[str, list[tuple[str, PartResult]]] = defaultdict(list)
+    for result in students:
+        for part in result.parts:
+            if part.score is None:
+                groups[part.item].append((result.student.id, part))
+    items = []
+    for item, members in groups.items():
+        part, ids = members[0][1], tuple(student for student, _ in members)
+        keys = tuple(dict.fromkeys(filter(None, (one.asked(release).response for _, one in members))))
+        concern = part.concern or "unreadable"
+        items.append(
+            ReviewItem(item, concern, ids, part.mark.reason, part.question, part.part, part.answer, keys, part.points)
+        )
+    order = {slot.id: position for position, slot in enumerate(release.slots)}
+    return sorted(items, key=lambda item: (order[item.question], item.part, -len(item.students)))
