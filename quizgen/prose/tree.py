@@ -27,6 +27,7 @@ _KINDS = {
 }
 _LEAVES = ("text", "code_inline", "code_block")
 _FORMULA = re.compile(r"\\.|\$\$((?:\\.|[^$\\])+)\$\$|(?<!\d)\$(?!\s)((?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)", re.DOTALL)
+_NUMBER = re.compile(r"[-−]?[0-9]+(?:[.,/][0-9]+)*")
 # XML cannot hold these at all, and no other format shows them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
@@ -103,6 +104,8 @@ def parse(markdown: str) -> Document:
 
     That also keeps the bars of `$|H|$` from splitting a table's cell.
     """
+    if _NUMBER.fullmatch(markdown):
+        return Document(Node("root", children=(Node("paragraph", children=(Node("text", markdown),)),)), ())
     formulas: list[str] = []
 
     def take_out(match: re.Match[str]) -> str:

@@ -6,6 +6,9 @@
 {% for cell in page %}
 {% set question = booklet.questions[cell.question] %}
 #cell({{ show.width }}pt, {{ cell.height }}pt, {{ string(question.variant.question) }},
+{% if not fit %}
+  top: {{ layout.END_MARGIN + page[:loop.index0] | sum("height") }}pt,
+{% endif %}
 {% if cell.part == layout.SECTION and question.section %}
   {{ show.section(question.section) }})
 {% elif cell.part == layout.CONTINUED %}

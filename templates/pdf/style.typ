@@ -125,10 +125,16 @@
   }
 })
 
-#let cell(width, height, name, body, answer: none, answer-height: 0pt) = block(width: width, height: height, spacing: 0pt, breakable: false, {
-  place(fitted(body, width, height - answer-height - if answer == none { 4pt } else { 18pt }, name))
-  if answer != none { place(bottom + right, dy: -14pt, answer) }
-})
+// Measuring doubles the time, so a paper is first set with `top`, the cell's place on the page, which only checks
+// that the text ends above the answer box. If it does not, the paper is set again without, and the text is fitted.
+#let cell(width, height, name, body, top: none, answer: none, answer-height: 0pt) = {
+  let room = height - answer-height - if answer == none { 4pt } else { 18pt }
+  let check = block(spacing: 0pt, context assert(here().position().y <= top + room, message: "overflow"))
+  block(width: width, height: height, spacing: 0pt, breakable: false, {
+    place(if top == none { fitted(body, width, room, name) } else { block(width: width, body + check) })
+    if answer != none { place(bottom + right, dy: -14pt, answer) }
+  })
+}
 
 // Keep together what fits on one page, and give the rest a new page to begin on.
 #let together(width, height, body) = context {

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import io
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
@@ -14,6 +14,7 @@ from quizgen.exports.labels import listed
 from quizgen.exports.output import save
 from quizgen.exports.paper import layout
 from quizgen.exports.paper.booklets import Booklet, booklets, check_math, paper_size, printed, solution_booklets
+from quizgen.exports.paper.joining import joined
 from quizgen.exports.paper.layout import Cell
 from quizgen.exports.targets import INSTRUCTOR, STUDENTS
 from quizgen.exports.typesetter import Typesetter
@@ -86,17 +87,6 @@ def _print_files(papers: Sequence[Booklet], release: Release) -> Iterator[tuple[
             yield name + suffix, bundle[start : start + MAX_PAPERS_IN_A_PRINT_FILE]
 
 
-def _joined(paths: Sequence[Path]) -> bytes:
-    from pypdf import PdfReader, PdfWriter
-
-    writer, buffer = PdfWriter(), io.BytesIO()
-    for path in paths:
-        for page in PdfReader(path).pages:
-            writer.add_page(page)
-    writer.write(buffer)
-    return buffer.getvalue()
-
-
 def write(release: Release, folder: Path) -> list[str]:
     check_math(release)
     typesetter, pages = Typesetter(release.export_options.get("font", "")), _pages(release)
@@ -111,11 +101,16 @@ def write(release: Release, folder: Path) -> list[str]:
 
     def typeset(job: tuple[Path, str, Booklet]) -> None:
         path, template, booklet = job
-        save(path, typesetter.pdf(_source(template, release, booklet=booklet, pages=pages)))
+        source = partial(_source, template, release, booklet=booklet, pages=pages)
+        try:
+            save(path, typesetter.pdf(source(fit=False)))
+        except QuizgenError:
+            # Some text ran into its answer box. Any other fault comes again.
+            save(path, typesetter.pdf(source(fit=True)))
 
     list(in_threads(typeset, jobs, "Typesetting"))
     for name, bundle in _print_files(papers, release):
-        save(instructor / "print" / f"{name}.pdf", _joined([own / f"{booklet.file}.pdf" for booklet in bundle]))
+        save(instructor / "print" / f"{name}.pdf", joined([own / f"{booklet.file}.pdf" for booklet in bundle]))
     if apart:
         losses.append(
             "PDF: papers in large print, or with a question that nobody had when the pages were laid out, do not match "

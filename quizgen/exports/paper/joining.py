@@ -1,0 +1,34 @@
+"""Many PDFs as one file to print."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import re
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+
+import pypdfium2
+
+# PDFium may not be entered by two threads at once.
+_PDFIUM = threading.Lock()
+_STAMP = re.compile(rb"(?<=/CreationDate\(D:)[0-9]{14}")
+_IDENTIFIERS = re.compile(rb"/ID\[<[0-9A-F]{32}><[0-9A-F]{32}>\]")
+
+
+def joined(paths: Iterable[Path]) -> bytes:
+    buffer, digest = io.BytesIO(), hashlib.blake2b(digest_size=16)
+    with _PDFIUM:
+        whole = pypdfium2.PdfDocument.new()
+        for path in paths:
+            content = path.read_bytes()
+            digest.update(content)
+            paper = pypdfium2.PdfDocument(content)
+            whole.import_pages(paper)
+            paper.close()
+        whole.save(buffer)
+        whole.close()
+    # PDFium writes the time and a random identifier. Their replacements are as long, so no offset in the file moves.
+    name = digest.hexdigest().upper().encode()
+    return _IDENTIFIERS.sub(b"/ID[<%s><%s>]" % (name, name), _STAMP.sub(b"19700101000000", buffer.getvalue(), 1))
