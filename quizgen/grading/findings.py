@@ -102,7 +102,10 @@ class Findings:
                 made[result.question, name].add(student)
                 if len(result.mark.mistakes) == 1:
                     alone[result.question, name].add(student)
-                    feedback.setdefault((result.question, name), result.mark.feedback)
+                if (result.question, name) not in feedback:
+                    for wrong in result.asked(self._release).rule.wrong:
+                        if wrong.mistakes == (name,):
+                            feedback[result.question, name] = wrong.feedback
         counts = [MistakeCount(*key, len(who), len(alone[key]), feedback.get(key, "")) for key, who in made.items()]
         return sorted(counts, key=lambda count: (-count.students, count.question, count.mistake))
 

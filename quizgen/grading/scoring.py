@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from quizgen.exports.labels import CHOSEN_KINDS, listed
+from quizgen.exports.labels import listed
 from quizgen.grading.adjusting import Adjustments, with_credit
 from quizgen.grading.records import Records
 from quizgen.grading.respondents import Taker, item_id, takers_of
 from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.grading.sittings import Entry, Sittings
 from quizgen.marking.marks import Mark
-from quizgen.marking.parts import mark_part, mark_parts
+from quizgen.marking.parts import FAILED, mark_part, mark_parts
 from quizgen.marking.rules import Rule
 from quizgen.releases.model import Release
 
@@ -130,10 +131,10 @@ def _result(student: str, entry: Entry, mark: Mark) -> PartResult:
         return result
     concern: Concern = entry.concern or ("text" if part.kind == "text" else "unreadable")
     rule = _rule(entry)
-    # A letter, or a fault of the rule, means something else in each variant.
-    by_variant = concern == "unreadable" and (
-        rule.kind in CHOSEN_KINDS or not rule.key or mark.reason.startswith("Marking")
-    )
+    # A letter, or a fault of the rule, means something else in each variant. Prose means the same in all.
+    is_prose = all(len(word) > 1 for word in re.findall(r"[^\W\d_]+", text)) and not text.isupper()
+    is_fault = not rule.key or mark.reason.startswith(FAILED)
+    by_variant = concern == "unreadable" and (is_fault or (rule.kind in ("choice", "select") and not is_prose))
     scope = student if concern == "doubled" else variant.id if by_variant else variant.question
     same_text = " ".join((text if rule.kind == "formula" else text.casefold()).split())
     return replace(result, concern=concern, item=item_id(concern, variant.slot, part.id, part.points, scope, same_text))

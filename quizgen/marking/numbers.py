@@ -65,7 +65,7 @@ def _checked(tolerance: Tolerance) -> Tolerance:
 
 @lru_cache(maxsize=8192)
 def key_value(key: str) -> Number:
-    return evaluate(read_key(key))
+    return numbers.literal(key) if key.isascii() and key.isdigit() else evaluate(read_key(key))
 
 
 def read_number(rule: Rule, typed: str) -> Reading:

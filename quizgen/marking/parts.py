@@ -18,6 +18,7 @@ from quizgen.marking.numbers import judge_number, read_number
 from quizgen.marking.reading import MAX_ANSWER_LENGTH, Reading, value_of
 from quizgen.marking.rules import Kind, Rule
 
+FAILED = "Marking failed"
 FOLLOWED = "This is right given your own earlier answer, so it earns its points."
 
 
@@ -84,7 +85,7 @@ def _failed(error: Exception) -> Mark:
     if isinstance(error, Unreadable):
         return Mark("unreadable", reason=error.message)
     cause = error.message if isinstance(error, QuizgenError) else type(error).__name__
-    return Mark("unreadable", reason=f"Marking failed: {cause}")
+    return Mark("unreadable", reason=f"{FAILED}: {cause}")
 
 
 def mark_parts(

@@ -38,6 +38,7 @@ _IDENTIFYING = {name for kind in ("id", *_OTHER_IDS, "email", "name", "last") fo
 _KNOWN = {name for names in _COLUMNS.values() for name in names}
 _STUDENT_ROLES = ("", "student", "students", "learner", "auditor", "studentenrollment")
 _STAFF_ROLES = ("ta", "teaching assistant", "instructor", "teacher", "reader", "grader", "observer", "designer")
+_SUMMARIES = ("total", "totals", "sum", "average", "mean")
 _SWITCH = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("", "no", "n", "false", "0"), False)
 
 
@@ -69,8 +70,8 @@ class People:
 def check_id(value: str, place: Place) -> None:
     if len(value) > MAX_ID_LENGTH:
         raise QuizgenError(f"an id may have at most {MAX_ID_LENGTH} characters.", place)
-    if re.fullmatch(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+", value):
-        message = f'a spreadsheet has rounded the id "{value}". Export it again, and keep that column as text.'
+    if re.fullmatch(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+|[0-9]+\.0", value):
+        message = f'a spreadsheet has made a number of the id "{value}". Export it again, and keep that column as text.'
         raise QuizgenError(message, place)
 
 
@@ -125,7 +126,8 @@ def _student(row: Row, people: People, place: Place) -> Student:
         raise QuizgenError("this row has no id, login or email. Give it one, or remove the row.", place)
     main = next(iter(ids.values()), name)
     others = sum(column is not None for column in columns.values()) > 1
-    if others and not by_name and sum(map(bool, row.cells)) == 1 and (" " in main or heading(main) == "total"):
+    is_sentence = others and not by_name and sum(map(bool, row.cells)) == 1 and " " in main
+    if is_sentence or (heading(main) in _SUMMARIES and "email" not in ids):
         raise QuizgenError(f'"{main}" looks like a note, not a student. Remove the row.', place)
     if (large_print := _SWITCH.get(heading(row[columns["large_print"]]))) is None:
         raise QuizgenError(f'large_print is "{row[columns["large_print"]]}". Write "yes" or "no".', place)
@@ -142,7 +144,7 @@ def _student(row: Row, people: People, place: Place) -> Student:
 
 
 def _time_factor(written: str, place: Place) -> float:
-    match = re.fullmatch(r"\+?([0-9]*[.,]?[0-9]+) ?([x×%]?)", _folded(written) or "1")
+    match = re.fullmatch(r"\+?([0-9]*[.,]?[0-9]+(?:e[-+]?[0-9]+)?) ?([x×%]?)", _folded(written[:40]) or "1")
     factor = float(match[1].replace(",", ".")) / (100 if match[2] == "%" else 1) if match else 0
     if not 1 <= factor <= MAX_TIME_FACTOR:
         message = f'time_factor is "{written}". Write a number from 1 to {MAX_TIME_FACTOR}: 1.5 is time and a half.'

@@ -87,8 +87,9 @@ def parse_table(data: bytes, name: str, recognise: Recogniser, expected: str) ->
     fit, position = _best_header(rows, recognise)
     if not fit:
         raise QuizgenError(f"no row looks like a header. {expected}", Place(name, rows[0].line if rows else 1))
-    header = rows[position]
-    body = tuple(row for row in rows[position + 1 :] if row.cells != header.cells)
+    body = tuple(row for row in rows[position + 1 :] if row.cells != rows[position].cells)
+    # No-break spaces and full-width signs mean nothing special in a column's name.
+    header = Row(rows[position].line, tuple(unicodedata.normalize("NFKC", cell) for cell in rows[position].cells))
     named = max(column for column, cell in enumerate(header.cells) if cell) + 1
     for row in body:
         if len(row.cells) > len(header.cells) and any(row.cells[named:]):

@@ -53,7 +53,8 @@ def workbook(*lines):
             for stem in ("(ref NB) (part a)", "(ref NB) (part b)", "(ref VB)")
         )
         + "\nAda,41,1,7,n,27,1,G,8,n,270,3,G,9,c,C. 1,2,G\nBo,42,1,7,n,27,1,G,8,n,269,0,G,9,c,,0,G\n",
-        "SID,Email,Status,1: Bound (8.0 pts),2: Rays (2.0 pts)\n001,,Graded,8,2\n,bo@example.edu,Graded,5,0\n003,,Missing\n",
+        "SID,Email,Status,1: Bound (8.0 pts),2: Rays (2.0 pts)\n"
+        "001,,Graded,8,2\n,bo@example.edu,Graded,5,0\n003,,Missing\n",
     ],
     ids=["long", "excel", "other ids", "wide", "xlsx", "classic", "new quizzes", "hand scores"],
 )

@@ -38,6 +38,13 @@ def test_identical_answers_to_a_part_are_one_item_of_review():
     ]
 
 
+def test_doubtful_letters_are_grouped_only_within_a_variant():
+    grades = graded("student,vc\n001,A or B\n002,A or B\n003,A or B\n", "student,bound:size,bound:n\n001,9,90\n")
+    assert [item.students for item in grades.review if item.question == "vc"] == [("001", "003"), ("002",)]
+    grades = graded("student,vc\n001,no idea\n002,no idea\n")
+    assert [item.students for item in grades.review if item.question == "vc"] == [("001", "002")]
+
+
 def test_a_part_that_no_file_covers_waits_and_a_skipped_row_is_reported():
     grades = graded(HEADER + rows("001", 9, 90, "B") + "002,vc,d,C\n", release=exam(essay=True))
     assert [(item.concern, item.question, item.students) for item in grades.review] == [

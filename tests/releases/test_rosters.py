@@ -51,7 +51,9 @@ def test_a_roster_from_excel_equals_the_clean_one():
     ("text", "message"),
     [
         ("id,name\na1,Ada\nb2,Bo\nA1,Cy\n", "on line 2 and on line 4"),
-        ("id,name\n1.23457E+18,Ada\n", "r.csv:2: a spreadsheet has rounded"),
+        ("id,name\n1.23457E+18,Ada\n", "r.csv:2: a spreadsheet has made a number"),
+        ("id,name\n123.0,Ada\n", "r.csv:2: a spreadsheet has made a number"),
+        ("id,name,time_factor\n1,Ada,1\nTotal,,1\n", "r.csv:3: .* looks like a note"),
         ("id,name\n,Ada\n", "r.csv:2: this row has no id"),
         ("id,name\n1,Ada\nExported on Monday\n", "r.csv:3: .* looks like a note"),
         ("id,role\n1,Studnet\n", 'Did you mean "student"'),

@@ -36,7 +36,7 @@ def _item_columns(table: Table) -> dict[int, int]:
             raise QuizgenError(message, table.place(table.header))
     else:
         columns = {at: at + 1 for at, cell in enumerate(table.header.cells) if re.match(r"[0-9]+:", cell)}
-        in_order = all(re.fullmatch(r"[0-9.,]+", table.header[at]) for at in columns.values())
+        in_order = all(re.fullmatch(r"[0-9.,eE+-]+", table.header[at]) for at in columns.values())
     if not in_order:
         message = "each question's column should be followed by its points. Download the report again, unchanged."
         raise QuizgenError(message, table.place(table.header))
