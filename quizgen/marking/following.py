@@ -30,15 +30,24 @@ def follows(part: str, rules: Mapping[str, Rule], typed: Mapping[str, str], mark
     if rule.follow is None or not set(rule.follow.answers.values()) <= set(marks):
         return False
     given = {earlier for earlier in rule.follow.answers.values() if marks[earlier].verdict in ("correct", "incorrect")}
+    # A known mistake can lead to a very short formula. An unexplained one that short was likely chosen to save work.
+    is_explained = all(marks[earlier].verdict == "correct" or marks[earlier].mistakes for earlier in given)
+    own = {earlier: typed[earlier] for earlier in given}
     try:
-        return bool(given) and _follows(rule, rule.follow, typed[part], rules, {name: typed[name] for name in given})
+        return bool(given) and _follows(rule, rule.follow, typed[part], rules, own, is_explained=is_explained)
     except (MathError, Unreadable):
         # The earlier answer leaves this part with no key, as ln(0) does.
         return False
 
 
 def _follows(
-    rule: Rule, follow: FollowThrough, typed: str, rules: Mapping[str, Rule], given: Mapping[str, str]
+    rule: Rule,
+    follow: FollowThrough,
+    typed: str,
+    rules: Mapping[str, Rule],
+    given: Mapping[str, str],
+    *,
+    is_explained: bool,
 ) -> bool:
     intervals = {name: ends for other in (*rules.values(), rule) for name, ends in other.symbols.items()}
     symbols, domains = tuple(intervals), domains_of(replace(rule, symbols=intervals))
@@ -47,7 +56,8 @@ def _follows(
     for name, earlier in follow.answers.items():
         true = _key(rules[earlier], symbols)
         own = values[name] = _answer(rules[earlier], given[earlier], symbols) if earlier in given else true
-        if _is_bare(own, domains) and not _is_bare(true, domains):
+        is_trivial = _is_constant if is_explained else _is_bare
+        if is_trivial(own, domains) and not is_trivial(true, domains):
             return False
         began_with_unit |= not isinstance(own, Formula) and own != true and own in (0, 1, -1)
     result = force(parse(follow.expression).evaluate(values))
@@ -55,7 +65,9 @@ def _follows(
     if isinstance(key, bool):
         return answer is result
     if isinstance(key, Formula):
-        if _is_bare(answer, domains) and not _is_bare(key, domains):
+        if same_formula(lift(answer), lift(0), domains):
+            return False
+        if not is_explained and _is_bare(answer, domains) and not _is_bare(key, domains):
             return False
         if follow.root_in:
             return _is_root(lift(answer), lift(result), follow.root_in, domains)
@@ -88,13 +100,18 @@ def _answer(rule: Rule, typed: str, symbols: tuple[str, ...]) -> Any:
     raise MathError(f"nothing follows from a {rule.kind} part")
 
 
-def _is_bare(value: Any, domains: Domains) -> bool:
-    """Say whether a formula is only a constant or a lone symbol, however it is written, so that no work is left."""
+def _is_constant(value: Any, domains: Domains) -> bool:
+    """Say whether a value is a formula that does not depend on its symbols, however it is written."""
     if not isinstance(value, Formula):
         return False
-    names = symbols_in(value)
-    moved = substitute(value, {name: symbol(f"{name}'", domains[name]) for name in names})
-    return same_formula(value, moved, domains) or any(same_formula(value, leaf, domains) for leaf in names.values())
+    moved = substitute(value, {name: symbol(f"{name}'", domains[name]) for name in symbols_in(value)})
+    return same_formula(value, moved, domains)
+
+
+def _is_bare(value: Any, domains: Domains) -> bool:
+    """Say whether a value is a formula that comes to a constant or a lone symbol, so that no work is left."""
+    leaves = symbols_in(value).values() if isinstance(value, Formula) else ()
+    return _is_constant(value, domains) or any(same_formula(value, leaf, domains) for leaf in leaves)
 
 
 def _is_root(answer: Formula, expression: Formula, variable: str, domains: Domains) -> bool:

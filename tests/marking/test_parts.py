@@ -94,6 +94,13 @@ def test_a_trivial_derivation_earns_no_follow_through(typed):
     assert credits(DERIVATION, *typed) == [0, 0, 0, 0]
 
 
+def test_a_known_mistake_follows_through_even_to_a_lone_symbol():
+    typed = "n ln(theta) - theta", "n/theta - 1", "n", "5"
+    known = replace(DERIVATION["ll"], wrong=(WrongAnswer("n*ln(theta) - theta", ("sum_dropped",), ""),))
+    assert credits(DERIVATION | {"ll": known}, *typed) == [0, 1, 1, 1]
+    assert credits(DERIVATION, "", *typed[1:]) == [0, 0, 0, 0]
+
+
 @pytest.mark.parametrize(
     ("expression", "first", "second", "credit"),
     [
