@@ -117,6 +117,9 @@ def _positive_regions(H: HypothesisClass, frame: Frame, spots: list[Spot], label
     inside = [spot for spot, label in zip(spots, labels, strict=True) if label > 0]
     outside = [spot for spot in spots if spot not in inside]
     if not inside:
+        # Even a separator that makes no point positive must pass through the origin.
+        if isinstance(H, Halfspaces) and not H.bias:
+            yield frame.half_plane(-1, 1 - H.d, 0)[0]
         return
     if isinstance(H, LineClass):
         yield from _runs(H, frame, spots, labels)

@@ -1,0 +1,34 @@
+title: Classes of infinite VC dimension
+tags: [vc, concepts]
+params:
+  d: 100 * integer(2, 50)
+  k: integer(5, 40)
+prompt: Which of these classes have infinite VC dimension?
+parts:
+  classes:
+    kind: select
+    pick: 5
+    options:
+      - text: All convex sets in the plane, positive inside
+        correct: vc(convex_sets()) == inf
+        say: Any subset of points on a circle is cut out by its own convex hull.
+      - text: $\operatorname{sign}(\sin\omega x)$ on the line, for any real $\omega$
+        correct: vc(sine_waves()) == inf
+        say: One parameter is enough to shatter the points $2^{-1}, \dots, 2^{-n}$ for every $n$.
+      - text: 1-nearest-neighbour rules with any number of stored examples
+        correct: vc(nearest_neighbour()) == inf
+        say: Storing the points with the wanted labels makes any labelling.
+      - text: Linear separators with a bias on << d >> real features
+        correct: vc(halfspaces(d)) == inf
+        say: The class is infinite, but its VC dimension is << d + 1 >>.
+      - text: Unions of at most << k >> intervals on the line
+        correct: vc(intervals(k)) == inf
+        say: The VC dimension is << 2 * k >>.
+      - text: Convex polygons with at most << k >> sides, positive inside
+        correct: vc(convex_polygons(k)) == inf
+        say: The VC dimension is << 2 * k + 1 >>.
+      - text: All Boolean functions of << k >> Boolean features
+        say: There are only $2^{<< k >>}$ inputs to shatter.
+solution: |
+  The VC dimension is infinite when sets of every size can be shattered, as with convex sets, sine waves and nearest
+  neighbours. Having infinitely many hypotheses is not enough, and having few parameters does not rule it out.

@@ -1,0 +1,42 @@
+title: Shapes in the plane
+tags: [vc, plane, poll]
+params:
+  shape:
+    - H: boxes(2)
+      what: an axis-aligned rectangle
+      why: Among any five, a rectangle that holds the leftmost, rightmost, highest and lowest holds the rest too.
+    - H: discs()
+      what: a disc with any centre and radius
+      why: Among any four, either one lies in the triangle of the others, or one of the two diagonal pairs cannot be cut out.
+    - H: squares()
+      what: an axis-aligned square
+      why: Among any four, a square that holds the two that are furthest apart along an axis cannot always avoid both others.
+    - H: centred_discs()
+      what: a disc centred on the origin
+      why: Of any two, a disc that holds the one further from the origin holds the other too.
+steps:
+  d: vc(shape.H)
+labels: {d: "off"}
+prompt: Each hypothesis is positive inside << shape.what >>, and negative outside it. What is the VC dimension of this class?
+parts:
+  dimension:
+    kind: choice
+    answer: d
+    options: [1, 2, 3, 4, 5]
+solution: |
+  This set of size << d >> gets every labelling (the positive region is grey):
+
+  << plot_shattered(shape.H) >>
+
+  No set of << d + 1 >> points does. << shape.why >> For example, this labelling is impossible:
+
+  << plot_impossible(shape.H) >>
+examples:
+  - with: {shape: 0}
+    expect: {dimension: 4}
+  - with: {shape: 1}
+    expect: {dimension: 3}
+  - with: {shape: 2}
+    expect: {dimension: 3}
+  - with: {shape: 3}
+    expect: {dimension: 1}

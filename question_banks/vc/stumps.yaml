@@ -1,0 +1,29 @@
+title: Decision stumps
+tags: [vc, trees]
+params:
+  d: choice(1, 2, 3, 4, 5, 6, 10, 12)
+steps:
+  H: stumps(d)
+  dimension: vc(H)
+labels: {dimension: "off"}
+prompt: |
+  A decision stump compares one of $d = << d >>$ real features with a threshold, and is positive on either side. To shatter
+  $n$ points, stumps must make every labelling with exactly $\lfloor n/2\rfloor$ positive points. Count how many of those
+  one feature can make. Given that this is the only obstacle, what is the VC dimension?
+parts:
+  dimension: {kind: number, answer: dimension, options: 4}
+solution: |
+  One feature makes at most two such labellings: the lowest $\lfloor n/2\rfloor$ points positive, or the highest. So we
+  need $\binom{n}{\lfloor n/2\rfloor} \le 2d = << 2 * d >>$. The left side is << binomial(dimension, dimension // 2) >> for
+  $n = << dimension >>$, and << binomial(dimension + 1, (dimension + 1) // 2) >> for $n = << dimension + 1 >>$. This set is shattered:
+
+  << plot_shattered(H) >>
+
+  With one more point, this labelling is impossible:
+
+  << plot_impossible(H) >>
+examples:
+  - with: {d: 3}
+    expect: {dimension: 4}
+  - with: {d: 1}
+    expect: {dimension: 2}
