@@ -27,6 +27,10 @@ class Entry(Fields):
     pick: Annotated[int, Field(ge=1)] | None = None
     """How many of the questions under `from` each student gets."""
     pool: Words = Field([], alias="from")
+    twin: bool = False
+    """In a poll, asks the question again with fresh numbers, for a second vote."""
+    short: Prose = ""
+    """In a poll, a brief wording of the prompt, for a tool with little room. It may use << values >>."""
 
 
 Entries = list[Annotated[Entry, shorthand(lambda text: {"use": text}, Entry | str)]]

@@ -66,6 +66,8 @@ def read_exam(document: Document, find: Callable[[str], Question]) -> Exam:
     for number, section in enumerate(sections):
         for index, entry in enumerate(section.questions):
             address = (*(("sections", number) if fields.sections else ()), "questions", index)
+            for name in sorted(entry.model_fields_set & {"twin", "short"}) if fields.poll is None else ():
+                raise document.error(f'"{name}" is only for polls. Add a "poll" block, or remove it.', *address, name)
             items.append(_item(document, entry, number, address, find))
             for slot in {items[-1].id, *items[-1].slots}:
                 if (first := taken.setdefault(slot.casefold(), address)) != address:
@@ -96,6 +98,8 @@ def _item(document: Document, entry: Entry, section: int, address: Address, find
         raise document.error('an entry needs either "use", or "pick" with "from".', *address)
     if entry.pool and not entry.id:
         raise document.error('an entry with "pick" needs an "id".', *address)
+    if entry.pool and entry.short:
+        raise document.error('"short" words one question, so it cannot go with "pick".', *address, "short")
     questions = tuple(_at(document, address, partial(find, name)) for name in entry.pool or [str(entry.use)])
     if len({question.id for question in questions}) < max(len(questions), entry.pick or 1):
         raise document.error(f'"from" needs at least {entry.pick or 1} questions, each listed once.', *address, "from")
