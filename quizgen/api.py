@@ -42,6 +42,7 @@ def build(
     font: Locations = (),
     paper_size: str | None = None,
     autograder_feedback: str | None = None,
+    all_solutions: bool = False,
     bank: Locations = (),
     plugin: Locations = (),
 ) -> Path:
@@ -64,6 +65,7 @@ def build(
         font=_paths(font),
         paper_size=paper_size,
         autograder_feedback=autograder_feedback,
+        all_solutions=all_solutions,
         banks=_paths(bank),
         **files,
     )

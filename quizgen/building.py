@@ -61,6 +61,7 @@ def order_from(
     font: Sequence[Path],
     paper_size: str | None,
     autograder_feedback: str | None,
+    all_solutions: bool = False,
     **rest: Any,
 ) -> Order:
     """Return the order that the options of `quizgen build` spell."""
@@ -70,6 +71,7 @@ def order_from(
         "font": os.pathsep.join(str(path.resolve()) for path in font),
         "paper_size": paper_size,
         "autograder_feedback": autograder_feedback,
+        "solutions": "all" if all_solutions else "",
     }
     targets = [name.strip().lower() for names in to for name in names.split(",")]
     given = {name: value for name, value in settings.items() if value}

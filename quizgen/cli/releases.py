@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
     "--font", multiple=True, type=PATH, metavar="PATH", help="A font file or folder, for names in other scripts."
 )
 @click.option("--paper-size", type=click.Choice(["letter", "a4"], case_sensitive=False), help="By default letter.")
+@click.option("--all-solutions", is_flag=True, help="Write worked solutions even for more than 30 different papers.")
 @click.option(
     "--autograder-feedback",
     type=click.Choice(["after_published", "after_due_date", "visible"]),
@@ -52,6 +54,8 @@ def build_command(exam: str, **options: Any) -> None:
         raise click.UsageError("Give --roster FILE for a paper per student, or --versions N.")
     from quizgen.building import build, order_from
 
+    # A build makes many objects and few cycles. At Python's usual rate, looking for cycles takes a quarter of the time.
+    gc.set_threshold(100_000)
     built = build(order_from(exam, **options))
     release = built.release
     size = f"{len(release.papers):,} papers, {len(release.variants):,} variants"

@@ -1,41 +1,57 @@
-"""What is lost on a platform that marks answers by itself."""
+"""The loss report: its sentences, and what is lost on a platform that marks answers by itself."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from quizgen.exports.labels import CHOSEN_KINDS, listed, part_name, right_letters
 from quizgen.exports.targets import Target
 from quizgen.variants.model import Part, Variant
 
-# Each is a test of a part as written and as asked, and what to say of the parts that meet it.
-_LOSSES: tuple[tuple[Callable[[Part, Part], object], str], ...] = (
-    (lambda part, asked: part.kind == "formula" and asked is not part, "each formula part became a choice"),
-    (lambda part, asked: part.kind == "labelling" and asked is not part, "each labelling part became a choice"),
-    (
-        lambda part, asked: asked.kind in ("formula", "labelling"),
-        'parts with too few wrong answers to become a choice are free text, which only "quizgen grade" marks',
-    ),
-    (
-        lambda part, asked: asked.kind in CHOSEN_KINDS and not right_letters(asked),
-        "no option is right, so a person must mark the answers",
-    ),
-    (
-        lambda part, asked: asked.kind == "select" and asked.rule.scoring != "all_or_nothing",
-        'select parts are scored by the platform\'s own rule, and option by option only in "quizgen grade"',
-    ),
-    (
-        lambda part, asked: any(wrong.credit for wrong in asked.rule.wrong),
-        'credit for a known mistake is given only by "quizgen grade"',
-    ),
-)
+
+class Loss(str):
+    """A sentence that names the first few parts or students whom it concerns."""
+
+    in_full: str
+    """The same with every name, for the report's file."""
+
+
+def losses(platform: str, concerned: Mapping[str, Iterable[str]]) -> list[str]:
+    """Return a sentence for each loss that concerns any name."""
+    found: list[str] = []
+    for words, names in concerned.items():
+        if distinct := list(dict.fromkeys(names)):
+            loss = Loss(f"{platform}: {words} ({listed(distinct)}).")
+            loss.in_full = f"{platform}: {words} ({', '.join(distinct)})."
+            found.append(loss)
+    return found
+
+
+def report_text(sentences: Iterable[str]) -> str:
+    lines = [sentence.in_full if isinstance(sentence, Loss) else sentence for sentence in sentences]
+    return "\n".join(lines or ["Nothing was lost or changed."]) + "\n"
 
 
 def marking_losses(platform: str, target: Target, parts: Iterable[tuple[Variant, Part]]) -> list[str]:
-    found: list[dict[str, None]] = [{} for _ in _LOSSES]
-    for variant, part in parts:
-        asked = target.asked(part)
-        for names, (applies, _) in zip(found, _LOSSES, strict=True):
-            if applies(part, asked):
-                names[part_name(variant, part)] = None
-    return [f"{platform}: {loss} ({listed(names)})." for names, (_, loss) in zip(found, _LOSSES, strict=True) if names]
+    # Each is a test of a part as written and as asked.
+    tests: dict[str, Callable[[Part, Part], object]] = {
+        "each formula part became a choice": lambda part, asked: part.kind == "formula" and asked is not part,
+        "each labelling part became a choice": lambda part, asked: part.kind == "labelling" and asked is not part,
+        'parts with too few wrong answers to become a choice are free text, which only "quizgen grade" marks': (
+            lambda _, asked: asked.kind in ("formula", "labelling")
+        ),
+        "no option is right, so a person must mark the answers": (
+            lambda _, asked: asked.kind in CHOSEN_KINDS and not right_letters(asked)
+        ),
+        f'select parts are scored {target.select_scoring.replace("_", " ")}, and as written only by "quizgen grade"': (
+            lambda _, asked: asked.kind == "select" and asked.rule.scoring != target.select_scoring
+        ),
+        'credit for a known mistake is given only by "quizgen grade"': (
+            lambda _, asked: any(wrong.credit for wrong in asked.rule.wrong)
+        ),
+    }
+    met = [(part_name(variant, part), part, target.asked(part)) for variant, part in parts]
+    return losses(
+        platform,
+        {words: [name for name, part, asked in met if applies(part, asked)] for words, applies in tests.items()},
+    )

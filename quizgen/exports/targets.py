@@ -22,6 +22,8 @@ class Target:
     """Defines `write(release, folder)`, which returns sentences for the loss report, and may define `settle`."""
     as_choice: tuple[str, ...] = ()
     """The kinds of part that the platform cannot mark when typed, and so asks as a choice."""
+    select_scoring: str = ""
+    """How the platform scores a `select` part, whatever the part says."""
     on_paper: bool = False
     """Whether people read the answers, and so need the exam-day files."""
 
@@ -33,8 +35,8 @@ class Target:
 
 
 TARGETS = {
-    "canvas": Target("canvas.package", as_choice=("formula", "labelling")),
-    "gradescope": Target("gradescope.files", as_choice=("formula", "labelling")),
+    "canvas": Target("canvas.package", as_choice=("formula", "labelling"), select_scoring="per_option"),
+    "gradescope": Target("gradescope.files", as_choice=("formula", "labelling"), select_scoring="all_or_nothing"),
     "pdf": Target("paper.pdf", on_paper=True),
     "latex": Target("paper.latex", on_paper=True),
     "html": Target("paper.html", on_paper=True),
@@ -61,6 +63,7 @@ def settled(release: Release) -> Release:
 
 def write_targets(release: Release, folder: Path) -> list[str]:
     """Write every target into an empty folder, and return the loss report."""
+    from quizgen.exports.losses import report_text
     from quizgen.exports.output import save
 
     targets = _targets(release)
@@ -71,5 +74,5 @@ def write_targets(release: Release, folder: Path) -> list[str]:
         write_exam_day(release, folder)
     losses = list(dict.fromkeys(losses))
     if targets:
-        save(folder / INSTRUCTOR / "loss-report.txt", "\n".join(losses or ["Nothing was lost or changed."]) + "\n")
+        save(folder / INSTRUCTOR / "loss-report.txt", report_text(losses))
     return losses

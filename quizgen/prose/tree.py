@@ -28,6 +28,9 @@ _KINDS = {
 _LEAVES = ("text", "code_inline", "code_block")
 _FORMULA = re.compile(r"\\.|\$\$((?:\\.|[^$\\])+)\$\$|(?<!\d)\$(?!\s)((?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)", re.DOTALL)
 _NUMBER = re.compile(r"[-−]?[0-9]+(?:[.,/][0-9]+)*")
+_DIGITS = re.compile("[0-9]+")
+# Only in a list's marker, an entity or an address does it matter to Markdown which digits are written.
+_DIGITS_MATTER = re.compile(r"[&<\[]|(?:^|[\r\n])[ \t>*+-]*[0-9]+[.)](?!\S)")
 # XML cannot hold these at all, and no other format shows them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
@@ -98,6 +101,24 @@ def _parse(markdown: str) -> Document:
     return Document(Node("root", children=children), tuple(formulas))
 
 
+def _parse_around_numbers(markdown: str) -> Document:
+    """Parse the text with a zero for each number, which variants share, and put the numbers back."""
+    numbers = _DIGITS.findall(markdown)[::-1]
+    if not numbers or _DIGITS_MATTER.search(markdown):
+        return _parse(markdown)
+
+    def restored(node: Node) -> Node:
+        if node.children:
+            return Node(node.kind, node.text, tuple([restored(child) for child in node.children]))
+        if node.kind in _LEAVES and "0" in node.text:
+            return Node(node.kind, _DIGITS.sub(lambda _: numbers.pop(), node.text))
+        return node
+
+    outline = _parse(_DIGITS.sub("0", markdown))
+    root = restored(outline.root)
+    return _parse(markdown) if numbers else Document(root, outline.formulas)
+
+
 @lru_cache(maxsize=CACHED_TEXTS)
 def parse(markdown: str) -> Document:
     """Variants differ mostly in their math, so the text is parsed, and cached, with its formulas taken out.
@@ -115,7 +136,7 @@ def parse(markdown: str) -> Document:
         return "$$?$$" if match[1] else "$?$"
 
     markdown = printable(markdown)
-    outline = _parse(_FORMULA.sub(take_out, markdown))
+    outline = _parse_around_numbers(_FORMULA.sub(take_out, markdown))
     if outline.formulas == ("?",) * len(formulas):
         return Document(outline.root, tuple(formulas))
     return _parse(markdown)

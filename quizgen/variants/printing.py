@@ -15,6 +15,7 @@ from quizgen.expressions.display import ATOM, PRODUCT, significant, text
 from quizgen.expressions.formulas import Formula
 from quizgen.expressions.language import Row
 from quizgen.expressions.latex import binding, bracket, digits_latex, fraction_latex, latex
+from quizgen.solvers.densities import Density
 from quizgen.variants.runs import finished, is_number
 from quizgen.variants.sandbox import MAX_PROSE
 
@@ -116,7 +117,7 @@ def with_values(prose: str, values: Sequence[Any]) -> str:
             str(value)
         if isinstance(value, Row) or callable(value):
             raise MathError("a whole row or a function cannot be printed. Name a cell, as in story.thing")
-        value = finished(value)
+        value = finished(value.formula if isinstance(value, Density) else value)
         if span and span[0] < match.start():
             shown = _in_math(
                 value, prose[max(span[0], match.start() - 20) : match.start()], prose[match.end() : match.end() + 5]

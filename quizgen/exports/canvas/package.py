@@ -17,8 +17,8 @@ from quizgen.errors import QuizgenError
 from quizgen.exports.canvas.items import item_for
 from quizgen.exports.canvas.markup import canvas_html
 from quizgen.exports.canvas.plan import PLAN_OPTION, asked, left_out, plan_of, variants_by_question
-from quizgen.exports.labels import CHOSEN_KINDS, listed, part_letter, part_name
-from quizgen.exports.losses import marking_losses
+from quizgen.exports.labels import CHOSEN_KINDS, part_letter, part_name
+from quizgen.exports.losses import losses, marking_losses
 from quizgen.exports.output import save, zipped
 from quizgen.exports.targets import INSTRUCTOR, TARGETS
 from quizgen.files import safe_name
@@ -141,7 +141,7 @@ def _losses(release: Release, groups: list[_Group], rescaled: list[_Group]) -> I
     yield from marking_losses("Canvas", TARGETS["canvas"], parts)
     offered = {variant.question for variant, _ in parts}
     total = round(sum(group.points for group in groups), 2)
-    losses = {
+    concerned = {
         "each part is an item of its own, with its own numbers and no follow-through credit": [
             variant.slot for group in groups for variant, ids in group.members if len(ids) < len(variant.parts)
         ],
@@ -152,9 +152,6 @@ def _losses(release: Release, groups: list[_Group], rescaled: list[_Group]) -> I
         ],
         "entries keep four decimals and about 15 digits, so some answers are rescaled by a power of ten that the "
         "question states": [part_name(*next(group.parts())) for group in rescaled],
-        'Canvas takes points off for wrong ticks and gives partial credit; "quizgen grade" scores all or nothing': [
-            part_name(v, part) for v, part in parts if part.kind == "select" and part.rule.scoring == "all_or_nothing"
-        ],
         "figures in solutions are described in words, since students can browse imported images": [
             variant.slot for variant, _ in parts if variant.figures and "figure:" in variant.solution
         ],
@@ -165,7 +162,7 @@ def _losses(release: Release, groups: list[_Group], rescaled: list[_Group]) -> I
             student.id for student in release.students if student.time_factor != 1 and release.minutes
         ],
     }
-    yield from (f"Canvas: {loss} ({listed(names)})." for loss, names in losses.items() if names)
+    yield from losses("Canvas", concerned)
 
 
 def qti_zip(release: Release) -> bytes:
@@ -177,6 +174,6 @@ def settle(release: Release) -> dict[str, str]:
 
 
 def write(release: Release, folder: Path) -> list[str]:
-    archive, losses = _package(release)
+    archive, lost = _package(release)
     save(folder / INSTRUCTOR / "canvas" / f"{safe_name(release.name)}-qti.zip", archive)
-    return losses
+    return lost

@@ -8,8 +8,8 @@ from pathlib import Path
 from quizgen.exports.gradescope.autograder import answers_file, autograder_zip
 from quizgen.exports.gradescope.markup import figure_file
 from quizgen.exports.gradescope.online import outline, variant_texts
-from quizgen.exports.labels import BUBBLES, CHOSEN_KINDS, bubble_rows, listed, part_name, right_letters
-from quizgen.exports.losses import marking_losses
+from quizgen.exports.labels import BUBBLES, CHOSEN_KINDS, bubble_rows, part_name, right_letters
+from quizgen.exports.losses import losses, marking_losses
 from quizgen.exports.output import file_names, save
 from quizgen.exports.paper.booklets import booklets
 from quizgen.exports.targets import INSTRUCTOR, STUDENTS, TARGETS
@@ -20,6 +20,7 @@ from quizgen.templating import render
 from quizgen.workers import in_threads
 
 FEW_PAPERS = 5
+BUBBLE_ROWS = 200
 
 
 def _save_figures(release: Release, figures: dict[str, Figure], folder: Path) -> None:
@@ -51,12 +52,17 @@ def _write_online(release: Release, folder: Path) -> Iterator[str]:
         save(folder / f"{file}.html", render("gradescope/copy.html", **values))
     parts = [(variant, part) for variant in variants.values() for part in variant.parts]
     yield from marking_losses("Gradescope online", TARGETS["gradescope"], parts)
-    if following := [part_name(variant, part) for variant, part in parts if part.rule.follow]:
-        yield f'Gradescope online: follow-through credit is given only by "quizgen grade" ({listed(following)}).'
     if figures := {file: figure for found in shown.values() for file, figure in found.items()}:
         _save_figures(release, figures, folder)
-        slots = (variants[name].slot for name, found in shown.items() if found)
-        yield f"Gradescope online: insert the figures by hand, where the text says INSERT ({listed(slots)})."
+    concerned = {
+        'follow-through credit is given only by "quizgen grade"': [
+            part_name(variant, part) for variant, part in parts if part.rule.follow
+        ],
+        "insert the figures by hand, where the text says INSERT": [
+            variants[name].slot for name, found in shown.items() if found
+        ],
+    }
+    yield from losses("Gradescope online", concerned)
     if len(labels) > FEW_PAPERS:
         yield (
             f"Gradescope online: each of the {len(labels)} papers must be pasted by hand. Use the autograder "
@@ -66,7 +72,7 @@ def _write_online(release: Release, folder: Path) -> Iterator[str]:
 
 def _write_bubble_keys(release: Release, path: Path) -> Iterator[str]:
     keys = [
-        [label, row, entry.label, entry.variant.slot, entry.part.id, ";".join(right_letters(entry.part)), points]
+        [label, str(row), entry.label, entry.variant.slot, entry.part.id, ";".join(right_letters(entry.part)), points]
         for label in release.papers
         for row, entry in bubble_rows(release, label).items()
         for points in [f"{round(entry.part.points, 4):g}"]
@@ -75,15 +81,23 @@ def _write_bubble_keys(release: Release, path: Path) -> Iterator[str]:
         return
     save(path, csv_text([["paper", "row", "number", "question", "part", "key", "points"], *keys]))
     parts = [(variant, part) for variant in release.variants.values() for part in variant.parts]
-    if long := [part_name(variant, part) for variant, part in parts if len(part.options) > BUBBLES]:
-        yield f"Gradescope bubble sheets: a row has only A to E, so some parts do not fit ({listed(long)})."
-    if typed := [part_name(variant, part) for variant, part in parts if part.kind not in CHOSEN_KINDS]:
-        yield f"Gradescope bubble sheets: written parts have no row, and are answered on the paper ({listed(typed)})."
+    concerned = {
+        "a row has only A to E, so some parts do not fit": [
+            part_name(variant, part) for variant, part in parts if len(part.options) > BUBBLES
+        ],
+        "written parts have no row, and are answered on the paper": [
+            part_name(variant, part) for variant, part in parts if part.kind not in CHOSEN_KINDS
+        ],
+        f"a sheet has only {BUBBLE_ROWS} rows, so the last parts do not fit": [
+            f"{slot}:{part}" for _, row, _, slot, part, *_ in keys if int(row) > BUBBLE_ROWS
+        ],
+    }
+    yield from losses("Gradescope bubble sheets", concerned)
 
 
 def write(release: Release, folder: Path) -> list[str]:
     own = folder / INSTRUCTOR / "gradescope"
-    losses = [*_write_online(release, own / "online"), *_write_bubble_keys(release, own / "bubble-keys.csv")]
+    lost = [*_write_online(release, own / "online"), *_write_bubble_keys(release, own / "bubble-keys.csv")]
     save(own / "autograder.zip", autograder_zip(release))
     for booklet in booklets(release):
         save(folder / STUDENTS / "gradescope" / f"{booklet.file}.txt", answers_file(booklet))
@@ -91,9 +105,13 @@ def write(release: Release, folder: Path) -> list[str]:
         students = sorted(release.students, key=lambda student: (student.paper, student.id))
         rows = ([student.id, student.name, student.email, student.paper] for student in students)
         save(own / "who-takes-which.csv", csv_text([["student", "name", "email", "paper"], *rows]))
-    if unmatched := [student.id for student in release.students if not student.email and "@" not in student.id]:
-        losses.append(f"Gradescope autograder: without an email, a student is found by id alone ({listed(unmatched)}).")
     parts = ((variant, part) for variant in release.variants.values() for part in variant.parts)
-    if essays := [part_name(variant, part) for variant, part in parts if part.kind == "text"]:
-        losses.append(f"Gradescope autograder: text parts score 0 until a person adds points ({listed(essays)}).")
-    return losses
+    concerned = {
+        "without an email, a student is found by id alone": [
+            student.id for student in release.students if not student.email and "@" not in student.id
+        ],
+        "text parts score 0 until a person adds points": [
+            part_name(variant, part) for variant, part in parts if part.kind == "text"
+        ],
+    }
+    return lost + losses("Gradescope autograder", concerned)

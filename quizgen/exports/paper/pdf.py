@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
-from quizgen.exports.labels import listed
+from quizgen.exports.losses import losses
 from quizgen.exports.output import save
 from quizgen.exports.paper import layout
 from quizgen.exports.paper.booklets import Booklet, booklets, check_math, paper_size, printed, solution_booklets
@@ -90,7 +90,7 @@ def _print_files(papers: Sequence[Booklet], release: Release) -> Iterator[tuple[
 def write(release: Release, folder: Path) -> list[str]:
     check_math(release)
     typesetter, pages = Typesetter(release.export_options.get("font", "")), _pages(release)
-    papers, (solutions, losses) = booklets(release), solution_booklets(release)
+    papers, (solutions, lost) = booklets(release), solution_booklets(release)
     _check_fonts(release, typesetter, papers)
     own, instructor = folder / STUDENTS / "pdf", folder / INSTRUCTOR / "pdf"
     apart = {booklet.file: booklet for booklet in papers if booklet.student.large_print or not _fits(booklet, pages)}
@@ -111,9 +111,12 @@ def write(release: Release, folder: Path) -> list[str]:
     list(in_threads(typeset, jobs, "Typesetting"))
     for name, bundle in _print_files(papers, release):
         save(instructor / "print" / f"{name}.pdf", joined([own / f"{booklet.file}.pdf" for booklet in bundle]))
-    if apart:
-        losses.append(
-            "PDF: papers in large print, or with a question that nobody had when the pages were laid out, do not match "
-            f"the blank template, so mark them apart from the scanned ones ({listed(apart)})."
-        )
-    return losses
+    concerned = {
+        "papers in large print, or with a question that nobody had when the pages were laid out, do not match the "
+        "blank template, so mark them apart from the scanned ones": list(apart),
+        "in a shuffled section every place is as large as the largest question, and holds different questions on "
+        "different papers. Leave shuffle off for fewer pages, or for one rubric a place": [
+            section.title or str(number) for number, section in enumerate(release.sections, 1) if section.shuffle
+        ],
+    }
+    return lost + losses("PDF", concerned)
