@@ -5,7 +5,7 @@ params:
 steps:
   H: boxes(d)
   dimension: vc(H)
-labels: {dimension: \mathrm{VC}(H)}
+labels: {dimension: '\mathrm{VC}(H)'}
 prompt: |
   A factory passes a part when each of $d = << d >>$ real measurements lies between its own lower and upper limit, and
   rejects it otherwise. All the limits are learned. What is the VC dimension of this class?

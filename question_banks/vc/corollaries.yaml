@@ -10,9 +10,9 @@ parts:
     pick: 4
     options:
       - {text: Four times the data halves the square-root term., correct: true, group: data}
-      - {text: Twice the data halves the square-root term., say: That term falls as $1/\sqrt{n}$., group: data}
+      - {text: Twice the data halves the square-root term., say: 'That term falls as $1/\sqrt{n}$.', group: data}
       - {text: 'As $n$ grows, the first bound shrinks faster than the square-root term.', correct: true, group: rate}
-      - {text: 'As $n$ grows, the square-root term shrinks faster than the first bound.', say: $(\log n)/n$ falls faster than $1/\sqrt{n}$., group: rate}
+      - {text: 'As $n$ grows, the square-root term shrinks faster than the first bound.', say: '$(\log n)/n$ falls faster than $1/\sqrt{n}$.', group: rate}
       - {text: Doubling both $d$ and $n$ does not raise the square-root term., correct: true}
       - {text: 'With enough data, every hypothesis has true error near zero.', say: 'The gap shrinks, but the training error may stay large.'}
       - {text: The bounds say nothing about a class with infinitely many hypotheses., say: They need only a finite VC dimension.}

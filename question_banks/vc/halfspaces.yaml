@@ -6,7 +6,7 @@ params:
 steps:
   H: halfspaces(d) if bias else homogeneous_halfspaces(d)
   dimension: vc(H)
-labels: {dimension: \mathrm{VC}(H)}
+labels: {dimension: '\mathrm{VC}(H)'}
 prompt: |
   A perceptron on $d = << d >>$ real features predicts $\operatorname{sign}(w \cdot x<< " + b" if bias else "" >>)$,
   << "with any weights and bias" if bias else "with any weights and no bias" >>. What is its VC dimension?

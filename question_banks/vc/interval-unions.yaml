@@ -5,7 +5,7 @@ params:
 steps:
   H: intervals(k)
   d: vc(H)
-labels: {d: \mathrm{VC}(H)}
+labels: {d: '\mathrm{VC}(H)'}
 prompt: Each hypothesis on the real line is positive on a union of at most $k = << k >>$ intervals, and negative elsewhere. What is the VC dimension?
 parts:
   dimension: {kind: number, answer: d, options: 4}

@@ -5,7 +5,7 @@ params:
 steps:
   H: convex_polygons(k)
   d: vc(H)
-labels: {d: \mathrm{VC}(H)}
+labels: {d: '\mathrm{VC}(H)'}
 prompt: |
   Each hypothesis is positive inside a convex polygon with at most $k = << k >>$ sides, and negative outside it. What is
   the VC dimension? (Hint: put the points on a circle.)

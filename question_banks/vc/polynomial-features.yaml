@@ -6,7 +6,7 @@ params:
 steps:
   H: polynomial_separators(d, q)
   dimension: vc(H)
-labels: {dimension: \mathrm{VC}(H)}
+labels: {dimension: '\mathrm{VC}(H)'}
 prompt: |
   A classifier predicts the sign of a polynomial of total degree at most $q = << q >>$ in $d = << d >>$ real features.
   Every coefficient is learned, the constant term included. What is the VC dimension of this class?

@@ -6,7 +6,7 @@ params:
     - {H: signed_intervals(), what: 'an interval, and is positive either inside it or outside it'}
 steps:
   d: vc(shape.H)
-labels: {d: \mathrm{VC}(H)}
+labels: {d: '\mathrm{VC}(H)'}
 prompt: Each hypothesis on the real line picks << shape.what >>. What is the VC dimension of this class?
 parts:
   dimension:
@@ -23,7 +23,7 @@ solution: |
 
   << plot_impossible(shape.H) >>
 examples:
-  - with: {shape: 0}
-    expect: {dimension: 2}
   - with: {shape: 1}
+    expect: {dimension: 2}
+  - with: {shape: 2}
     expect: {dimension: 3}
