@@ -23,12 +23,12 @@ from quizgen.releases.model import Release
 from quizgen.releases.storage import load_release, locked, save_release
 
 GRADES = "grades"
-_RECORDS = Path("records", "records.json")
+RECORDS = "records/records.json"
 _Path = str | os.PathLike[str]
 
 
 def load_records(folder: Path) -> Records:
-    path = folder / _RECORDS
+    path = folder / RECORDS
     return from_json(path.read_bytes(), Place(str(path))) if path.exists() else NO_RECORDS
 
 
@@ -124,7 +124,7 @@ def _now() -> str:
 def _save(folder: Path, release: Release, records: Records, grades: Grades, *, is_rekeyed: bool = False) -> None:
     def commit() -> None:
         # Scores to be kept are recorded before the keys that would lower them.
-        write_atomically(folder / _RECORDS, to_json(records))
+        write_atomically(folder / RECORDS, to_json(records))
         if is_rekeyed:
             save_release(release, folder)
 
