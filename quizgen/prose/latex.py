@@ -13,7 +13,9 @@ _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {sign: f"{{{sign}}}" for sign in "[]"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\n": " "}
+    | {"'": r"\textquotesingle{}", '"': r"\textquotedbl{}", "`": r"\textasciigrave{}"}
 )
+_LIGATURE = re.compile(r"([-<>,])(?=\1)")
 _CJK = re.compile("[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]+")
 _OTHER_SCRIPT = re.compile("[\u0370-\u052f]+")
 _SYMBOL = re.compile("[\u2100-\u2121\u2190-\u23ff]")
@@ -22,7 +24,7 @@ _OWN_DISPLAY = re.compile(r"\\begin\{(align|gather|equation|multline)\*?\}")
 
 def escaped(text: str) -> str:
     """Return LaTeX that shows text as it was typed."""
-    written = _SYMBOL.sub(r"\\ensuremath{\g<0>}", printable(text).translate(_ESCAPES))
+    written = _SYMBOL.sub(r"\\ensuremath{\g<0>}", _LIGATURE.sub(r"\1\\mbox{}", printable(text).translate(_ESCAPES)))
     return _OTHER_SCRIPT.sub(r"\\otherscript{\g<0>}", _CJK.sub(r"\\cjk{\g<0>}", written))
 
 

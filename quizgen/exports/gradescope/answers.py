@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 
 from quizgen.errors import QuizgenError
+from quizgen.exports.gradescope.markup import to_gradescope
 from quizgen.exports.gradescope.online import asked
 from quizgen.exports.labels import CHOSEN_KINDS
 from quizgen.exports.responses import CellAnswer, chosen
+from quizgen.marking.rules import LETTERS
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part
 
@@ -43,13 +45,24 @@ def _strings(listing: str) -> list[str] | None:
     return [entry.strip() for entry in unescaped if entry.strip()]
 
 
+def _ticked(part: Part, cell: str) -> list[str] | None:
+    """Split a list of options, whose own texts may hold what looks like the start of another."""
+    for letter, option in zip(LETTERS, part.options, strict=False):
+        if _NEXT_OPTION.search(option.text):
+            written = to_gradescope(option.text, {}, line=True).replace("\u2060", "")
+            if f"{letter}. " in cell and written not in cell:
+                return None
+            cell = cell.replace(f"{letter}. {written}", f"{letter}. …")
+    return _NEXT_OPTION.split(cell)
+
+
 def _response(part: Part, cell: str) -> str | None:
     wrapped = _RUBY_HASH.fullmatch(cell)
     entries: list[str] | None = [cell] if cell else []
     if wrapped or (part.kind in CHOSEN_KINDS and cell.startswith('["')):
         entries = _strings(wrapped[1] if wrapped else cell)
     elif part.kind == "select" and cell:
-        entries = _NEXT_OPTION.split(cell)
+        entries = _ticked(part, cell)
     if entries is None:
         return None
     if part.kind not in CHOSEN_KINDS:
