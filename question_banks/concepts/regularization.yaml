@@ -20,7 +20,7 @@ parts:
         say: Too heavy a penalty underfits.
       - text: The penalty plays the part of the complexity term in a generalization bound.
         correct: true
-      - text: The $\lambda$ with the lowest training loss also has the lowest true error.
+      - text: The $\lambda$ with the lowest training loss always has the lowest true error.
         say: Training loss always favours $\lambda = 0$, which may overfit.
       - text: A larger $\lambda$ can lower the true error while it raises the training loss.
         correct: true

@@ -18,6 +18,7 @@ prompt: |
 parts:
   curve:
     kind: choice
+    shuffle: false
     options:
       - {text: Curve I, correct: 'names[wanted] == "I"'}
       - {text: Curve II, correct: 'names[wanted] == "II"'}

@@ -1,7 +1,7 @@
 title: Deriving the MLE of a variance when the mean is known
 tags: [mle, derivation]
 params:
-  m: 5 * integer(2, 20)
+  m: 10 * integer(5, 25)
   data: m + integers(5, -6, 6)
 symbols:
   v: [0, inf]

@@ -13,12 +13,15 @@ labels:
 prompt: |
   Let $H$ be the conjunctions over $M = << M >>$ Boolean features, in which each feature is plain, negated or
   absent. The labels come from a member of $H$, and the learner returns a member with no training error.
-  According to the bound for a finite, realizable class, how many i.i.d. examples suffice for a true error of at
+  What is the least number of i.i.d. examples for which the finite realizable bound guarantees a true error of at
   most $<< eps >>$, with probability at least $<< 1 - delta >>$?
 parts:
   samples:
     kind: choice
     answer: n
+solution: |
+  Each feature has three choices. The error allowed is $\epsilon = << eps >>$, and the probability of failure is
+  $\delta = 1 - << 1 - delta >> = << delta >>$. A count of examples rounds up.
 examples:
   - with: {M: 10, eps: 0.1, delta: 0.01}
     expect: {samples: 156}

@@ -47,5 +47,5 @@ solution: |
   The << case.name >> bound is proportional to $1/\epsilon<< "^2" if case.power == 2 else "" >>$, so it is multiplied by
   << k^case.power >>, which gives << needed >>.
 examples:
-  - with: {case: 1, k: 2, n: 1000}
+  - with: {case: 2, k: 2, n: 1000}
     expect: {needed: 4000}

@@ -43,5 +43,5 @@ solution: |
   The << case.name >> bound is proportional to $1/<< "n" if case.power == 1 else "\sqrt{n}" >>$, so it is divided by
   << k^case.power >>, which gives << new >>.
 examples:
-  - with: {case: 1, k: 4, eps: 0.12}
+  - with: {case: 2, k: 4, eps: 0.12}
     expect: {limit: 0.06}

@@ -10,8 +10,8 @@ steps:
 prompt: |
   You compare << size >> trained models on a validation set of << n >> fresh, independent examples. For one model, the
   probability that validation error and true error differ by more than $\epsilon$ is at most $2e^{-2n\epsilon^2}$.
-  By the union bound, the probability that they differ by more than << eps >> for at least one of the models is at
-  most what?
+  What does the union bound give for the probability that they differ by more than << eps >> for at least one of
+  the models?
 parts:
   risk:
     kind: choice

@@ -17,7 +17,7 @@ solution: |
 
   << plot_shattered(H) >>
 
-  Among any << dimension + 1 >> points, pick a lowest and a highest on each axis. A box that holds those holds the point
+  Among any << dimension + 1 >> points, pick a lowest and a highest on each axis. A box that holds those holds any point
   that is left over, so that point cannot be the only negative one:
 
   << plot_impossible(H) >>

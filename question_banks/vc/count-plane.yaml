@@ -26,9 +26,9 @@ parts:
   labellings: {kind: number, answer: count, options: 4}
 solution: << layout.why >>
 examples:
-  - with: {layout: 0}
-    expect: {labellings: 14}
   - with: {layout: 1}
     expect: {labellings: 14}
-  - with: {layout: 4}
+  - with: {layout: 2}
+    expect: {labellings: 14}
+  - with: {layout: 5}
     expect: {labellings: 6}

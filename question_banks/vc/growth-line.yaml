@@ -6,7 +6,7 @@ params:
       what: positive to the right of a threshold
       why: The threshold falls in one of the $n + 1$ gaps, counting those at the ends.
     - H: signed_rays()
-      what: positive on either one side of a threshold
+      what: positive on one side of a threshold, which may be the left or the right
       why: Each of the $n - 1$ inner gaps gives two labellings, and two more give all the points one label.
     - H: intervals()
       what: positive inside one interval
@@ -23,9 +23,9 @@ parts:
   labellings: {kind: choice, answer: count}
 solution: << shape.why >>
 examples:
-  - with: {shape: 0, n: 7}
-    expect: {labellings: 8}
   - with: {shape: 1, n: 7}
-    expect: {labellings: 14}
+    expect: {labellings: 8}
   - with: {shape: 2, n: 7}
+    expect: {labellings: 14}
+  - with: {shape: 3, n: 7}
     expect: {labellings: 29}

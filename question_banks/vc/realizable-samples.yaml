@@ -1,7 +1,7 @@
 title: Sample complexity from the VC dimension
 tags: [vc, pac, realizable]
 params:
-  m: integer(2, 20)
+  m: integer(2, 10)
   eps: choice(0.2, 0.1, 0.05)
   delta: choice(0.05, 0.02, 0.01)
 where: eps != delta
@@ -27,7 +27,15 @@ parts:
 mistakes:
   n.rounded_down: {credit: 0.5}
   n.not_rounded: {credit: 0.5}
-solution: The VC dimension of linear separators with a bias is one more than the number of features, so $d = << d >>$.
+solution: |
+  The VC dimension of linear separators with a bias is one more than the number of features, so $d = << d >>$. The origin
+  and the unit vectors are shattered:
+
+  << plot_shattered(halfspaces(m)) >>
+
+  Any << d + 1 >> points have a labelling that is impossible, such as this one:
+
+  << plot_impossible(halfspaces(m)) >>
 examples:
   - with: {m: 2, eps: 0.1, delta: 0.05}
     expect: {dimension: 3, samples: 1899}

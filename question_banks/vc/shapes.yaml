@@ -7,10 +7,10 @@ params:
       why: Among any five, a rectangle that holds the leftmost, rightmost, highest and lowest holds the rest too.
     - H: discs()
       what: a disc with any centre and radius
-      why: Among any four, either one lies in the triangle of the others, or one of the two diagonal pairs cannot be cut out.
+      why: Among any four, one lies in the triangle of the others, or else a disc cannot cut out each of the two diagonal pairs, since two circles cross at most twice.
     - H: squares()
       what: an axis-aligned square
-      why: Among any four, a square that holds the two that are furthest apart along an axis cannot always avoid both others.
+      why: Each of four points would have to be the leftmost, rightmost, highest or lowest. If they spread at least as far across as up, a square that holds the leftmost and rightmost is too tall to miss both others; if not, swap the axes.
     - H: centred_discs()
       what: a disc centred on the origin
       why: Of any two, a disc that holds the one further from the origin holds the other too.
@@ -19,10 +19,7 @@ steps:
 labels: {d: "off"}
 prompt: Each hypothesis is positive inside << shape.what >>, and negative outside it. What is the VC dimension of this class?
 parts:
-  dimension:
-    kind: choice
-    answer: d
-    options: [1, 2, 3, 4, 5]
+  dimension: {kind: number, answer: d, options: 4}
 solution: |
   This set of size << d >> gets every labelling (the positive region is grey):
 
@@ -32,11 +29,11 @@ solution: |
 
   << plot_impossible(shape.H) >>
 examples:
-  - with: {shape: 0}
-    expect: {dimension: 4}
   - with: {shape: 1}
-    expect: {dimension: 3}
+    expect: {dimension: 4}
   - with: {shape: 2}
     expect: {dimension: 3}
   - with: {shape: 3}
+    expect: {dimension: 3}
+  - with: {shape: 4}
     expect: {dimension: 1}

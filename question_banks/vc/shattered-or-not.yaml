@@ -2,10 +2,15 @@ title: Is this set shattered?
 tags: [vc, plane, labellings, figure, poll]
 params:
   xs: distinct_integers(3, 0, 7)
-  ys: distinct_integers(3, 0, 7)
+  ys: sorted(distinct_integers(3, 0, 7))
+  # The heights from left to right. Half of the draws rise or fall steadily, so true and false are equally likely.
+  heights: choice(choice([0, 1, 2], [2, 1, 0]), choice([0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1]))
 steps:
-  pts: '[[xs[0], ys[0]], [xs[1], ys[1]], [xs[2], ys[2]]]'
-  middle: index(xs, median(xs))
+  row: sorted(xs)
+  pts: >-
+    [[xs[0], ys[heights[index(row, xs[0])]]], [xs[1], ys[heights[index(row, xs[1])]]],
+     [xs[2], ys[heights[index(row, xs[2])]]]]
+  middle: index(xs, row[1])
   shattered: shatters(boxes(2), pts)
 prompt: |
   True or false: axis-aligned rectangles, positive inside, shatter these three points.
@@ -21,7 +26,7 @@ solution: |
   has VC dimension 4, but that promises only that some set of four is shattered.
   <% endif %>
 examples:
-  - with: {xs: "[0, 1, 2]", ys: "[0, 3, 5]"}
+  - with: {xs: "[0, 1, 2]", ys: "[0, 3, 5]", heights: "[0, 1, 2]"}
     expect: {shattered: false}
-  - with: {xs: "[0, 1, 2]", ys: "[0, 5, 3]"}
+  - with: {xs: "[0, 1, 2]", ys: "[0, 3, 5]", heights: "[0, 2, 1]"}
     expect: {shattered: true}

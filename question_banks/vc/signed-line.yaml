@@ -9,10 +9,7 @@ steps:
 labels: {d: '\mathrm{VC}(H)'}
 prompt: Each hypothesis on the real line picks << shape.what >>. What is the VC dimension of this class?
 parts:
-  dimension:
-    kind: choice
-    answer: d
-    options: [1, 2, 3, 4, {value: 2.5, toxic: true}]
+  dimension: {kind: number, answer: d, options: 4}
 solution: |
   These << d >> points get every labelling (the positive region is grey):
 

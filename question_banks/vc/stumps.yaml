@@ -7,9 +7,10 @@ steps:
   dimension: vc(H)
 labels: {dimension: "off"}
 prompt: |
-  A decision stump compares one of $d = << d >>$ real features with a threshold, and is positive on either side. To shatter
+  A decision stump compares one of $d = << d >>$ real features with a threshold, and may make either side positive. To shatter
   $n$ points, stumps must make every labelling with exactly $\lfloor n/2\rfloor$ positive points. Count how many of those
-  one feature can make. Given that this is the only obstacle, what is the VC dimension?
+  one feature can make. You may assume that some set of $n$ points is shattered whenever the features can make enough of
+  them between them. What is the VC dimension?
 parts:
   dimension: {kind: number, answer: dimension, options: 4}
 solution: |

@@ -19,6 +19,7 @@ _HINTS = {
     "mapping values are not allowed": 'Put text that holds ": " in quotes, or under a "|".',
     "cannot start any token": "Indent with spaces, not tabs, and put text that begins with a sign in quotes.",
     "unknown escape character": "Put LaTeX in 'single quotes', where a backslash is plain.",
+    "did not find expected ','": "Inside {…} or […], put a value that holds braces or brackets in 'single quotes'.",
     "did not find expected key": "Check the indentation, and put the whole value in quotes if it holds any.",
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -129,9 +130,12 @@ def preview_command(
     metavar="N",
     help="The fewest distinct variants that a question with drawn params may have.",
 )
+@click.option("--as", "as_kind", type=click.Choice(["choice"]), help="Test typed parts as choices.")
 @bank_option
 @plugin_option
-def check_command(names: tuple[str, ...], draws: int, min_variants: int, banks: tuple[Path, ...]) -> None:
+def check_command(
+    names: tuple[str, ...], draws: int, min_variants: int, as_kind: str | None, banks: tuple[Path, ...]
+) -> None:
     """Test questions over many draws. Name questions, exams or folders; with none, the whole bank is tested.
 
     \b
@@ -143,6 +147,8 @@ def check_command(names: tuple[str, ...], draws: int, min_variants: int, banks: 
     from quizgen.variants.checking import check_question
     from quizgen.workers import in_parallel
 
+    # The solved draws stay alive, so the collector's frequent passes would find nothing to free.
+    gc.set_threshold(100_000)
     found = list(questions_named(names, banks))
     errors = list(dict.fromkeys(str(one) for one in found if isinstance(one, QuizgenError)))
     questions = list({one.document.name: one for one in found if not isinstance(one, QuizgenError)}.values())
@@ -150,7 +156,10 @@ def check_command(names: tuple[str, ...], draws: int, min_variants: int, banks: 
         click.echo(error, err=True)
     reports = []
     for report in in_parallel(
-        lambda index: check_question(questions[index], draws, min_variants), range(len(questions)), "Checking", least=4
+        lambda index: check_question(questions[index], draws, min_variants, as_choice=bool(as_kind)),
+        range(len(questions)),
+        "Checking",
+        least=4,
     ):
         reports.append(report)
         _print_report(report)

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import is_
 from typing import Any
 
 from quizgen.errors import MathError
@@ -88,7 +90,14 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
 
 def lift(value: object) -> Formula:
     """Return a number as a formula, so that arithmetic on it is recorded and not carried out."""
-    return value if isinstance(value, Formula) else Formula("number", value=numbers.number(value))
+    if isinstance(value, Formula):
+        return value
+    return _whole_leaf(value) if type(value) is int else Formula("number", value=numbers.number(value))
+
+
+@lru_cache(maxsize=2048)
+def _whole_leaf(value: int) -> Formula:
+    return Formula("number", value=value)
 
 
 def symbol(name: str, domain: tuple[Number, Number] | None = None) -> Formula:
@@ -99,10 +108,11 @@ def node(op: str, *operands: object, name: str = "") -> Formula:
     args = tuple(map(lift, operands))
     size, depth, closed = 1, 0, True
     for arg in args:
-        size, depth, closed = size + arg.size, max(depth, arg.depth), closed and arg.closed
+        size += arg.size
+        depth, closed = depth if depth > arg.depth else arg.depth, closed and arg.closed
     if size > MAX_NODES or depth >= MAX_DEPTH:
         raise MathError(f"a formula may have at most {MAX_NODES:,} terms, nested at most {MAX_DEPTH} deep")
-    return Formula(op, args, name, closed=closed, size=size, depth=depth + 1)
+    return Formula(op, args, name, 0, None, closed, size, depth + 1)
 
 
 def evaluate(formula: Formula, values: Mapping[str, Number] | None = None) -> Number:
@@ -121,7 +131,7 @@ def force(value: Any) -> Any:
     if isinstance(value, Formula):
         return numbers.settle(evaluate(value)) if value.closed else value
     if isinstance(value, (tuple, list)):
-        return tuple(map(force, value))
+        return tuple([entry if type(entry) is int else force(entry) for entry in value])
     return value
 
 
@@ -138,7 +148,9 @@ def symbols_in(formula: Formula) -> dict[str, Formula]:
 def rewrite(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
     """Apply `change` to every node, from the leaves up."""
     if formula.args:
-        formula = node(formula.op, *[rewrite(arg, change) for arg in formula.args], name=formula.name)
+        args = [rewrite(arg, change) for arg in formula.args]
+        if not all(map(is_, args, formula.args)):
+            formula = node(formula.op, *args, name=formula.name)
     return change(formula)
 
 

@@ -12,11 +12,14 @@ from quizgen.expressions.algebra import derivative
 from quizgen.expressions.formulas import OPERATIONS, Formula, awaits_answer, force, lift, node, substitute, symbol
 
 MAX_LIST = 10_000
+_PLAIN = frozenset({int, numbers.Real})
 Functions = Mapping[str, Callable[..., Any]]
 
 
 def apply(op: str, *operands: Any) -> Any:
     """Carry out one operation: on numbers at once, on formulas as a tree, and on lists entry by entry."""
+    if _PLAIN.issuperset(map(type, operands)):
+        return OPERATIONS[op](*operands)
     lengths, symbolic = set(), False
     for operand in operands:
         if isinstance(operand, (tuple, list)):

@@ -16,17 +16,18 @@ from quizgen.errors import MathError
 MAX_DIGITS = 3000
 """The longest exact numerator or denominator. A longer value becomes inexact, or stays a power."""
 _MAX_BITS = MAX_DIGITS * 10 // 3
+_NO_LOGARITHM = "the logarithm needs a positive number"
 _TRAPS = [decimal.InvalidOperation, decimal.DivisionByZero, decimal.Overflow, decimal.Underflow]
 WORKING = decimal.Context(70, decimal.ROUND_HALF_UP, -(10**15), 10**15, traps=_TRAPS)
 CUT = decimal.Context(50, decimal.ROUND_HALF_UP, -(10**15), 10**15, traps=_TRAPS)
+_SHORT = decimal.Context(25)
 
 
 def _binary(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
     def method(self: Any, other: Any) -> Any:
-        if not isinstance(other, (int, Fraction, float, Inexact)):
+        if not isinstance(other, (Inexact, int, Fraction, float)):
             return NotImplemented
-        left, right = (number(other), self) if reflected else (self, number(other))
-        return OPERATORS[name](left, right)
+        return OPERATORS[name](number(other), self) if reflected else OPERATORS[name](self, number(other))
 
     return method
 
@@ -43,7 +44,7 @@ class Inexact:
     __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, (int, Fraction, Inexact)) and compare(number(self), number(other)) == 0
+        return isinstance(other, (Inexact, int, Fraction)) and compare(number(self), number(other)) == 0
 
     def __neg__(self) -> Real:
         return Real(to_decimal(number(self)).copy_negate())
@@ -52,7 +53,7 @@ class Inexact:
         return Real(to_decimal(number(self)).copy_abs())
 
     def __bool__(self) -> bool:
-        return self != 0
+        return not isinstance(self, Real) or bool(self.digits)
 
     def __float__(self) -> float:
         return float(to_decimal(number(self)))
@@ -80,7 +81,8 @@ class Power(Inexact):
 
 
 Number = int | Fraction | Real | Power
-NUMBER_TYPES = (int, Fraction, Real, Power)
+# Fraction comes last in tests of type: it is an abstract class's child, so ruling it out is ten times slower.
+NUMBER_TYPES = (int, Real, Power, Fraction)
 INF = Real(Decimal("Infinity"))
 E = Real(WORKING.exp(1))
 PI = Real(Decimal("3.141592653589793238462643383279502884197169399375105820974944592307816"))
@@ -118,7 +120,7 @@ def literal(text: str) -> int | Fraction:
 
 def exact(value: Number, *, cut: bool = True) -> int | Fraction:
     """Return a finite value as an int or a fraction. An inexact one is first cut to 50 digits."""
-    if isinstance(value, (int, Fraction)):
+    if not isinstance(value, Inexact):
         return value
     digits = CUT.plus(to_decimal(value)) if cut else to_decimal(value)
     if not digits.is_finite():
@@ -134,8 +136,8 @@ def exact(value: Number, *, cut: bool = True) -> int | Fraction:
 def settle(value: Number) -> Number:
     """Return an inexact value as exact when it is a short decimal to all 50 digits, as log2(8) is."""
     if isinstance(value, Real) and value.digits.is_finite() and abs(value.digits.adjusted()) < 25:
-        short = CUT.normalize(value.digits)
-        if len(short.as_tuple().digits) <= 25:
+        cut = CUT.plus(value.digits)
+        if _SHORT.plus(cut) == cut:
             return exact(value)
     return value
 
@@ -164,7 +166,7 @@ def to_decimal(value: Number) -> Decimal:
 
 def _inexact(operation: Callable[..., Decimal], *values: Number) -> Real:
     try:
-        return Real(operation(*map(to_decimal, values)))
+        return Real(operation(*[value.digits if type(value) is Real else to_decimal(value) for value in values]))
     except (decimal.Overflow, decimal.Underflow):
         raise MathError("the value is too large or too small to compute") from None
     except decimal.DecimalException:
@@ -236,7 +238,8 @@ def power(base: Number, exponent: Number) -> Number:
 def compare(left: Number, right: Number) -> int:
     """Return -1, 0 or 1 as the left value is below, at or above the right one."""
     if not isinstance(left, Inexact) and not isinstance(right, Inexact):
-        return (left > right) - (left < right)
+        gap = left.numerator * right.denominator - right.numerator * left.denominator
+        return (gap > 0) - (gap < 0)
     if isinstance(left, Power):
         return compare(ln(left), ln(right)) if isinstance(right, Power) or right > 0 else 1
     if isinstance(right, Power):
@@ -244,19 +247,24 @@ def compare(left: Number, right: Number) -> int:
     return int(CUT.compare(CUT.plus(to_decimal(left)), CUT.plus(to_decimal(right))))
 
 
-@lru_cache(maxsize=8192, typed=True)
-def _log_of_exact(value: int | Fraction) -> Number:
-    return 0 if value == 1 else _inexact(WORKING.ln, value)
+@lru_cache(maxsize=8192)
+def _log_of_ratio(top: int, bottom: int) -> Number:
+    if top <= 0:
+        raise MathError(_NO_LOGARITHM)
+    return 0 if top == bottom else _inexact(WORKING.ln, Fraction(top, bottom))
+
+
+@lru_cache(maxsize=1024)
+def _log_of_real(digits: Decimal) -> Number:
+    if digits <= 0:
+        raise MathError(_NO_LOGARITHM)
+    return 0 if Real(digits) == 1 else _inexact(WORKING.ln, Real(digits))
 
 
 def ln(value: Number) -> Number:
     if isinstance(value, Power):
         return multiply(value.exponent, ln(value.base))
-    if value <= 0:
-        raise MathError("the logarithm needs a positive number")
-    if isinstance(value, Real):
-        return 0 if value == 1 else _inexact(WORKING.ln, value)
-    return _log_of_exact(value)
+    return _log_of_real(value.digits) if isinstance(value, Real) else _log_of_ratio(value.numerator, value.denominator)
 
 
 def log(value: Number, base: Number) -> Number:

@@ -7,7 +7,7 @@ from typing import Any
 from quizgen.expressions.formulas import force
 from quizgen.expressions.functions import ceil, exp, floor, ln, power, sqrt
 from quizgen.solvers.arguments import Count, Probability
-from quizgen.solvers.mistakes import changed, log_base, not_rounded, replaced, rounded_down, swapped
+from quizgen.solvers.mistakes import changed, log_base, not_rounded, rare, replaced, rounded_down, swapped
 from quizgen.solvers.registry import Mistake, mistake, solver
 
 SWAPPED = swapped("eps", "delta", r"The error $\epsilon$ and the failure probability $\delta$ have changed places.")
@@ -16,8 +16,12 @@ CONFIDENCE = changed(
     r"$\delta$ is the probability of failure, not the confidence $1 - \delta$.",
     delta=lambda delta: 1 - delta,
 )
-ACCURACY = changed(
-    "accuracy_for_eps", r"$\epsilon$ is the error allowed, not the accuracy $1 - \epsilon$.", eps=lambda eps: 1 - eps
+ACCURACY = rare(
+    changed(
+        "accuracy_for_eps",
+        r"$\epsilon$ is the error allowed, not the accuracy $1 - \epsilon$.",
+        eps=lambda eps: 1 - eps,
+    )
 )
 NO_ROOT = replaced("root_dropped", "The bound ends with a square root.", "sqrt", None)
 BASES = (log_base(2), log_base(10))
@@ -67,7 +71,8 @@ def _numerator_mistakes(sides: int, finish: Any) -> list[Mistake]:
 
         return wrong
 
-    return [mistake(name, say, using(wrong_sum)) for name, say, wrong_sum in sums]
+    usual = ("size_for_log_size", other[0])
+    return [mistake(name, say, using(wrong_sum), rare=name not in usual) for name, say, wrong_sum in sums]
 
 
 @solver(
@@ -79,7 +84,7 @@ def _numerator_mistakes(sides: int, finish: Any) -> list[Mistake]:
         ACCURACY,
         ("other_theorem", _AGNOSTIC, lambda size, eps, delta: ceil(1 / (2 * eps**2) * _two_sided(size, delta))),
         changed("eps_squared", SQUARED, eps=lambda eps: eps**2),
-        changed("two_added", "Only the agnostic bound has a 2 in its denominator.", eps=lambda eps: 2 * eps),
+        rare(changed("two_added", "Only the agnostic bound has a 2 in its denominator.", eps=lambda eps: 2 * eps)),
         *_numerator_mistakes(1, lambda logs, eps: ceil(1 / eps * logs)),
         *ROUNDING,
     ],

@@ -8,19 +8,20 @@ from quizgen.errors import MathError
 from quizgen.expressions.formulas import lift
 from quizgen.expressions.functions import binomial, power, total
 from quizgen.solvers.arguments import Count, Natural
-from quizgen.solvers.registry import solver
+from quizgen.solvers.registry import Function, Mistake, mistake, solver
 
 MAX_SAUER_TERMS = 1000
 
 _MULTIPLY = "Independent choices multiply, so the number of features is the exponent"
 _SQUARED = ("m_squared", f"{_MULTIPLY}, not the base.", lambda m: power(m, 2))
 _FEATURES = ("features_counted", "That counts the features, not the hypotheses built from them.", lambda m: m)
-_ALL_FUNCTIONS = (
+_ALL_FUNCTIONS = mistake(
     "all_functions",
     "That counts every Boolean function, and most of them are not in this class.",
     lambda m: power(2, power(2, m)),
+    rare=True,
 )
-_TWO_CHOICES = [
+_TWO_CHOICES: list[Mistake | tuple[str, str, Function]] = [
     ("three_to_the_m", "No feature is negated here, so each has two choices: in or out.", lambda m: power(3, m)),
     ("four_to_the_m", "There is one choice for each feature, not one for each literal.", lambda m: power(4, m)),
     ("choices_added", f"{_MULTIPLY}, not a factor.", lambda m: 2 * m),
@@ -37,11 +38,12 @@ _TWO_CHOICES = [
         _SQUARED,
         ("m_cubed", f"{_MULTIPLY}, not the base.", lambda m: power(m, 3)),
         ("two_to_the_m", "Each feature has three choices: plain, negated or left out.", lambda m: power(2, m)),
-        ("choices_added", f"{_MULTIPLY}, not a factor.", lambda m: 3 * m),
-        (
+        mistake("choices_added", f"{_MULTIPLY}, not a factor.", lambda m: 3 * m, rare=True),
+        mistake(
             "four_to_the_m",
             "A feature never appears both plain and negated, so it has three choices, not four.",
             lambda m: power(4, m),
+            rare=True,
         ),
         _ALL_FUNCTIONS,
     ],

@@ -261,7 +261,11 @@ def _problem(family: str, data: tuple[Any, ...], parameter: Any) -> tuple[_Estim
 
 
 def _mistake(name: str) -> Mistake:
+    families = {family for (family, _), estimator in _ESTIMATORS.items() if name in estimator.wrong}
+
     def wrong(family: str, data: tuple[Any, ...], parameter: Any) -> Any:
+        if family not in families:
+            return None
         estimator, sample = _problem(family, data, parameter)
         return estimator.wrong[name](sample) if name in estimator.wrong else None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from quizgen.expressions.formulas import Formula, node, rewrite
@@ -32,6 +33,10 @@ def replaced(name: str, say: str, old: str, new: str | None, *, rounding: bool =
         return at if at.op != old else at.args[0] if new is None else node(new, *at.args)
 
     return Mistake(name, say, lambda right, arguments: rewrite(traced(right, arguments), change), rounding)
+
+
+def rare(made: Mistake) -> Mistake:
+    return replace(made, rare=True)
 
 
 def log_base(base: int) -> Mistake:

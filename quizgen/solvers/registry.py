@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from operator import is_
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from quizgen.errors import MathError, QuizgenError
@@ -39,11 +40,13 @@ class Mistake:
     """From the right function and its arguments by name, give the wrong value, or None where it does not apply."""
     rounding: bool = False
     """A rounding mistake serves diagnosis only. It is never a distractor."""
+    rare: bool = False
+    """A rare mistake is diagnosed like any other, but is less often drawn as a distractor."""
 
 
-def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False) -> Mistake:
+def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False, rare: bool = False) -> Mistake:
     """Return the mistake of using `wrong`, which takes the solver's arguments in order."""
-    return Mistake(name, say, lambda _, arguments: wrong(*arguments.values()), rounding)
+    return Mistake(name, say, lambda _, arguments: wrong(*arguments.values()), rounding, rare)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Solver:
     def call(self, made: Mistake | None, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
         """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
         given = self._bind(args, named)
-        plain = {name: self._checked(name, force(value)) for name, value in given.items()}
+        plain = {name: self._plain(name, value) for name, value in given.items()}
         traced = {name: value for name, value in given.items() if isinstance(value, Formula) and self._lifts(name)}
         if traced:
             try:
@@ -86,6 +89,26 @@ class Solver:
                     raise
         return self._run(made, plain)
 
+    @cached_property
+    def _last_given(self) -> dict[str, tuple[Any, Any]]:
+        return {}
+
+    def _plain(self, name: str, value: Any) -> Any:
+        """Return an argument worked out and checked. Every mistake is run on the same objects, so the last is kept."""
+        if (last := self._last_given.get(name)) is None or last[0] is not value:
+            last = (value, self._checked(name, force(value)))
+            if name in self.signature.parameters:
+                self._last_given[name] = last
+        return last[1]
+
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        return {name: one.default for name, one in self.signature.parameters.items() if one.default is not one.empty}
+
+    @cached_property
+    def _blank(self) -> dict[str, Any]:
+        return dict.fromkeys(self.signature.parameters) | self._defaults
+
     def _lifts(self, name: str) -> bool:
         if name in self._domains:
             return self._domains[name].symbolic
@@ -93,8 +116,10 @@ class Solver:
 
     def _bind(self, args: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
         names = self.signature.parameters
-        if not named and len(args) == len(names) and not self._takes_any_names:
-            return dict(zip(names, args, strict=True))
+        if not named and not self._takes_any_names and 0 <= len(names) - len(args) <= len(self._defaults):
+            given = self._blank.copy()
+            given.update(zip(self._blank, args, strict=False))
+            return given
         try:
             bound = self.signature.bind(*args, **named)
         except TypeError as error:
@@ -137,15 +162,25 @@ class Solver:
 
 
 def _native(value: Any) -> Any:
+    if isinstance(value, (int, Formula, numbers.Real)):
+        return value
     if isinstance(value, (list, tuple)):
         return tuple(map(_native, value))
     return numbers.number(value) if isinstance(value, (float, Fraction)) else value
 
 
+_LAST_TRACED: dict[Function, tuple[tuple[Any, ...], Formula]] = {}
+
+
 def traced(function: Function, arguments: dict[str, Any]) -> Formula:
     """Return the formula of a function that only does arithmetic on its numbers."""
-    numeric = (Fraction, numbers.Real, numbers.Power)
-    return lift(function(**{name: lift(one) if isinstance(one, numeric) else one for name, one in arguments.items()}))
+    given, last = tuple(arguments.values()), _LAST_TRACED.get(function)
+    # Several mistakes in a row rewrite the formula for the same objects.
+    if last is None or len(given) != len(last[0]) or not all(map(is_, given, last[0])):
+        numeric = (numbers.Real, numbers.Power, Fraction)
+        lifted = {name: lift(one) if isinstance(one, numeric) else one for name, one in arguments.items()}
+        last = _LAST_TRACED[function] = (given, lift(function(**lifted)))
+    return last[1]
 
 
 SOLVERS: dict[str, Solver] = {}

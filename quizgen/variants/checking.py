@@ -19,6 +19,7 @@ from quizgen.variants.drawing import MAX_ATTEMPTS, Drawer, with_params
 from quizgen.variants.follow import earlier_answers
 from quizgen.variants.guessing import Guess, best_guess
 from quizgen.variants.model import Option, Part, Variant
+from quizgen.variants.parts import TYPED
 from quizgen.variants.parts.asked import Asked, Settings, is_ordinary
 from quizgen.variants.parts.candidates import answer_range
 from quizgen.variants.runs import Fault
@@ -46,15 +47,23 @@ class Report:
         self.faults.setdefault((fault.place, kind), str(fault))
 
 
+class _TooMany(Exception):
+    """The draws have more paths than were asked for."""
+
+
 class _Odometer:
     """A source of chance that, run after run, takes every path through the draws."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int) -> None:
         self._path: list[list[int]] = []
-        self._position = 0
+        self._position, self._paths, self._most = 0, 1, most
 
     def below(self, limit: int) -> int:
         if self._position == len(self._path):
+            # Counting forks as they are met also ends a draw by rejection, which would refuse the first path for ever.
+            self._paths += limit - 1
+            if self._paths > self._most:
+                raise _TooMany
             self._path.append([0, limit])
         self._position += 1
         return self._path[self._position - 1][0]
@@ -69,22 +78,22 @@ class _Odometer:
 
 
 def _every_draw(drawer: Drawer, most: int) -> list[Solved] | None:
-    odometer = _Odometer()
-    found: list[Solved] = []
+    odometer = _Odometer(most)
     try:
-        while len(found) < most:
+        found = [drawer.solve(lambda _: odometer.below)]
+        while odometer.advance():
             found.append(drawer.solve(lambda _: odometer.below))
-            if not odometer.advance():
-                return found
-    except Fault:
-        pass
-    return None
+    except (Fault, _TooMany):
+        return None
+    return found
 
 
 class _Check:
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, as_choice: bool) -> None:
         self.question, self.report = question, Report(question.id)
-        self.drawer = Drawer(question, _SEED, settings=Settings(toxic="as_written"))
+        self.as_choice = as_choice and any(part.kind in TYPED for part in question.fields.parts.values())
+        settings = Settings(as_kind="choice" if self.as_choice else None, toxic="as_written")
+        self.drawer = Drawer(question, _SEED, settings=settings)
         self.keys_by_text: dict[tuple[object, ...], list[str]] = {}
         self.choices: dict[str, list[list[Option]]] = defaultdict(list)
         self.effective: set[str] = set()
@@ -92,10 +101,11 @@ class _Check:
 
     def run(self, draws: int, least_variants: int) -> Report:
         report, everything = self.report, _every_draw(self.drawer, draws)
-        report.exhaustive = everything is not None
+        parts = self.question.fields.parts.values()
+        report.exhaustive = everything is not None and not any(part.pick for part in parts)
         for index, solved in enumerate(everything or ()):
             self._try(solved, f"all-{index}", 0, counted=False)
-        has_options = any(part.kind in ("choice", "select") for part in self.question.fields.parts.values())
+        has_options = self.as_choice or any(part.kind in ("choice", "select") for part in parts)
         for index in range(draws if has_options or not everything else 0):
             if not self._draw(str(index)):
                 break
@@ -139,6 +149,7 @@ class _Check:
             self.effective.update(combination[0].name for combination, _ in asked.single_mistakes())
             if asked.fields.follow and not part.rule.follow and part.kind in ("number", "formula", "choice"):
                 self.unfollowed.update([part.id] if earlier_answers(asked.solved.run, part.id) else [])
+        _refuse_clashes(asked, part.as_choice or part)
         if part.kind != "choice" or not counted:
             return
         options = [option for option in part.options if not option.toxic]
@@ -164,7 +175,7 @@ class _Check:
         keys = [
             repr(sorted(one.text for one in part.options if one.correct and one.listed is not None))
             if shown
-            else part.answer
+            else part.answer * (self.question.fields.parts[part.id].kind != "labelling" or not part.options)
             for part, shown in zip(parts, listed, strict=True)
         ]
         if self.keys_by_text.setdefault(seen, keys) != keys:
@@ -224,6 +235,15 @@ class _Check:
         ]
 
 
+def _refuse_clashes(asked: Asked, part: Part) -> None:
+    """Look at the finished options as a student would, trusting nothing that chose them."""
+    if len({" ".join(option.text.split()) for option in part.options}) < len(part.options):
+        raise asked.fault("two options clash as shown.", "options")
+    keys = {option.value for option in part.options if option.correct and option.value}
+    if any(option.value in keys for option in part.options if not option.correct):
+        raise asked.fault("a distractor has the key's value.", "options")
+
+
 def _as_typed(expected: numbers.Number) -> Tolerance | None:
     """An expected decimal is right to as many figures as it has, and any other number only exactly."""
     digits = text(expected).lstrip("-0.").replace(".", "")
@@ -249,9 +269,9 @@ def _draws_params(question: Question) -> bool:
     return tables or any(isinstance(value, Expression) and value.calls & DRAWS for value in values())
 
 
-def check_question(question: Question, draws: int, least_variants: int) -> Report:
+def check_question(question: Question, draws: int, least_variants: int, *, as_choice: bool = False) -> Report:
     try:
-        return _Check(question).run(draws, least_variants)
+        return _Check(question, as_choice).run(draws, least_variants)
     except QuizgenError as error:
         report = Report(question.id)
         report.add(error)

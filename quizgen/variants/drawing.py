@@ -18,7 +18,7 @@ from quizgen.variants.mistakes import mistakes_of
 from quizgen.variants.model import Part, Variant
 from quizgen.variants.parts import BUILDERS, kind_as_asked
 from quizgen.variants.parts.asked import Asked, Settings
-from quizgen.variants.runs import Fault, Run
+from quizgen.variants.runs import Derived, Fault, Run
 from quizgen.variants.solving import Solved
 from quizgen.variants.working import worked_steps
 
@@ -74,10 +74,11 @@ class Drawer:
         self._chance = Chance(seed).about(self.slot)
         self._pins = {name: _pin(question, name, written) for name, written in self.settings.pins.items()}
         self._solved: dict[Hashable, Solved] = {}
+        self._derived: Derived = {}
 
     def solve(self, below_for: Callable[[str], Below]) -> Solved:
         """Draw the params, each from its own source of chance."""
-        run = Run(self.question, self._pins, below_for)
+        run = Run(self.question, self._pins, below_for, self._derived)
         values = tuple(run[name] for name in self.question.params)
         if (solved := self._solved.get(values)) is None:
             if len(self._solved) == _MOST_KEPT:

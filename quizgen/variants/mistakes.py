@@ -27,6 +27,7 @@ class Mistake:
     """Where the author wrote the feedback, which is then prose to fill. None for a solver's."""
     credit: float
     rounding: bool = False
+    rare: bool = False
 
     @property
     def own(self) -> bool:
@@ -47,7 +48,9 @@ def _from_solvers(question: Question, step: str) -> list[Mistake]:
         fields = question.fields.mistakes.get(name, MistakeFields())
         say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))
         functions = {**registry.FUNCTIONS, **wrong}
-        mistakes.append(Mistake(name, {step: expression}, functions, say, address, fields.credit, made.rounding))
+        mistakes.append(
+            Mistake(name, {step: expression}, functions, say, address, fields.credit, made.rounding, made.rare)
+        )
     return mistakes
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,10 @@ from quizgen.expressions.language import Expression, Row, Values
 from quizgen.solvers.registry import FUNCTIONS
 from quizgen.variants.draws import DRAW_FUNCTIONS, Below
 from quizgen.variants.mistakes import Mistake
+
+_MOST_DERIVED = 20_000
+Derived = dict[Hashable, tuple[Any, Any] | MathError]
+"""The symbolic steps that a question's draws have worked out, raw and finished."""
 
 
 class Fault(QuizgenError):
@@ -36,7 +40,7 @@ class Lookup:
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, numbers.NUMBER_TYPES) and not isinstance(value, bool)
+    return type(value) in numbers.NUMBER_TYPES
 
 
 def finished(value: Any) -> Any:
@@ -51,8 +55,12 @@ def finished(value: Any) -> Any:
 class Run:
     """The values of a question's names for one draw. Each is computed when it is first asked for."""
 
-    def __init__(self, question: Question, pins: Mapping[str, Value | int], chance: Callable[[str], Below]) -> None:
-        self.question, self._pins, self._chance = question, pins, chance
+    _made: tuple[Mistake, ...] = ()
+
+    def __init__(
+        self, question: Question, pins: Mapping[str, Value | int], chance: Callable[[str], Below], derived: Derived
+    ) -> None:
+        self.question, self._pins, self._chance, self._derived = question, pins, chance, derived
         self._raw: dict[str, Any] = {}
         self._values: dict[str, Any] = {}
         self._workings: dict[str, Any] = {}
@@ -72,10 +80,34 @@ class Run:
             if name not in self.question.needs:
                 raise KeyError(name)
             try:
-                self._raw[name] = self._compute(name)
+                self._raw[name] = self._derive(name) if self.question.symbols else self._compute(name)
             except MathError as error:
                 raise self._failure(name, error) from None
         return self._raw[name]
+
+    def _derive(self, name: str) -> Any:
+        """Share a symbolic step between draws that agree on the params behind it, whatever data they go on to use."""
+        question = self.question
+        if name not in question.steps or question.needs[name].isdisjoint(question.symbols):
+            return self._compute(name)
+        key = (name, self._made, self._params_behind(name))
+        if (kept := self._derived.get(key)) is None:
+            if len(self._derived) >= _MOST_DERIVED:
+                self._derived.clear()
+            try:
+                raw = self._compute(name)
+                kept = (raw, finished(raw))
+            except MathError as error:
+                kept = MathError(error.message)
+            self._derived[key] = kept
+        if isinstance(kept, MathError):
+            raise kept.with_traceback(None)
+        self._values[name] = kept[1]
+        return kept[0]
+
+    def _params_behind(self, *names: str) -> tuple[Any, ...]:
+        needs = self.question.needs
+        return tuple(self[param] for param in self.question.params if any(param in needs.get(one, ()) for one in names))
 
     def _failure(self, name: str, error: MathError) -> Fault:
         address = self.question.addresses[name]
@@ -163,6 +195,14 @@ class MistakenRun(Run):
     def __init__(self, parent: Run, mistake: Mistake) -> None:
         self.question, self._parent, self._mistake = parent.question, parent, mistake
         self._raw, self._values, self._workings = {}, {}, {}
+        self._made, self._derived = (*parent._made, mistake), parent._derived
+
+    def _params_behind(self, *names: str) -> tuple[Any, ...]:
+        used = [name for change in self._mistake.changes.values() for name in change.names]
+        return self._parent._params_behind(*names, *used)
+
+    def _derive(self, name: str) -> Any:
+        return super()._derive(name) if self._reached(name) else self._parent.raw(name)
 
     def _reached(self, name: str) -> bool:
         return name not in self.question.symbols and not self.question.needs[name].isdisjoint(self._mistake.changes)

@@ -10,6 +10,9 @@ from quizgen.variants.model import Part
 from quizgen.variants.parts import computed, formula, labelling, listed, number, plain
 from quizgen.variants.parts.asked import Asked, is_ordinary
 
+TYPED = ("number", "formula", "labelling")
+"""The kinds that can also be asked as a choice."""
+
 
 def _build_choice(asked: Asked) -> Part:
     if asked.fields.kind == "labelling":
@@ -31,7 +34,7 @@ BUILDERS: dict[Kind, Callable[[Asked], Part]] = {
 def kind_as_asked(asked: Asked) -> Kind:
     """Return the part's kind after `as`. Either typed kind asks for whichever of the two fits the key."""
     kind, wanted = asked.fields.kind, asked.settings.as_kind
-    if wanted == "choice" and kind in ("number", "formula", "labelling"):
+    if wanted == "choice" and kind in TYPED:
         return "choice"
     if wanted in ("number", "formula") and kind == "choice" and asked.fields.answer:
         return "formula" if isinstance(asked.key, Formula) else "number" if is_ordinary(asked.key) else kind

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from quizgen.authoring.question_fields import PartFields
@@ -16,7 +16,7 @@ from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.numbers import Number
 from quizgen.marking.equivalence import same_formula
 from quizgen.marking.rules import Kind, Rule, Tolerance, WrongAnswer
-from quizgen.marking.tolerances import within
+from quizgen.marking.tolerances import margin, within
 from quizgen.variants.chance import Chance
 from quizgen.variants.model import Part
 from quizgen.variants.runs import Fault, is_number
@@ -50,9 +50,9 @@ def exactly(value: Any) -> str:
 
 def is_ordinary(value: Any) -> bool:
     """Say whether a value is a finite number of a size that can be typed."""
-    if not is_number(value) or isinstance(value, numbers.Power):
-        return False
-    return not isinstance(value, numbers.Real) or (value.digits.is_finite() and abs(value.digits.adjusted()) < 1000)
+    if isinstance(value, numbers.Real):
+        return value.digits.is_finite() and abs(value.digits.adjusted()) < 1000
+    return type(value) is int or type(value) is Fraction
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,11 @@ class Asked:
     shared_chance: Chance
     """The same for every paper with these params."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.solved.question.answers[self.id]
 
-    @property
+    @cached_property
     def key(self) -> Any:
         return self.solved.run[self.name]
 
@@ -87,7 +87,7 @@ class Asked:
             raise self.fault(f'"{field}" must be a number, not {text(value)}.', field)
         return numbers.number(value)
 
-    @property
+    @cached_property
     def tolerance(self) -> Tolerance | None:
         return self.solved.once(("tolerance", self.id), self._tolerance)
 
@@ -105,7 +105,7 @@ class Asked:
             return None
         return Tolerance("sigfigs", str(fields.sigfigs or DEFAULT_FIGURES))
 
-    @property
+    @cached_property
     def domains(self) -> dict[str, tuple[Number, Number]]:
         return {name: self.solved.run[name].domain for name in self.solved.question.symbols}
 
@@ -124,7 +124,17 @@ class Asked:
 
     def is_right(self, value: Any) -> bool:
         key = self.key
-        return within(value, key, self.tolerance) if is_ordinary(value) and is_ordinary(key) else self.same(value, key)
+        if not (is_ordinary(value) and is_ordinary(key)):
+            return self.same(value, key)
+        if self.tolerance is None:
+            return within(value, key, None)
+        low, high = self.solved.once(("accepted", self.id), self._accepted)
+        return numbers.compare(low, value) <= 0 <= numbers.compare(high, value) and within(value, key, self.tolerance)
+
+    def _accepted(self) -> tuple[Number, Number]:
+        """Return a range that holds every right answer. Comparing with its ends is quicker than the exact test."""
+        key, reach = numbers.exact(self.key), 2 * margin(self.key, self.tolerance)
+        return numbers.Real(numbers.to_decimal(key - reach)), numbers.Real(numbers.to_decimal(key + reach))
 
     def wrong_value(self, combination: Combination) -> Any:
         """Return where these mistakes lead, or None if they fail, give another kind of value, or give the key."""
@@ -132,6 +142,8 @@ class Asked:
 
     def _wrong_value(self, combination: Combination) -> Any:
         value, key = self.solved.outcome(combination, self.name), self.key
+        if value is None:
+            return None
         if isinstance(key, Formula):
             fits = isinstance(value, Formula) or is_ordinary(value)
         else:
@@ -146,6 +158,9 @@ class Asked:
 
     def single_mistakes(self) -> list[tuple[Combination, Any]]:
         """Return each mistake that gives a wrong answer here, with that answer."""
+        return self.solved.once(("singles", self.id), self._single_mistakes)
+
+    def _single_mistakes(self) -> list[tuple[Combination, Any]]:
         combinations = [(mistake,) for mistake in self.solved.mistakes_reaching(self.name)]
         return [(one, value) for one in combinations if (value := self.wrong_value(one)) is not None]
 

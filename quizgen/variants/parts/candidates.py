@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, islice
 from typing import Any
 
@@ -14,10 +15,12 @@ from quizgen.expressions.algebra import tidy
 from quizgen.expressions.formulas import Formula, force, lift, node, walk
 from quizgen.expressions.numbers import Number
 from quizgen.variants.chance import Chance
+from quizgen.variants.mistakes import Mistake
 from quizgen.variants.parts.asked import Asked, is_ordinary
 from quizgen.variants.solving import Combination
 
 _MOST_PAIRS = 60
+_USUAL_WEIGHT = 5
 _NEAR_TRIES = 48
 _OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
@@ -30,23 +33,38 @@ class Candidate:
     """The unsimplified form of a near value. A mistake's comes from its run."""
 
 
-def _combinations(asked: Asked) -> tuple[list[Combination], list[Combination]]:
-    only = asked.fields.only
-    reaching = asked.solved.mistakes_reaching(asked.name)
-    usable = [one for one in reaching if not one.rounding and (only is None or one.name in only)]
-    # A mistake that does nothing alone would put its name and feedback on another's value.
-    working = [one for one in usable if asked.wrong_value((one,)) is not None]
-    pairs = [pair for pair in combinations(working, 2) if pair[0].changes.keys().isdisjoint(pair[1].changes)]
-    return [(one,) for one in working], list(pairs)
+@lru_cache(maxsize=256)
+def _tickets(usable: tuple[Mistake, ...]) -> tuple[list[Combination], list[Combination]]:
+    """Return the single mistakes and the pairs, each as many times as its weight in the draw."""
+    pairs = [pair for pair in combinations(usable, 2) if pair[0].changes.keys().isdisjoint(pair[1].changes)]
+
+    def weighted(entries: Iterable[Combination]) -> list[Combination]:
+        return [one for one in entries for _ in range(1 if any(made.rare for made in one) else _USUAL_WEIGHT)]
+
+    return weighted((one,) for one in usable), weighted(pairs)
+
+
+def _once_each(tickets: Iterator[Combination]) -> Iterator[Combination]:
+    seen = set()
+    for ticket in tickets:
+        if ticket not in seen:
+            seen.add(ticket)
+            yield ticket
 
 
 def from_mistakes(asked: Asked, chance: Chance) -> Iterator[Candidate]:
     """Yield what mistakes lead to, in random order. Single ones are likelier, and mostly come first."""
-    singles, pairs = asked.solved.once(("combinations", asked.id), lambda: _combinations(asked))
-    later = islice(chance.dealt(pairs), _MOST_PAIRS)
+    only, reaching = asked.fields.only, asked.solved.mistakes_reaching(asked.name)
+    singles, pairs = _tickets(tuple(one for one in reaching if not one.rounding and (only is None or one.name in only)))
+
+    def works(combination: Combination) -> bool:
+        # A mistake that does nothing alone would put its name and feedback on another's value.
+        return all(asked.wrong_value((one,)) is not None for one in combination)
+
+    later = islice(filter(works, _once_each(chance.dealt(pairs))), _MOST_PAIRS)
 
     def order() -> Iterator[Combination]:
-        for single in chance.dealt(singles):
+        for single in filter(works, _once_each(chance.dealt(singles))):
             yield from islice(later, chance.below(4) == 0)
             yield single
         yield from later
