@@ -9,7 +9,7 @@ from quizgen.authoring.question_fields import MAX_LABELLED_POINTS
 from quizgen.marking.rules import Rule
 from quizgen.variants.model import Option, Part
 from quizgen.variants.parts.asked import Asked
-from quizgen.variants.parts.lettering import Offer, lettered
+from quizgen.variants.parts.lettering import Offer, lettered, toxic_offer
 
 
 def _shown(labelling: str) -> str:
@@ -58,4 +58,6 @@ def build_choice(asked: Asked) -> Part:
     others = sorted(chance.dealt(others), key=lambda labelling: len(set(labelling)) == 1)
     chosen = [key, *islice(others, asked.fields.count - 1)]
     offers = [Offer(Option(_shown(labelling), labelling, labelling == key), labelling) for labelling in chosen]
+    if toxic := toxic_offer(asked, offers):
+        offers.append(toxic)
     return lettered(asked, "choice", asked.chance.about("order").shuffled(offers))
