@@ -14,6 +14,8 @@ from quizgen.expressions.display import significant
 from quizgen.expressions.language import parse
 from quizgen.files import write_atomically
 from quizgen.grading.folder import grade
+from quizgen.polls import exporting
+from quizgen.polls.targets import TARGETS as POLL_TARGETS
 from quizgen.releases.model import Release
 from quizgen.releases.tables import write_csv
 from quizgen.templating import TEMPLATES
@@ -62,9 +64,10 @@ def _sample_responses(release: Release) -> Iterator[tuple[str, ...]]:
 
 
 def run_demo(folder: Path) -> Path:
-    """Build the lecture exam for the sample class in every target, grade sample answers, and return the grades."""
+    """Build the lecture's exam and polls in every target, grade a sample class's answers, and return the grades."""
     roster = _COURSE / "roster.csv"
     built = build(Order("exams/lecture16", roster, targets=tuple(TARGETS), seed="demo", out=folder))
+    exporting.export(exporting.Order(["polls/lecture16"], tuple(POLL_TARGETS), folder / "polls", "demo"))
     write_atomically(folder / "sample" / "roster.csv", roster.read_bytes())
     write_csv(folder / "sample" / "responses.csv", _sample_responses(built.release))
     return grade(folder, [folder / "sample" / "responses.csv"])

@@ -53,8 +53,8 @@ class PollFields(Fields):
     credit: Annotated[Literal["participation", "correctness"], BeforeValidator(lower_case)] = "participation"
     late: list[LateFields] = []
     """The credit for answers within so many hours after `closes`."""
-    toxic: float | None = None
-    """The score for choosing the toxic option. With it, every choice gets one."""
+    toxic: Annotated[float, Field(ge=-100, le=0)] | None = None
+    """The score for choosing the toxic option, such as -1. With it, every choice gets one."""
     free: Annotated[int, Field(ge=0)] = 0
     """Polls forgiven in a term."""
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from quizgen.grading.records import Records
 from quizgen.grading.results import Grades, amount
 from quizgen.grading.review import MAX_SHOWN
-from quizgen.releases.model import Release
+from quizgen.releases.model import Release, Student
 
 Rows = Iterator[tuple[object, ...]]
 
@@ -52,10 +52,15 @@ def posted_scores(release: Release, grades: Grades) -> dict[str, str]:
 def gradebook_rows(release: Release, records: Records, grades: Grades) -> Rows:
     # Canvas takes a column with such words for one of its own totals, and ignores it.
     title = records.column or re.sub(r"(Current|Final) (?=Score|Points|Grade)", r"\1-", release.title)
+    students = (result.student for result in grades.students)
+    return gradebook_sheet(title, gradebook_points(release, grades), students, posted_scores(release, grades))
+
+
+def gradebook_sheet(title: str, points: float, students: Iterable[Student], posted: Mapping[str, str]) -> Rows:
+    """Yield one column of scores, as Canvas's gradebook imports it."""
     yield "Student", "ID", "SIS User ID", "SIS Login ID", "Section", title
-    yield "    Points Possible", "", "", "", "", amount(gradebook_points(release, grades))
-    posted = posted_scores(release, grades)
-    for student in (result.student for result in grades.students):
+    yield "    Points Possible", "", "", "", "", amount(points)
+    for student in students:
         ids = student.ids
         # A plain roster's id is the institution's, not Canvas's own number.
         sis = ids.get("sis") or ("" if student.id in (ids.get("canvas"), student.email) else student.id)

@@ -6,15 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from quizgen.authoring.exam_fields import PollFields
-from quizgen.authoring.exams import Exam
+from quizgen.authoring.exams import Exam, Item
+from quizgen.errors import QuizgenError
+from quizgen.prose.math import math_faults
 from quizgen.releases.issuing import drawers_for, extended, outline
 from quizgen.releases.model import Release, Sources
 from quizgen.releases.sources import refrozen
 from quizgen.variants.drawing import Drawer
+from quizgen.variants.filling import Filler
 from quizgen.variants.model import Variant
 
 PAPER = "A"
 TWIN_SUFFIX = "-twin"
+SHORT = "short "
+"""With a slot's id, the key in `export_options` of its brief wording."""
 _TWIN_DRAWS = 12
 
 
@@ -29,21 +34,42 @@ def frozen_poll(
         exam = replace(exam, fields=exam.fields.model_copy(update={"poll": PollFields()}))
     name = name or Path(exam.document.name).stem
     release = extended(outline(exam, name, seed, sources or refrozen(Sources(name, "", {}), exam)), exam)
-    wanted = {slot: item for item in exam.items if twins or item.entry.twin for slot in item.slots}
-    drawers, by_id = drawers_for(exam, seed) if wanted else {}, {slot.id: slot for slot in release.slots}
+    items = {slot: item for item in exam.items for slot in item.slots}
+    drawers, by_id = drawers_for(exam, seed), {slot.id: slot for slot in release.slots}
     slots, variants = [], []
-    for variant in release.variants_on(PAPER):
-        slots.append(by_id[variant.slot])
-        variants.append(variant)
-        if variant.slot in wanted and any(part.kind != "text" for part in variant.parts):
-            twin = _twin(drawers[variant.slot, variant.question], seed, variant)
-            if twin.slot in by_id:
-                message = f'the twin of "{variant.slot}" is called "{twin.slot}", so give that entry another "id".'
-                raise exam.document.error(message, *wanted[variant.slot].address)
-            slots.append(replace(by_id[variant.slot], id=twin.slot, questions=(variant.question,), pool=""))
-            variants.append(twin)
-    paper = replace(release.papers[PAPER], variants=tuple(variant.id for variant in variants))
-    return replace(release, slots=tuple(slots), variants={one.id: one for one in variants}, papers={PAPER: paper})
+    shorts: dict[str, str] = {}
+    for first in release.variants_on(PAPER):
+        item, drawn = items[first.slot], [(first, drawers[first.slot, first.question])]
+        slots.append(by_id[first.slot])
+        if (twins or item.entry.twin) and any(part.kind != "text" for part in first.parts):
+            if (twin := first.slot + TWIN_SUFFIX) in by_id:
+                message = f'the twin of "{first.slot}" is called "{twin}", so give that entry another "id".'
+                raise exam.document.error(message, *items[twin].address)
+            drawn.append(_twin(first, drawn[0][1], seed))
+            slots.append(replace(by_id[first.slot], id=twin, questions=(first.question,), pool=""))
+        variants += [variant for variant, _ in drawn]
+        if item.entry.short:
+            shorts |= {SHORT + variant.slot: _short(exam, item, variant, drawer) for variant, drawer in drawn}
+    return replace(
+        release,
+        slots=tuple(slots),
+        variants={variant.id: variant for variant in variants},
+        papers={PAPER: replace(release.papers[PAPER], variants=tuple(variant.id for variant in variants))},
+        export_options=shorts,
+    )
+
+
+def _short(exam: Exam, item: Item, variant: Variant, drawer: Drawer) -> str:
+    """Fill an entry's brief wording as if it were the question's prompt."""
+    question = drawer.question
+    reworded = replace(question, fields=question.fields.model_copy(update={"prompt": item.entry.short}))
+    try:
+        text = Filler(reworded).fill(("prompt",), drawer.solve_for(variant.origin, variant.attempt).run, {})
+    except QuizgenError as error:
+        raise exam.document.error(error.message, *item.address, "short") from None
+    for fault in math_faults(text):
+        raise exam.document.error(f"the math does not parse: {fault.rstrip('.')}.", *item.address, "short")
+    return text
 
 
 def _novelty(first: Variant, twin: Variant) -> int:
@@ -57,7 +83,7 @@ def _novelty(first: Variant, twin: Variant) -> int:
     return 0 if asked(first) == asked(twin) else 1 if keys[0] == keys[1] else 2
 
 
-def _twin(drawer: Drawer, seed: str, first: Variant) -> Variant:
+def _twin(first: Variant, drawer: Drawer, seed: str) -> tuple[Variant, Drawer]:
     """Return the freshest of a few draws. Pins are lifted only if they leave nothing to vary."""
     slot, pinned = first.slot + TWIN_SUFFIX, drawer.settings
     for settings in (pinned, replace(pinned, pins={}))[: 1 + bool(pinned.pins)]:
@@ -65,11 +91,11 @@ def _twin(drawer: Drawer, seed: str, first: Variant) -> Variant:
         for number in range(_TWIN_DRAWS):
             seen.append(fresh.draw(f"{PAPER}{number}"))
             if _novelty(first, seen[-1]) == 2:
-                return seen[-1]
+                return seen[-1], fresh
         if twin := next((one for one in seen if _novelty(first, one)), None):
-            return twin
+            return twin, fresh
     # The room has just talked about "option C", so a repeat keeps its letters.
-    return replace(first, id=seen[0].id, slot=slot)
+    return replace(first, id=seen[0].id, slot=slot), drawer
 
 
 def repeated_twins(release: Release) -> list[str]:

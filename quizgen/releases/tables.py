@@ -77,13 +77,18 @@ def read_table(path: Path, recognise: Recogniser, expected: str) -> Table:
     return parse_table(read_bytes(path, MAX_TABLE_BYTES), str(path), recognise, expected)
 
 
-def parse_table(data: bytes, name: str, recognise: Recogniser, expected: str) -> Table:
-    """Return the table under the row that fits best as its header. `expected` is a sentence for when none fits."""
+def parse_rows(data: bytes, name: str, recognise: Recogniser, *, strict: bool = True) -> list[Row]:
+    """Return the rows that hold something. Without `strict`, a stray quote is no error."""
     if len(data) > MAX_TABLE_BYTES:
         raise QuizgenError(f"the file is larger than the limit of {MAX_TABLE_BYTES / 10**6:g} MB.", Place(name))
     if not data.strip():
         raise QuizgenError("the file is empty.", Place(name))
-    rows = _sheet_rows(data, name, recognise) if is_workbook(data) else _text_rows(data, name, recognise)
+    return _sheet_rows(data, name, recognise) if is_workbook(data) else _text_rows(data, name, recognise, strict)
+
+
+def parse_table(data: bytes, name: str, recognise: Recogniser, expected: str) -> Table:
+    """Return the table under the row that fits best as its header. `expected` is a sentence for when none fits."""
+    rows = parse_rows(data, name, recognise)
     fit, position = _best_header(rows, recognise)
     if not fit:
         raise QuizgenError(f"no row looks like a header. {expected}", Place(name, rows[0].line if rows else 1))
@@ -131,7 +136,7 @@ def _sheet_rows(data: bytes, name: str, recognise: Recogniser) -> list[Row]:
     return sheets[fitting[0]] if fitting else []
 
 
-def _text_rows(data: bytes, name: str, recognise: Recogniser) -> list[Row]:
+def _text_rows(data: bytes, name: str, recognise: Recogniser, strict: bool) -> list[Row]:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -142,7 +147,7 @@ def _text_rows(data: bytes, name: str, recognise: Recogniser) -> list[Row]:
     def fit(separator: str) -> int:
         return _best_header(_filled(_split(text, separator, name, strict=False), name), recognise)[0]
 
-    return list(_filled(_split(text, max(_SEPARATORS, key=fit), name, strict=True), name))
+    return list(_filled(_split(text, max(_SEPARATORS, key=fit), name, strict=strict), name))
 
 
 def _split(text: str, separator: str, name: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:

@@ -1,0 +1,37 @@
+"""An Apps Script that creates a Google Form. The form holds no key, and does not mark the toxic option."""
+
+from __future__ import annotations
+
+import base64
+import json
+
+from quizgen.polls.targets import Export, pictures
+from quizgen.polls.wording import Poll, polls_of
+from quizgen.prose.text import to_line, to_text
+from quizgen.releases.model import Release
+from quizgen.templating import render
+
+_TYPES = {"choice": "one", "true_false": "one", "select": "several", "text": "paragraph"}
+
+
+def _item(poll: Poll, release: Release) -> dict[str, object]:
+    return {
+        "type": _TYPES.get(poll.part.kind, "line"),
+        "title": poll.title,
+        "help": to_line(poll.part.instruction),
+        "choices": poll.options,
+        "images": [base64.b64encode(png).decode() for png in pictures(poll, release).values()],
+    }
+
+
+def write(release: Release) -> Export:
+    polls = polls_of(release)
+    unfit = [f"{poll.name}: {reason}" for poll in polls if (reason := poll.lost_in_text())]
+    form = {
+        "title": to_line(release.title),
+        "description": to_text(release.instructions),
+        "timezone": release.timezone,
+        "items": [_item(poll, release) for poll in polls if not poll.lost_in_text()],
+    }
+    script = render("polls/form.gs", form=json.dumps(form, ensure_ascii=False, indent=2))
+    return Export({"instructor/google-forms.gs": script} if form["items"] else {}, unfit=unfit)

@@ -1,0 +1,214 @@
+"""`quizgen poll score`: from the results of one lecture or of many to a folder of grades and charts."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from quizgen.authoring.times import read_time, read_zone
+from quizgen.errors import Place, QuizgenError
+from quizgen.exports.labels import listed
+from quizgen.exports.output import save
+from quizgen.files import read_bytes, replacing_folder
+from quizgen.grading.results import amount, counted
+from quizgen.grading.sheets import gradebook_sheet
+from quizgen.polls.charts import chart_files
+from quizgen.polls.lectures import Lecture, find_lectures, policy_has_changed
+from quizgen.polls.moments import Clock, DateOrder
+from quizgen.polls.scoring import Outcome, judged, total
+from quizgen.polls.voters import Voters
+from quizgen.polls.votes import read_votes
+from quizgen.polls.wording import Poll, polls_of
+from quizgen.releases.model import Student
+from quizgen.releases.rosters import read_roster
+from quizgen.releases.tables import MAX_TABLE_BYTES, csv_text
+
+MAX_VOTES = 2_000_000
+_UNKNOWN = "unknown.csv"
+_FILES = {
+    "scores.csv": "each student's total, and the score for each poll",
+    "canvas.csv": "the totals, for Canvas's gradebook to import",
+    "votes.csv": "every vote, and what it earned",
+    "report.html": "a chart for each poll, and the open answers",
+    "charts": "each chart as an SVG file",
+}
+Rows = Iterator[tuple[object, ...]]
+
+
+@dataclass(frozen=True)
+class Order:
+    names: Sequence[str]
+    """Each poll's folder or release, followed by its result files."""
+    roster: Path | None = None
+    out: Path | None = None
+    closes: str | None = None
+    timezone: str | None = None
+    dates: DateOrder | None = None
+    column: str = "Polls"
+
+
+@dataclass(frozen=True)
+class Scored:
+    folder: Path
+    summary: str
+    files: dict[str, str]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Held:
+    """A poll that some student answered, and that therefore counts."""
+
+    lecture: Lecture
+    poll: Poll
+    scores: dict[str, float]
+
+
+def score_term(order: Order) -> Scored:
+    lectures = find_lectures(order.names)
+    if order.closes and len(lectures) > 1:
+        raise QuizgenError('--closes is for one lecture. For a term, give each poll file its "closes".')
+    folder = order.out or (lectures[0].folder / "grades" if len(lectures) == 1 else Path("output", "poll-grades"))
+    _check_replaceable(folder, order, lectures)
+    voters = Voters(read_roster(order.roster) if order.roster else (), folder / _UNKNOWN)
+    notes: list[str] = []
+    outcomes: list[tuple[Lecture, list[Outcome]]] = []
+    for lecture in lectures:
+        outcomes.append(_read(lecture, order, voters, notes))
+        if sum(len(votes) for _, votes in outcomes) > MAX_VOTES:
+            raise QuizgenError(f"a term may have at most {MAX_VOTES:,} votes.")
+    held = [one for lecture, votes in outcomes for one in _held(lecture, votes, voters, notes)]
+    allowances = {lecture.release.poll.free for lecture in lectures if lecture.release.poll}
+    free, points = max(allowances), [one.poll.part.points for one in held]
+    students = sorted(voters.students.values(), key=lambda student: student.id.casefold())
+    earned = {student.id: [one.scores[student.id] for one in held if student.id in one.scores] for student in students}
+    totals = {student: amount(total(scores, points, free)) if held else "" for student, scores in earned.items()}
+    if len(allowances) > 1:
+        notes.append(f'The poll files differ in "free", so the largest, {free}, is used.')
+    if free >= len(held) > 0:
+        notes.append(f'With {counted(free, "free poll")}, totals say little yet: see the column "earned".')
+    if silent := [student for student, scores in earned.items() if held and not scores]:
+        notes.append(f"These students gave no answer, and earn only the free polls: {listed(silent)}.")
+    if voters.undecided:
+        advice = f"Fill in belongs_to in {folder / _UNKNOWN}, and score again"
+        notes.append(
+            f"These respondents are not on the roster, and earn nothing: {listed(voters.undecided)}. {advice}."
+        )
+    if voters.anonymous:
+        notes.append(f"{counted(voters.anonymous, 'anonymous vote')} can count only in the charts.")
+    files = {
+        "scores.csv": csv_text(_score_rows(students, held, totals)),
+        "canvas.csv": csv_text(gradebook_sheet(order.column, sum(points), students, totals)),
+        "votes.csv": csv_text(_vote_rows(outcomes, voters)),
+        _UNKNOWN: csv_text(voters.rows()),
+        **chart_files(outcomes, notes),
+    }
+    with replacing_folder(folder) as staging:
+        for name, content in files.items():
+            save(staging / name, content)
+    scope = f"{counted(len(held), 'poll')} of {counted(len(lectures), 'lecture')}"
+    return Scored(folder, f"Scored {scope} for {counted(len(students), 'student')}.", _FILES, tuple(notes))
+
+
+def _check_replaceable(folder: Path, order: Order, lectures: list[Lecture]) -> None:
+    own = {*_FILES, _UNKNOWN}
+    inputs = [order.roster, *(path for lecture in lectures for path in lecture.results)]
+    foreign = [path.name for path in sorted(folder.glob("*")) if path.name not in own and path.name[0] not in ".~"]
+    foreign += [path.name for path in inputs if path and path.resolve().is_relative_to(folder.resolve())]
+    if foreign or folder.is_file():
+        what = f'it holds "{foreign[0]}"' if foreign else "it is a file"
+        raise QuizgenError(
+            f"this folder would be replaced whole, but {what}. Choose another --out.", Place(str(folder))
+        )
+
+
+def _read(lecture: Lecture, order: Order, voters: Voters, notes: list[str]) -> tuple[Lecture, list[Outcome]]:
+    release = lecture.release
+    if policy_has_changed(lecture):
+        notes.append(f"{lecture.name}: its file now has other times or another policy. Export it again to apply them.")
+    own = ZoneInfo(release.timezone) if release.timezone else None
+    zone = read_zone(order.timezone) if order.timezone else own
+    if order.closes:
+        release = replace(release, closes=read_time(order.closes, own or zone))
+    votes = []
+    for path in lecture.results:
+        data = read_bytes(path, MAX_TABLE_BYTES)
+        read, said = read_votes(
+            data, str(path), release, Clock(release.closes, zone, order.dates, bool(order.timezone))
+        )
+        votes += [(voters.voter(vote), vote) for vote in read]
+        notes += said
+    outcomes = judged(release, votes)
+    timings = Counter(outcome.timing for outcome in outcomes)
+    early = sum(bool(release.opens and vote.time and vote.time < release.opens) for _, vote in votes)
+    unread = sum(outcome.mark is not None and outcome.mark.verdict == "unreadable" for outcome in outcomes)
+    for applies, note in (
+        (
+            votes and release.closes is None and release.poll and release.poll.late,
+            'nothing says when class ended, so no answer is late. Set "closes" in the poll file, or add --closes',
+        ),
+        (votes and not timings["in class"], 'no answer came before "closes". Check it, and the time zone'),
+        (early, f'{counted(early, "answer")} came before "opens", and counted. Check the time zone'),
+        (unread, f"{counted(unread, 'answer')} could not be read, and earned the credit: see votes.csv"),
+    ):
+        notes += [f"{lecture.name}: {note}."] * bool(applies)
+    return replace(lecture, release=release), outcomes
+
+
+def _held(lecture: Lecture, outcomes: list[Outcome], voters: Voters, notes: list[str]) -> list[_Held]:
+    scores: dict[str, dict[str, float]] = defaultdict(dict)
+    for outcome in outcomes:
+        if outcome.counted and outcome.voter in voters.students:
+            scores[outcome.vote.poll][outcome.voter] = outcome.score
+    polls = polls_of(lecture.release)
+    asked = {one.vote.poll for one in outcomes if one.voter in voters.students and one.timing != "too late"}
+    if not lecture.results:
+        notes.append(f"{lecture.name}: it has no results, so it does not count.")
+    elif skipped := [poll.name for poll in polls if poll.label not in asked]:
+        notes.append(
+            f"{lecture.name}: a poll that no known student answered in time does not count: {listed(skipped)}."
+        )
+    return [_Held(lecture, poll, scores[poll.label]) for poll in polls if poll.label in asked]
+
+
+def _score_rows(students: list[Student], held: list[_Held], totals: dict[str, str]) -> Rows:
+    columns = [f"{one.lecture.name} poll {one.poll.label}" for one in held]
+    yield "student", "score", "max_score", "earned", "answered", "name", "section", *columns
+    most = amount(sum(one.poll.part.points for one in held))
+    for student in students:
+        scores = [one.scores.get(student.id) for one in held]
+        given = [score for score in scores if score is not None]
+        facts = totals[student.id], most, amount(sum(given)), len(given), student.name, student.section
+        yield student.id, *facts, *map(amount, scores)
+
+
+def _vote_rows(outcomes: list[tuple[Lecture, list[Outcome]]], voters: Voters) -> Rows:
+    yield (
+        "student",
+        "lecture",
+        "question",
+        "part",
+        "answer",
+        "time",
+        "timing",
+        "verdict",
+        "mistakes",
+        "score",
+        "note",
+        "source",
+    )
+    for lecture, votes in outcomes:
+        polls = {poll.label: poll for poll in polls_of(lecture.release)}
+        for outcome in votes:
+            vote, mark, poll = outcome.vote, outcome.mark, polls[outcome.vote.poll]
+            known = outcome.voter in voters.students
+            note = "not a known student" if not known else "" if outcome.counted else "another vote counts"
+            verdict = "toxic" if outcome.toxic else "" if mark is None or poll.part.kind == "text" else mark.verdict
+            yield (
+                *(outcome.voter if known else "", lecture.name, poll.variant.slot, poll.part.id, vote.answer[:2000]),
+                *(vote.written_time, outcome.timing, verdict, ";".join(mark.mistakes if mark else ())),
+                *("" if note else amount(outcome.score), note, vote.place),
+            )
