@@ -1,0 +1,1 @@
+"""The web service: pages and a JSON API over releases and grading. All its state is in one database."""

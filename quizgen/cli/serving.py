@@ -1,0 +1,46 @@
+"""`quizgen serve`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from quizgen.cli.options import PATH, bank_option, plugin_option
+
+
+@click.command("serve")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="P", help="0 takes a free one."
+)
+@click.option(
+    "--data", type=PATH, default="quizgen-data", show_default=True, metavar="DIR", help="Holds the SQLite file."
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines connect.")
+@click.option("--url", default="", metavar="URL", help="The public address, when behind a proxy.")
+@click.option(
+    "--database", envvar="QUIZGEN_DATABASE", default="", show_envvar=True, metavar="URL", help="Use PostgreSQL instead."
+)
+@click.option("--new-link", is_flag=True, help="Replace the instructor's link and token.")
+@bank_option
+@plugin_option
+def serve_command(
+    port: int, data: Path, host: str, url: str, database: str, new_link: bool, banks: tuple[Path, ...]
+) -> None:
+    """Start the web service, and print the instructor's sign-in link.
+
+    In a course folder, which is one that has questions/, the folder's own questions, exams and polls are offered too.
+
+    \b
+    Example:
+      quizgen serve --port 8000 --data quizgen-data
+    """
+    from quizgen.service.context import Service
+    from quizgen.service.database import open_database
+    from quizgen.service.server import serve
+    from quizgen.service.staff import INSTRUCTOR, secret
+
+    course = [Path()] if Path("questions").is_dir() else []
+    service = Service(open_database(data, database), [*course, *banks], url)
+    secret(service.database, INSTRUCTOR, renew=new_link)
+    serve(service, host, port, lambda link: click.echo(f"Sign in as the instructor: {link}\nStop with Ctrl-C."))

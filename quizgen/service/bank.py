@@ -1,0 +1,115 @@
+"""The question files that the service offers. A request names one by its id, and never by a path."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import yaml
+
+from quizgen.authoring.banks import SHIPPED, files_in, id_in, is_question, load_question, open_document, without_suffix
+from quizgen.authoring.documents import MAX_FILE_BYTES, read_document
+from quizgen.authoring.exams import Exam, read_exam
+from quizgen.authoring.questions import Question
+from quizgen.errors import Place, QuizgenError, suggestion
+from quizgen.files import read_bytes
+from quizgen.variants.drawing import Drawer
+from quizgen.variants.parts.asked import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    id: str
+    title: str
+    kind: str
+    """"question", "exam" or "poll"."""
+    tags: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
+    """The kinds of its parts."""
+    words: str = ""
+    """What a search looks through."""
+    error: str = ""
+
+
+@lru_cache(maxsize=4096)
+def _listing(folder: Path, path: Path, _changed: int) -> Listing:
+    name = id_in(folder, path)
+    try:
+        if not is_question(document := open_document(path)):
+            return Listing(
+                name, str(document.data.get("title", name)), "poll" if ("poll",) in document.lines else "exam"
+            )
+        question = load_question(name, [folder])
+    except QuizgenError as error:
+        return Listing(name, name, "question", words=name.casefold(), error=str(error))
+    fields = question.fields
+    kinds = tuple(dict.fromkeys(part.kind for part in fields.parts.values()))
+    words = " ".join((name, fields.title, *fields.tags, fields.prompt, *(part.ask for part in fields.parts.values())))
+    return Listing(name, question.title, "question", tuple(fields.tags), kinds, words.casefold())
+
+
+class Bank:
+    """Reads the files at each request, so that an edit shows on reload."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = tuple(folders)
+        for folder in self.folders:
+            if not folder.is_dir():
+                raise QuizgenError("there is no such folder.", Place(str(folder)))
+
+    def _files(self) -> dict[str, tuple[Path, Path]]:
+        found: dict[str, tuple[Path, Path]] = {}
+        for folder in (*self.folders, SHIPPED):
+            for path in files_in(folder):
+                if path.is_file():
+                    found.setdefault(id_in(folder, path), (folder, path))
+        return found
+
+    def listings(self, kind: str) -> list[Listing]:
+        """Return the instructor's own first."""
+        every = (_listing(folder, path, path.stat().st_mtime_ns) for folder, path in self._files().values())
+        return [listing for listing in every if listing.kind == kind]
+
+    def search(self, words: str = "", tag: str = "") -> list[Listing]:
+        return [
+            listing
+            for listing in self.listings("question")
+            if all(word in listing.words for word in words.casefold().split())
+            and (not tag or tag.casefold() in map(str.casefold, listing.tags))
+        ]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._files()
+
+    def path(self, name: str) -> Path:
+        files, name = self._files(), without_suffix(name)
+        if name not in files:
+            raise QuizgenError(f'the bank has no "{name}".{suggestion(name, files)}')
+        return files[name][1]
+
+    def text(self, name: str) -> str:
+        return open_document(self.path(name)).text
+
+    def lines(self, name: str) -> list[str]:
+        """Return a file for showing, even if it cannot be loaded."""
+        return read_bytes(self.path(name), MAX_FILE_BYTES).decode("utf-8-sig", "replace").splitlines()
+
+    def question(self, name: str) -> Question:
+        self.path(name)
+        return load_question(name, self.folders)
+
+    def exam(self, text: str, file: str) -> Exam:
+        return read_exam(read_document(text, file), self.question)
+
+    def poll_of(self, name: str) -> Exam:
+        """Return a poll that asks one question, as a choice where it can be one."""
+        question = self.question(name)
+        has_choice = any(part.kind != "text" for part in question.fields.parts.values())
+        entry = {"use": name, "as": "choice"} if has_choice else name
+        return self.exam(yaml.safe_dump({"title": question.title, "questions": [entry]}), name)
+
+    def drawer(self, name: str, seed: str, pins: Mapping[str, str], as_kind: str | None) -> Drawer:
+        """Return what `quizgen preview` draws from. Its first variant has the origin "0"."""
+        return Drawer(self.question(name), seed, settings=Settings(pins, as_kind, toxic="as_written"))

@@ -1,0 +1,83 @@
+"""A part as a form field: what to show, and how what comes back becomes an answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from flask import abort
+from markupsafe import Markup
+from werkzeug.datastructures import MultiDict
+
+from quizgen.errors import QuizgenError
+from quizgen.exports.labels import option_texts, part_letter, points_text
+from quizgen.marking.parts import read_as
+from quizgen.marking.reading import MAX_ANSWER_LENGTH
+from quizgen.marking.rules import LETTERS
+from quizgen.prose.math import mathml
+from quizgen.variants.model import Part, Variant
+
+MAX_TEXT_LENGTH = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    variant: Variant
+    part: Part
+    letter: str
+    """Empty in a question of one part."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.variant.slot, self.part.id
+
+    @property
+    def points(self) -> str:
+        return points_text(self.part.points)
+
+    @property
+    def longest(self) -> int:
+        return MAX_TEXT_LENGTH if self.part.kind == "text" else MAX_ANSWER_LENGTH
+
+    @property
+    def choices(self) -> list[tuple[str, str, str]]:
+        """Each option's value as an answer, its letter, and its prose."""
+        texts = option_texts(self.part)
+        if self.part.kind == "true_false":
+            return [(text.lower(), "", text) for text in texts]
+        return [(letter, letter, text) for letter, text in zip(LETTERS, texts, strict=False)]
+
+    def answer(self, form: MultiDict[str, str]) -> str:
+        answer = _plain(";".join(filter(None, form.getlist(self.name))))
+        if len(answer) > self.longest:
+            abort(413, f"An answer may have at most {self.longest:,} characters. Nothing was saved.")
+        if self.choices and answer and not set(answer.split(";")) <= {value for value, _, _ in self.choices}:
+            abort(400, "That is not one of the options. Nothing was saved.")
+        return answer
+
+    def changed(self, form: MultiDict[str, str]) -> str | None:
+        """Return the answer if it differs from what the page began with, so that a stale tab overwrites nothing."""
+        if (was := form.get(f"was-{self.name}")) is None:
+            return None
+        return None if (answer := self.answer(form)) == _plain(was) else answer
+
+    def reading(self, answer: str) -> tuple[Markup, str]:
+        """Return a typed answer as it was read, and any trouble in reading it."""
+        read = read_as(self.part.rule, "" if self.choices else answer)
+        try:
+            return Markup(read.latex and mathml(read.latex)), read.problem
+        except QuizgenError:
+            return Markup(), read.problem
+
+
+def _plain(text: str) -> str:
+    # Browsers send line breaks as CRLF, and PostgreSQL's text cannot hold NUL.
+    return text.replace("\r\n", "\n").replace("\0", "").strip()
+
+
+def fields_of(variant: Variant, number: int = 1) -> list[Field]:
+    several = len(variant.parts) > 1
+    return [
+        Field(f"q{number}{part_letter(index)}", variant, part, part_letter(index) * several)
+        for index, part in enumerate(variant.parts)
+    ]

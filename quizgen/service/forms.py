@@ -1,0 +1,66 @@
+"""Reading what a staff member filled in, and answering with a file or a message."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from flask import Response, abort, flash, request, send_file
+
+from quizgen.errors import QuizgenError
+from quizgen.service.builds import Upload
+from quizgen.service.context import service
+from quizgen.service.exams import StoredExam
+
+
+def text(name: str) -> str:
+    return request.form.get(name, "").replace("\0", "").strip()
+
+
+def number(name: str, label: str, most: float) -> float | None:
+    if not (written := text(name)):
+        return None
+    try:
+        value = float(written.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= most:
+        raise QuizgenError(f'{label} is "{written[:40]}". Write a number from 0 to {most:,g}.')
+    return value
+
+
+def whole_number(name: str, label: str, most: int) -> int:
+    value = number(name, label, most) or 0
+    if value != int(value):
+        raise QuizgenError(f"{label} must be a whole number.")
+    return int(value)
+
+
+def uploads(name: str) -> list[Upload]:
+    """Return the files of one field. Their names only ever label messages."""
+    files = request.files.getlist(name)
+    return [Upload(PurePosixPath(file.filename).name[:200], file.read()) for file in files if file.filename]
+
+
+def stored_exam(exam: str) -> StoredExam:
+    return service.exams.find(exam) or abort(404, "There is no such exam. It may have been deleted.")
+
+
+@contextmanager
+def reporting(success: str = "") -> Iterator[None]:
+    """Put the outcome of the block at the top of the next page."""
+    try:
+        yield
+    except QuizgenError as error:
+        # The message travels in a cookie, which holds 4 kB.
+        flash(str(error)[:700], "wrong")
+    else:
+        if success:
+            flash(success, "right")
+
+
+def download(name: str, content: bytes) -> Response:
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=name)

@@ -1,0 +1,80 @@
+"""Assembling an exam from the bank, or from an exam file, and building it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import yaml
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from quizgen.building import DEFAULT_TARGETS
+from quizgen.errors import QuizgenError
+from quizgen.exports.targets import TARGETS
+from quizgen.releases.issuing import MAX_PAPERS
+from quizgen.service import forms
+from quizgen.service.builds import built
+from quizgen.service.context import service
+from quizgen.service.pages.bank import KINDS
+
+routes = Blueprint("assembly", __name__, url_prefix="/exams/new")
+MAX_MINUTES = 100_000
+
+
+def _page(error: str = "") -> str:
+    """Show the chosen questions, or else the box for an exam file. What was filled in stays."""
+    given = request.values
+    chosen = [service.bank.question(name) for name in dict.fromkeys(given.getlist("use"))]
+    file = given.get("file", "")
+    return render_template(
+        "service/assembly.html",
+        chosen=chosen,
+        files=service.bank.listings("exam"),
+        text=given.get("text", service.bank.text(file) if file else ""),
+        targets=TARGETS,
+        ticked=given.getlist("to") if request.method == "POST" else DEFAULT_TARGETS,
+        kinds=KINDS,
+        error=error,
+    )
+
+
+@routes.get("")
+def form() -> str:
+    return _page()
+
+
+def _assembled() -> str:
+    entries = []
+    for index, name in enumerate(request.form.getlist("use")):
+        points = forms.number(f"points-{index}", f'The number of points for "{name}"', 10_000)
+        entry = {"use": name, "points": points, "as": forms.text(f"as-{index}") or None}
+        position = forms.number(f"position-{index}", f'The position of "{name}"', 10_000)
+        entries.append((index + 1 if position is None else position, _given(entry)))
+    exam = {
+        "title": forms.text("title"),
+        "instructions": forms.text("instructions") or None,
+        "minutes": forms.whole_number("minutes", "The time limit", MAX_MINUTES) or None,
+        "shuffle": "shuffle" in request.form or None,
+        "questions": [entry for _, entry in sorted(entries, key=lambda pair: pair[0])],
+    }
+    return yaml.safe_dump(_given(exam), sort_keys=False, allow_unicode=True)
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+@routes.post("")
+def build() -> ResponseReturnValue:
+    try:
+        roster = next(iter(forms.uploads("roster")), None)
+        versions = forms.whole_number("versions", "The number of versions", MAX_PAPERS)
+        if not (roster or versions):
+            raise QuizgenError("Choose a roster, or give a number of versions.")
+        text = _assembled() if "use" in request.form else forms.text("text").replace("\r\n", "\n") + "\n"
+        targets = request.form.getlist("to") or ["html"]
+        bundle = built(service.bank, text, roster=roster, versions=versions, targets=targets)
+    except QuizgenError as error:
+        return _page(str(error)), 400
+    flash("The exam is built.", "right")
+    return redirect(url_for("exam.show", exam=service.exams.add(bundle, service.clock())), 303)

@@ -1,0 +1,89 @@
+"""What teaching assistants share with the instructor: the list of exams, the review queue and the class report."""
+
+from __future__ import annotations
+
+from flask import Blueprint, g, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from quizgen.errors import QuizgenError
+from quizgen.grading.corrections import Corrector
+from quizgen.grading.records import Correction
+from quizgen.grading.report import report_page
+from quizgen.grading.results import ReviewItem
+from quizgen.grading.review import decide
+from quizgen.service import forms
+from quizgen.service.context import service
+from quizgen.service.exams import Conflict
+from quizgen.service.gradebooks import Gradebook, Ruling
+from quizgen.variants.model import Part, Variant
+
+routes = Blueprint("marking", __name__)
+PAGE_SIZE = 20
+_TRIES = 5
+
+
+@routes.get("/exams")
+def home() -> str:
+    return render_template("service/home.html", exams=service.exams.all())
+
+
+@routes.post("/signout")
+def sign_out() -> ResponseReturnValue:
+    session.clear()
+    return redirect(url_for("entrance.front"), 303)
+
+
+@routes.get("/exams/<exam>/report")
+def report(exam: str) -> str:
+    book = service.gradebooks.of(forms.stored_exam(exam), service.clock())
+    return report_page(book.release, book.grades)
+
+
+def _as_asked(book: Gradebook, item: ReviewItem) -> tuple[Variant, Part] | None:
+    """Return the question as the item's first student met it."""
+    result = book.result_of(item.students[0]) if item.question else None
+    marked = next((part for part in result.parts if part.item == item.id), None) if result else None
+    return (book.release.variants[marked.variant], marked.asked(book.release)) if marked else None
+
+
+@routes.get("/exams/<exam>/review")
+def queue(exam: str) -> str:
+    stored = forms.stored_exam(exam)
+    book, question = service.gradebooks.of(stored, service.clock()), request.args.get("question", "")
+    items = [item for item in book.grades.review if question in ("", item.question)]
+    first = max(0, min(request.args.get("skip", 0, int), len(items) - 1))
+    return render_template(
+        "service/review.html",
+        exam=stored,
+        items=[(item, _as_asked(book, item)) for item in items[first : first + PAGE_SIZE]],
+        total=len(items),
+        first=first,
+        size=PAGE_SIZE,
+        question=question,
+        questions=list(dict.fromkeys(item.question for item in book.grades.review if item.question)),
+    )
+
+
+def _decision(corrector: Corrector) -> Correction:
+    item = next((item for item in corrector.grades.review if item.id == forms.text("item")), None)
+    if item is None:
+        raise QuizgenError("Somebody has settled this item already. Your decision was not recorded.")
+    score = forms.number("score", "The score", item.points + 1e-6)
+    return decide(corrector, item, score=score, read_as=forms.text("read_as"), belongs_to=forms.text("belongs_to"))
+
+
+@routes.post("/exams/<exam>/review")
+def settle(exam: str) -> ResponseReturnValue:
+    ruling = Ruling(g.member.name, forms.text("why"), service.clock())
+    with forms.reporting("The decision is recorded."):
+        # Several people work through one queue, and a decision does not depend on the others.
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                service.gradebooks.correct(forms.stored_exam(exam), _decision, ruling)
+                break
+            except Conflict:
+                if not tries_left:
+                    raise
+    return redirect(
+        url_for(".queue", exam=exam, question=request.args.get("question"), skip=request.args.get("skip")), 303
+    )

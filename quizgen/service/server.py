@@ -1,0 +1,51 @@
+"""Listening for requests."""
+
+from __future__ import annotations
+
+import logging
+import socket
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from waitress.server import create_server
+
+from quizgen.errors import QuizgenError
+from quizgen.service.access import MAX_UPLOAD_BYTES
+from quizgen.service.app import create_app
+from quizgen.service.context import Service
+from quizgen.service.database import CONNECTIONS
+from quizgen.service.staff import INSTRUCTOR, secret
+
+MAX_CONNECTIONS = 2_000
+_IDLE_SECONDS = 20
+
+
+def serve(service: Service, host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` gets the instructor's link once the port is open."""
+    public = urlsplit(service.url)
+    if service.url and (public.scheme not in ("http", "https") or not public.netloc):
+        raise QuizgenError("write --url in full, as in https://quiz.example.edu.")
+    try:
+        listening = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).split(" (")[0]
+        raise QuizgenError(f"cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
+    # A class that arrives at once queues for a moment, and that is no cause for a warning.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        create_app(service),
+        sockets=[listening],
+        threads=CONNECTIONS,
+        connection_limit=MAX_CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=_IDLE_SECONDS,
+        cleanup_interval=5,
+        # Up to this size, the application gives the refusal, in words.
+        max_request_body_size=2 * MAX_UPLOAD_BYTES,
+        url_scheme=public.scheme or "http",
+        url_prefix=public.path,
+    )
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    address = service.url or f"http://{name}:{listening.getsockname()[1]}"
+    announce(f"{address}/signin/{secret(service.database, INSTRUCTOR)}")
+    server.run()

@@ -1,0 +1,102 @@
+"""The database's tables. A change here needs a new file in `migrations/versions`. Times are seconds since 1970."""
+
+from __future__ import annotations
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+METADATA = MetaData()
+
+SETTINGS = Table("settings", METADATA, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
+
+ASSISTANTS = Table(
+    "assistants",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("token", Text, nullable=False, unique=True),
+)
+
+EXAMS = Table(
+    "exams",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("created", Double, nullable=False),
+    # The first counts changes to the release, and the second those to the release or its records.
+    Column("edition", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("online", Boolean, nullable=False),
+    Column("opens", Double),
+    Column("closes", Double),
+    Column("minutes", Integer),
+    Column("timezone", Text, nullable=False),
+    Column("feedback", Boolean, nullable=False),
+    Column("practice", Boolean, nullable=False),
+)
+
+# These are large, and apart so that a student's request never reads past them.
+DOCUMENTS = Table(
+    "documents",
+    METADATA,
+    Column("exam", ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+LINKS = Table(
+    "links",
+    METADATA,
+    Column("token", Text, primary_key=True),
+    Column("exam", ForeignKey("exams.id", ondelete="CASCADE"), nullable=False),
+    Column("student", Text, nullable=False),
+    Column("time_factor", Double, nullable=False),
+    Column("extra_minutes", Integer, nullable=False),
+    Column("started", Double),
+    Column("submitted", Double),
+    Column("saves", Integer, nullable=False),
+    UniqueConstraint("exam", "student"),
+)
+
+ANSWERS = Table(
+    "answers",
+    METADATA,
+    Column("exam", ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("saved", Double, nullable=False),
+)
+
+POLLS = Table(
+    "polls",
+    METADATA,
+    Column("code", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("step", Integer, nullable=False),
+    Column("phase", Text, nullable=False),
+    Column("release", LargeBinary, nullable=False),
+)
+
+VOTES = Table(
+    "votes",
+    METADATA,
+    Column("poll", ForeignKey("polls.code", ondelete="CASCADE"), primary_key=True),
+    Column("step", Integer, primary_key=True),
+    Column("voter", Text, primary_key=True),
+    Column("student", Text, nullable=False),
+    Column("answer", Text, nullable=False),
+    Column("saved", Double, nullable=False),
+)
