@@ -4,7 +4,7 @@ params:
   eps: choice(0.1, 0.05, 0.02, 0.03)
   delta: choice(0.1, 0.05, 0.02, 0.01)
 where: eps != delta
-prompt: A learner meets the PAC criterion with $\epsilon = << eps >>$ and $\delta = << delta >>$. Which of these is what it promises?
+prompt: A learner meets the PAC criterion with $\epsilon = << eps >>$ and $\delta = << delta >>$. Which of these says exactly what the criterion requires?
 parts:
   promise:
     kind: choice

@@ -21,7 +21,7 @@ parts:
   ll: {kind: formula, ask: Give the log-likelihood $\ell(\lambda)$., answer: ll, up_to_constant_in: lambda}
   score: {kind: formula, ask: Give its derivative with respect to $\lambda$., answer: score}
   estimator: {kind: formula, ask: Give the maximum-likelihood estimator $\hat\lambda$., answer: estimator}
-  estimate: {kind: number, ask: 'What is $\hat\lambda$ for the times << data >>?', answer: estimate}
+  estimate: {kind: number, ask: 'What is $\hat\lambda$ for the times << data >>?', answer: estimate, sigfigs: 3}
 solution: |
   Add the logarithms of the $n$ densities, differentiate, and set the derivative to zero. It falls as $\lambda$ grows, so
   that point is the maximum.

@@ -23,7 +23,7 @@ parts:
   ll: {kind: formula, ask: Give the log-likelihood $\ell(v)$., answer: ll, up_to_constant_in: v}
   score: {kind: formula, ask: Give its derivative with respect to $v$., answer: score}
   estimator: {kind: formula, ask: Give the maximum-likelihood estimator $\hat v$., answer: estimator}
-  estimate: {kind: number, ask: 'What is $\hat v$ for the readings << data >>?', answer: estimate}
+  estimate: {kind: number, ask: 'What is $\hat v$ for the readings << data >>?', answer: estimate, sigfigs: 3}
 mistakes:
   sample_mean_used:
     set:

@@ -21,11 +21,11 @@ prompt: |
 parts:
   ll:
     kind: formula
-    ask: Give the log-likelihood $\ell(\lambda)$, without the terms that do not depend on $\lambda$.
+    ask: Give the log-likelihood $\ell(\lambda)$.
     answer: ll
     up_to_constant_in: lambda
   estimator: {kind: formula, ask: Give the maximum-likelihood estimator $\hat\lambda$., answer: estimator}
-  estimate: {kind: number, ask: 'What is $\hat\lambda$ for the counts << data >>?', answer: estimate}
+  estimate: {kind: number, ask: 'What is $\hat\lambda$ for the counts << data >>?', answer: estimate, sigfigs: 3}
 solution: |
   The terms $-\ln x_i!$ do not depend on $\lambda$, so they can be dropped. The derivative falls as $\lambda$ grows, so its zero
   is the maximum.

@@ -1,7 +1,7 @@
 title: Decision stumps
 tags: [vc, trees]
 params:
-  d: choice(1, 2, 3, 4, 5, 6, 10, 12)
+  d: choice(2, 3, 4, 5, 6, 10, 12)
 steps:
   H: stumps(d)
   dimension: vc(H)
@@ -9,8 +9,8 @@ labels: {dimension: "off"}
 prompt: |
   A decision stump compares one of $d = << d >>$ real features with a threshold, and may make either side positive. To shatter
   $n$ points, stumps must make every labelling with exactly $\lfloor n/2\rfloor$ positive points. Count how many of those
-  one feature can make. You may assume that some set of $n$ points is shattered whenever the features can make enough of
-  them between them. What is the VC dimension?
+  one feature can make. You may assume that some set of $n$ points is shattered whenever the $d$ features, each making its
+  most, could cover them all. What is the VC dimension?
 parts:
   dimension: {kind: number, answer: dimension, options: 4}
 solution: |
