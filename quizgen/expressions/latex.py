@@ -63,10 +63,17 @@ def name_latex(name: str) -> str:
     return f"{head}_{{{subscript}}}" if plain else rf"{head}_{{\text{{{subscript.replace('_', ' ')}}}}}"
 
 
+def is_shown_exactly(value: Number) -> bool:
+    """Say whether a number's LaTeX is the number itself, and not a rounding of it."""
+    if isinstance(value, numbers.Real):
+        return not numbers.is_finite(value)
+    return isinstance(value, Power) or max(abs(value.numerator), value.denominator) < 10**15
+
+
 def _number(value: Number) -> tuple[str, int]:
     if isinstance(value, Power):
         return _latex(Formula("^", (lift(value.base), lift(value.exponent))))
-    if isinstance(value, (int, Fraction)) and max(abs(value.numerator), value.denominator) < 10**15:
+    if not isinstance(value, numbers.Real) and is_shown_exactly(value):
         digits = as_decimal(value, 8)
         written = digits_latex(digits) if digits else fraction_latex(value)
     else:

@@ -153,7 +153,7 @@ class _Check:
         if part.kind != "choice" or not counted:
             return
         options = [option for option in part.options if not option.toxic]
-        computed = not asked.fields.options
+        computed = bool(asked.fields.answer) and not asked.fields.options
         if computed:
             self.report.distractors += len(options) - 1
             self.report.from_mistakes += sum(bool(option.mistakes) for option in options)

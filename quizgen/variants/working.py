@@ -9,12 +9,14 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import as_decimal, significant
-from quizgen.expressions.formulas import Formula, force, symbol
-from quizgen.expressions.latex import digits_latex, latex, name_latex
+from quizgen.expressions.formulas import Formula, force, lift, rewrite, symbol
+from quizgen.expressions.latex import digits_latex, is_shown_exactly, latex, name_latex
 from quizgen.solvers.registry import FUNCTIONS, SOLVERS
 from quizgen.variants.runs import Lookup, Run, is_number
 
 _MOST_TERMS = 60
+_LONG = 10**6
+_ABOUT = r"\approx"
 
 
 def worked_steps(run: Run) -> str:
@@ -36,12 +38,11 @@ def _sides(run: Run, name: str) -> list[str]:
         return [f"= {latex(value)}"]
     if not is_number(value):
         return []
-    general, filled = _general(run, name), _filled(run, name)
-    rounded = isinstance(value, numbers.Real) and numbers.is_finite(value)
-    exact = [side.strip() for side in (general, filled, "" if rounded else latex(value)) if side]
-    sides = [f"= {side}" for side in dict.fromkeys(exact)]
+    general, rounded = _general(run, name).strip(), not is_shown_exactly(value)
+    sides = [f"= {general}" * bool(general), _filled(run, name), "" if rounded else f"= {latex(value)}"]
+    sides = [side for side in dict.fromkeys(sides) if side]
     if rounded or (not isinstance(value, numbers.Inexact) and as_decimal(value, 8) is None):
-        sides.append(rf"\approx {digits_latex(significant(value, 6))}")
+        sides.append(f"{_ABOUT} {digits_latex(significant(value, 6))}")
     return sides
 
 
@@ -76,9 +77,30 @@ def _solver_formula(run: Run, name: str, solver: str) -> str:
 
 def _filled(run: Run, name: str) -> str:
     step = run.question.steps[name]
-    formula = run.raw(name) if run.is_symbolic(step) else _attempt(lambda: step.evaluate(run, FUNCTIONS, trace=True))
+
+    def shown(used: str) -> Any:
+        """A long whole number reads better as the power that made it."""
+        value = run[used]
+        working = run.working(used) if type(value) is int and value >= _LONG else None
+        return working if isinstance(working, Formula) and working.op == "^" else value
+
+    formula = (
+        run.raw(name)
+        if run.is_symbolic(step)
+        else _attempt(lambda: step.evaluate(Lookup(shown), FUNCTIONS, trace=True))
+    )
     shows_work = isinstance(formula, Formula) and formula.args and formula.size <= _MOST_TERMS
-    return latex(formula) if shows_work and _attempt(lambda: force(formula)) == run[name] else ""
+    if not shows_work or _attempt(lambda: force(formula)) != run[name]:
+        return ""
+    rounded = rewrite(formula, _to_six_figures)
+    return f"{'=' if rounded is formula else _ABOUT} {latex(rounded).strip()}"
+
+
+def _to_six_figures(leaf: Formula) -> Formula:
+    """Keep enough of an earlier result that a student who repeats the line gets its value."""
+    if leaf.op not in ("number", "drawn") or is_shown_exactly(leaf.value) or abs(numbers.magnitude(leaf.value)) > 8:
+        return leaf
+    return lift(numbers.round_to(leaf.value, 5 - numbers.magnitude(leaf.value)))
 
 
 def _attempt(compute: Callable[[], Any]) -> Any:

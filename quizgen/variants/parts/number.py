@@ -6,7 +6,7 @@ from typing import Any
 
 from quizgen.expressions import numbers
 from quizgen.expressions.display import significant, source, text
-from quizgen.expressions.latex import digits_latex, latex
+from quizgen.expressions.latex import digits_latex, is_shown_exactly, latex
 from quizgen.marking.rules import Rule, Tolerance
 from quizgen.marking.tolerances import within
 from quizgen.variants.follow import follow_through
@@ -67,7 +67,9 @@ def _build(asked: Asked) -> Part:
     if not arithmetic:
         instruction += " Write one number, not a calculation."
     rounded = digits_latex(significant(key, 6))
-    if isinstance(key, numbers.Real):
+    if isinstance(key, int) and not is_shown_exactly(key):
+        shown = text(key)
+    elif not is_shown_exactly(key):
         shown = rf"$\approx {rounded}$"
     else:
         shown = rf"${latex(key)} \approx {rounded}$" if "/" in text(key) else as_prose(key)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, product
 from typing import Any
 
 from quizgen.variants.chance import Chance
@@ -11,6 +11,7 @@ from quizgen.variants.parts.candidates import Candidate
 
 _SPARE = 2
 _TRIES = 12
+_SWAPS = 4
 
 
 def closest_pair(values: Sequence[float]) -> int:
@@ -43,7 +44,7 @@ def ranked(
             if (short := need - len(sides[above])) > 0:
                 fillers[above] += islice(nearby[above], max(0, short + _SPARE - len(fillers[above])))
         if all(len(sides[above]) + len(fillers[above]) >= need for above, need in needs.items()):
-            return _spaced(key, needs, sides, fillers, chance)
+            return _spaced(key, needs, sides, fillers, nearby, chance)
     return None
 
 
@@ -52,15 +53,31 @@ def _spaced(
     needs: dict[bool, int],
     sides: dict[bool, list[Candidate]],
     fillers: dict[bool, list[Candidate]],
+    nearby: dict[bool, Iterator[Candidate]],
     chance: Chance,
 ) -> list[Candidate]:
     """Draw which two neighbours should be the closest, and let the key be one of them only if it was drawn."""
     rank, wanted = needs[False], chance.below(sum(needs.values()))
     pools = {above: (sides[above][: need + _SPARE], fillers[above]) for above, need in needs.items()}
+    beside = {rank - 1, rank}
+
+    def closest_in(chosen: list[Candidate]) -> int:
+        return closest_pair(sorted([float(key), *(float(one.value) for one in chosen)]))
+
     for _ in range(_TRIES):
         chosen = [one for above, need in needs.items() for one in (pools[above][0] + pools[above][1])[:need]]
-        closest = closest_pair(sorted([float(key), *(float(one.value) for one in chosen)]))
-        if closest == wanted or not {closest, wanted} & {rank - 1, rank}:
-            break
+        closest = closest_in(chosen)
+        if closest == wanted or not {closest, wanted} & beside:
+            return chosen
         pools = {above: (chance.shuffled(real), chance.shuffled(near)) for above, (real, near) in pools.items()}
+    if closest not in beside:
+        return chosen
+    # The mistakes keep putting a neighbour beside the key, such as the break point. A near value takes one's place.
+    for above in chance.dealt(above for above, need in needs.items() if need):
+        places = [index for index, one in enumerate(chosen) if bool(one.value > key) == above]
+        spare = chain((one for one in fillers[above] if one not in chosen), nearby[above])
+        for filler, place in product(islice(spare, _SWAPS), places):
+            swapped = [*chosen[:place], filler, *chosen[place + 1 :]]
+            if (closest := closest_in(swapped)) == wanted or not {closest, wanted} & beside:
+                return swapped
     return chosen
