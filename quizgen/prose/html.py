@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from html import escape
 
@@ -13,17 +14,24 @@ from quizgen.prose.math import mathml
 from quizgen.prose.text import alt_text
 from quizgen.prose.tree import CACHED_TEXTS, Node, Writer
 
+_BEFORE_PUNCTUATION = re.compile(r"</math>(?=[,.;:?!)])")
+
 
 def to_html(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False) -> Markup:
     """Return prose as HTML. With `inline`, as for an option, a lone paragraph has no `<p>` around it."""
     if figures and "figure:" in markdown:
-        return Markup(HtmlWriter(markdown, figures).written(inline=inline))
+        return _written(markdown, figures, inline)
     return _without_figures(markdown, inline)
 
 
 @lru_cache(maxsize=CACHED_TEXTS)
 def _without_figures(markdown: str, inline: bool) -> Markup:
-    return Markup(HtmlWriter(markdown).written(inline=inline))
+    return _written(markdown, NO_FIGURES, inline)
+
+
+def _written(markdown: str, figures: Figures, inline: bool) -> Markup:
+    # Without the word joiner, a browser may begin a line with the comma that follows a formula.
+    return Markup(_BEFORE_PUNCTUATION.sub("</math>\u2060", HtmlWriter(markdown, figures).written(inline=inline)))
 
 
 class HtmlWriter(Writer):

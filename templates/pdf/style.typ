@@ -27,6 +27,7 @@
   set table(stroke: (_, y) => (bottom: if y == 0 { 0.8pt } else { rule }), inset: (x: 0.7em, y: 0.45em))
   set list(indent: 0.8em, spacing: 0.9em)
   set enum(indent: 0.8em, spacing: 0.9em)
+  show math.equation: set text(weight: 400)
   show image: it => shrunk(it, width, 250pt)
   show math.equation.where(block: true): it => align(center, shrunk(it, width, 600pt))
   body
@@ -101,9 +102,11 @@
   let widest = calc.max(..shown.map(entry => measure(entry.last()).width)) + 3.2em.to-absolute()
   let count = calc.clamp(calc.floor(width.to-absolute() / widest), 1, shown.len())
   count = calc.ceil(shown.len() / calc.ceil(shown.len() / count))
-  let tall = shown.any(entry => measure(entry.last()).height > 1.4em.to-absolute())
+  let tall = shown.any(entry => measure(entry.last()).height > 1em.to-absolute())
+  // Math in a line may reach into the leading, so fractions need more room than they measure.
+  if tall { v(0.5em) }
   grid(
-    columns: (1.6em, 1fr) * count, row-gutter: if tall { 1.1em } else { 0.85em },
+    columns: (1.6em, 1fr) * count, row-gutter: if tall { 1.8em } else { 0.85em },
     align: if tall { horizon } else { top }, ..shown.flatten(),
   )
 }
@@ -128,11 +131,11 @@
 // Measuring doubles the time, so a paper is first set with `top`, the cell's place on the page, which only checks
 // that the text ends above the answer box. If it does not, the paper is set again without, and the text is fitted.
 #let cell(width, height, name, body, top: none, answer: none, answer-height: 0pt) = {
-  let room = height - answer-height - if answer == none { 4pt } else { 18pt }
+  let room = height - answer-height - if answer == none { 4pt } else { 26pt }
   let check = block(spacing: 0pt, context assert(here().position().y <= top + room, message: "overflow"))
   block(width: width, height: height, spacing: 0pt, breakable: false, {
     place(if top == none { fitted(body, width, room, name) } else { block(width: width, body + check) })
-    if answer != none { place(bottom + right, dy: -14pt, answer) }
+    if answer != none { place(bottom + right, dy: -22pt, answer) }
   })
 }
 

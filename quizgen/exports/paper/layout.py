@@ -25,6 +25,7 @@ _BOXES = {"number": (170, 44), "labelling": (170, 44), "formula": (320, 54), "te
 _SAMPLES = 5
 # Room for a variant that was not measured to run a line longer. One that is longer still is scaled to fit.
 _SLACK = 14
+_ROOM_AROUND_A_BOX = 34
 _CONTINUED_HEIGHT = 34
 _MOST_WORKING_ROOM = 150
 
@@ -91,7 +92,8 @@ def _cells(release: Release, question: PrintedQuestion, heights: dict[str, list[
         having = [variant for variant in variants if index < len(variant.parts)]
         widths, box_heights = zip(*(box_size(variant.parts[index]) for variant in having), strict=True)
         tallest = math.ceil(max(heights[variant.id][index] for variant in having))
-        yield Cell(position, index, tallest + max(box_heights) + 3 * _SLACK, min(width, max(widths)), max(box_heights))
+        height = tallest + _SLACK + max(box_heights) + _ROOM_AROUND_A_BOX
+        yield Cell(position, index, height, min(width, max(widths)), max(box_heights))
 
 
 def _used(cells: Sequence[Cell]) -> int:
@@ -111,4 +113,10 @@ def _place(cells: list[Cell], pages: list[list[Cell]], height: int) -> None:
 def _with_working_room(page: list[Cell], height: int) -> list[Cell]:
     parts = sum(cell.part >= 0 for cell in page)
     extra = min(_MOST_WORKING_ROOM, (height - _used(page)) // max(parts, 1))
-    return [cell._replace(height=cell.height + extra) if cell.part >= 0 else cell for cell in page]
+
+    def grown(cell: Cell) -> Cell:
+        # An essay is written inside its box, so the box takes the room.
+        is_essay = cell.box_height >= _BOXES["text"][1]
+        return cell._replace(height=cell.height + extra, box_height=cell.box_height + extra * is_essay)
+
+    return [grown(cell) if cell.part >= 0 else cell for cell in page]
