@@ -90,9 +90,10 @@ class Exams:
 
     def add(self, bundle: Bundle, now: float) -> str:
         release, exam = bundle.release, secrets.token_hex(4)
-        opens, closes = (moment and moment.timestamp() for moment in (release.opens, release.closes))
-        times: dict[str, Any] = {"opens": opens, "closes": closes, "minutes": release.minutes}
-        schedule = asdict(Schedule(**times, timezone=release.timezone))
+        opens, closes = (moment.timestamp() if moment else None for moment in (release.opens, release.closes))
+        # The page offers the browser's zone where none is set, and that would move times that are set already.
+        zone = release.timezone or ("UTC" if opens or closes else "")
+        schedule = asdict(Schedule(opens=opens, closes=closes, minutes=release.minutes, timezone=zone))
         with self._database.writing() as connection:
             row = {"id": exam, "title": release.title, "created": now, "edition": 0, "revision": 0} | schedule
             connection.execute(EXAMS.insert().values(row))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import socket
+import sys
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
@@ -20,6 +21,17 @@ MAX_CONNECTIONS = 2_000
 _IDLE_SECONDS = 20
 
 
+def _allow_connections() -> None:
+    """Raise the limit on open files, which is often below the size of a class."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MAX_CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, 2 * MAX_CONNECTIONS)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def serve(service: Service, host: str, port: int, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` gets the instructor's link once the port is open."""
     public = urlsplit(service.url)
@@ -30,6 +42,7 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
     except OSError as error:
         cause = (error.strerror or str(error)).split(" (")[0]
         raise QuizgenError(f"cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
+    _allow_connections()
     # A class that arrives at once queues for a moment, and that is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

@@ -242,4 +242,4 @@ def test_a_live_poll_from_joining_to_scores(server, visit, audit, course, run, t
         shutil.copy(fetch(stage, *name[:1]), tmp_path / name[1]) for name in (("Keys", "k.json"), ("Results", "r.csv"))
     ]
     run("poll", "score", *files, "--roster", course / "roster.csv", "--out", tmp_path / "scores")
-    assert [row["score"] for row in rows(tmp_path / "scores" / "scores.csv")] == ["1", "1", "0"]
+    assert [row["earned"] for row in rows(tmp_path / "scores" / "scores.csv")] == ["1", "1", "0"]

@@ -214,3 +214,9 @@ def test_deleting_an_exam_needs_a_confirmation_and_leaves_no_answer_behind(store
     ada.get(status=404)
     with stored.database.engine.connect() as connection:
         assert connection.exec_driver_sql("SELECT count(*) FROM answers").scalar() == 0
+
+
+def test_times_from_the_exam_file_are_shown_with_their_zone(site):
+    text = "title: T\ncloses: 2030-03-01 18:00 -05:00\nquestions: [questions/even]\n"
+    page = site.instructor.post("/exams/new", {"text": text, "roster": upload("id\n1\n")}).page
+    assert page.xpath("//input[@name='closes' or @name='timezone']/@value") == ["2030-03-01T23:00", "UTC"]
