@@ -1,0 +1,39 @@
+"""Run the benchmarks, and print their figures as a Markdown table."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks import commands, service
+
+BENCHMARKS = {
+    one.__name__: one
+    for one in (
+        commands.canvas,
+        commands.pdf,
+        commands.grade,
+        commands.start,
+        commands.scale,
+        service.load,
+        service.crash,
+    )
+}
+_VERDICTS = {True: "met", False: "**missed**", None: ""}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.option("--runs", type=click.IntRange(1), default=3, show_default=True, help="A time is the median of so many.")
+def main(names: tuple[str, ...], runs: int) -> None:
+    """Run the named benchmarks, or all of them."""
+    click.echo("| work | measured | target | |\n|---|---|---|---|")
+    for name in names or BENCHMARKS:
+        with TemporaryDirectory() as folder:
+            for figure in BENCHMARKS[name](Path(folder), runs):
+                click.echo(f"| {figure.work} | {figure.measured} | {figure.target} | {_VERDICTS[figure.is_met]} |")
+
+
+main()
