@@ -40,7 +40,7 @@ def _item(variant: Variant) -> Iterator[str]:
 
 
 def text2qti(release: Release, folder: Path) -> Command:
-    """Write every item of a release, with its math, feedback and solution, and return the command that converts them."""
+    """Write a release's items, with their math, feedback and solutions, and return the command that converts them."""
     lines = [f"Quiz title: {release.title}"]
     for slot in release.slots:
         lines += ["GROUP", *(line for variant in release.variants_of(slot.id) for line in _item(variant)), "END_GROUP"]
