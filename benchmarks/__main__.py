@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import compileall
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
+import quizgen
 from benchmarks import commands, service
 
 BENCHMARKS = {
@@ -29,6 +31,8 @@ _VERDICTS = {True: "met", False: "**missed**", None: ""}
 @click.option("--runs", type=click.IntRange(1), default=3, show_default=True, help="A time is the median of so many.")
 def main(names: tuple[str, ...], runs: int) -> None:
     """Run the named benchmarks, or all of them."""
+    # pip compiles what it installs, the peers included, but not an editable install.
+    compileall.compile_dir(Path(quizgen.__file__).parent, quiet=1)
     click.echo("| work | measured | target | |\n|---|---|---|---|")
     for name in names or BENCHMARKS:
         with TemporaryDirectory() as folder:
