@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from quizgen.expressions.numbers import NUMBER_TYPES, Power, is_finite
+from quizgen.expressions.numbers import NUMBER_TYPES, is_finite
 from quizgen.solvers.registry import Domain
 
 MAX_DIMENSION = 1_000_000
@@ -26,12 +26,17 @@ def _whole(value: object) -> bool:
     return type(value) is int
 
 
+def _is_count(value: Any) -> bool:
+    # Past 50 digits the units of an inexact value are unknown, so 2 * 3^9999 is as whole as it can be shown to be.
+    return bool(
+        value >= 1 if _whole(value) else isinstance(value, Real | Power) and is_finite(value) and value >= 10**50
+    )
+
+
 # `Any` stands for a number of any kind or a formula, which Python's operators and `expressions.functions` both take.
 Probability = Annotated[Any, Domain("between 0 and 1", lambda value: 0 < value < 1, symbolic=True)]
 Positive = Annotated[Any, Domain("positive", lambda value: value > 0 and is_finite(value), symbolic=True)]
-Count = Annotated[
-    Any, Domain("a whole number from 1 up", lambda value: isinstance(value, (int, Power)) and value >= 1, symbolic=True)
-]
+Count = Annotated[Any, Domain("a whole number from 1 up", _is_count, symbolic=True)]
 Dimension = Annotated[
     int,
     Domain(f"a whole number from 1 to {MAX_DIMENSION:,}", lambda value: _whole(value) and 1 <= value <= MAX_DIMENSION),

@@ -202,6 +202,8 @@ def root(formula: Any, variable: Any) -> Formula:
 
 
 _PROBES = 12
+_REACHES = (100, 1, 10**4, Fraction(1, 100), 10**7)
+"""How far to look along a range with no end. A sum over the sample has one, and may be of any size."""
 _NUDGE = Fraction(1, 10**9)
 
 
@@ -211,16 +213,11 @@ def _maximizer(formula: Formula, name: str, within: Range, ranges: tuple[tuple[s
 
     shape = Shape()
     candidates = [shape.restore(one) for one in zeros(tidy(shape.strip(formula)), name)]
-    # Each symbol strides through its range at its own pace, so that the probes do not lie on one line.
-    probes = [
-        {
-            other: probe(ends, Fraction(step * 5 * (i + 1) ** 2 % 13 * 2 + 1, 27))
-            for i, (other, ends) in enumerate(ranges)
-        }
-        for step in range(1, _PROBES + 1 if ranges else 2)
-    ]
-    verdicts = [(one, falls) for one in candidates if (falls := _falls(formula, name, within, one, probes))]
-    if not verdicts:
+    for reach in _REACHES:
+        probes = _probes(ranges, reach)
+        if verdicts := [(one, falls) for one in candidates if (falls := _falls(formula, name, within, one, probes))]:
+            break
+    else:
         raise MathError(f"the derivative is never zero within the range of {name}, so any maximum is at an end of it")
     if len(verdicts) > 1:
         raise MathError(f"the derivative is zero at more than one value of {name}. Narrow its range")
@@ -228,6 +225,17 @@ def _maximizer(formula: Formula, name: str, within: Range, ranges: tuple[tuple[s
     if not all(falls):
         raise MathError(f"the derivative is zero at {name} = {source(tidy(found))}, but that is not a maximum")
     return found
+
+
+def _probes(ranges: tuple[tuple[str, Range | None], ...], reach: Any) -> list[dict[str, Any]]:
+    # Each symbol strides through its range at its own pace, so that the probes do not lie on one line.
+    return [
+        {
+            name: probe(ends, Fraction(step * 5 * (i + 1) ** 2 % 13 * 2 + 1, 27), reach)
+            for i, (name, ends) in enumerate(ranges)
+        }
+        for step in range(1, _PROBES + 1 if ranges else 2)
+    ]
 
 
 def _falls(formula: Formula, name: str, within: Range, zero: Formula, probes: list[dict[str, Any]]) -> list[bool]:

@@ -20,13 +20,13 @@ from quizgen.solvers.terms import Term, holds, term, terms
 Range = tuple[Number, Number]
 
 
-def probe(ends: Range | None, share: Fraction) -> Any:
-    """Return the value that is this share of the way along a range. An open end is taken to be 100 away."""
+def probe(ends: Range | None, share: Fraction, reach: Any = 100) -> Any:
+    """Return the value that is this share of the way along a range. An open end is taken to be `reach` away."""
     low, high = ends or (-INF, INF)
     if not numbers.is_finite(low):
-        low = (high if numbers.is_finite(high) else 50) - 100
+        low = (high if numbers.is_finite(high) else Fraction(reach, 2)) - reach
     if not numbers.is_finite(high):
-        high = low + 100
+        high = low + reach
     return numbers.number(low + (high - low) * share)
 
 
@@ -36,6 +36,8 @@ class Density:
     x: Formula
     theta: Formula
     family: str = ""
+    parameter: str = ""
+    """The built-in family's name for `theta`."""
 
     def __str__(self) -> str:
         return source(self.formula)
@@ -49,7 +51,8 @@ def density(f: Any, x: Any, theta: Any, **known: Any) -> Density:
     if variable_name(x) == variable_name(theta):
         raise MathError("density: the observation and the parameter must be different symbols")
     if isinstance(f, str):
-        return Density(_built_in(f, x, theta, known), x, theta, f)
+        formula = _built_in(f, x, theta, known)
+        return Density(formula, x, theta, f, next(name for name in family_named(f).parameters if name not in known))
     if known:
         raise MathError("density: only a built-in family takes known parameters by name")
     if not holds(lift(f), theta.name):

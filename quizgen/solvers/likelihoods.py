@@ -16,7 +16,7 @@ from quizgen.expressions.formulas import Formula, evaluate, force, lift, node, r
 from quizgen.expressions.numbers import INF
 from quizgen.solvers.arguments import Plain, is_list, is_number_list
 from quizgen.solvers.densities import Density, Range, density, log_terms, probe
-from quizgen.solvers.families import FAMILIES, check_data, check_parameter
+from quizgen.solvers.families import check_data, check_parameter
 from quizgen.solvers.registry import Mistake, solver
 from quizgen.solvers.terms import Shape, Term, holds, term, terms, written
 
@@ -51,6 +51,8 @@ def _summed(part: Formula, statistics: _Statistics, x: str) -> Formula | None:
     pieces = [one.split(x) for one in terms(part)]
     if all(each.formula() in known for _, each in pieces):
         return written(free * term(known[each.formula()]) for free, each in pieces)
+    if not known:
+        return None
     from quizgen.solvers.symbolic import combination
 
     weights = combination(part, tuple(known), x)
@@ -105,7 +107,7 @@ def _from_statistics(model: Density, named: dict[str, Any], shape: Shape, comple
     if found == ONE:
         raise MathError("give the sample size, as in n=n")
     if isinstance(found, Formula):
-        missing = source(shape.restore(found))
+        missing = source(shape.restore(found))[:200]
         raise MathError(f"the sum of {missing} over the sample is needed. Name it, or its parts, as in T={missing}")
     summands: _Summands = found
     return summands
@@ -156,15 +158,20 @@ def _finished(finish: Callable[[list[Term]], Formula], change: _Change, summands
 def _check(model: Density, data: Any, value: Any, named: dict[str, Any]) -> None:
     if named or not is_list(data):
         raise MathError("give either a list of data, or named sums such as n=n, S=x")
-    if not model.family:
-        low, high = model.x.domain or (-INF, INF)
-        if not is_number_list(data) or not low <= min(data) <= max(data) <= high:
-            raise MathError(f'the data must be numbers within the range of "{model.x.name}"')
-        return
-    check_data(model.family, data)
-    first, *others = FAMILIES[model.family].parameters
-    if not others and value is not None and lift(value).closed:
-        check_parameter(model.family, first, force(value))
+    is_given = value is not None and lift(value).closed
+    if model.family:
+        check_data(model.family, data)
+        if is_given:
+            check_parameter(model.family, model.parameter, force(value))
+    elif not _within(data, model.x):
+        raise MathError(f'the data must be numbers within the range of "{model.x.name}"')
+    elif is_given and not _within((force(value),), model.theta):
+        raise MathError(f'the value must be within the range of "{model.theta.name}"')
+
+
+def _within(values: tuple[Any, ...], variable: Formula) -> bool:
+    low, high = variable.domain or (-INF, INF)
+    return is_number_list(values) and bool(low <= min(values) <= max(values) <= high)
 
 
 def _product(summed: list[Term]) -> Formula:

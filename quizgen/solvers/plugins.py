@@ -17,7 +17,7 @@ def _load_installed() -> None:
     for entry in entry_points(group="quizgen.solvers"):
         try:
             entry.load()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise QuizgenError(f'the installed plug-in "{entry.name}" failed to load: {error}') from error
 
 
@@ -28,8 +28,10 @@ def load_plugins(files: Iterable[str | Path] = ()) -> None:
         if not Path(file).is_file():
             raise QuizgenError("there is no such plug-in file.", Place(file))
         try:
-            runpy.run_path(file, run_name="quizgen_plugin")
-        except Exception as error:
+            # Each file is a module of its own, so that one cannot replace another's solver unnoticed.
+            runpy.run_path(file, run_name=f"plug-in {Path(file).resolve()}".replace(".", "_"))
+        except (Exception, SystemExit) as error:
             lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
             line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
-            raise QuizgenError(f"the plug-in failed to load: {error}", Place(file, line)) from error
+            cause = "it calls exit()." if isinstance(error, SystemExit) else error
+            raise QuizgenError(f"the plug-in failed to load: {cause}", Place(file, line)) from error

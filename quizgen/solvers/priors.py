@@ -193,6 +193,9 @@ _FEEDBACK = {
 
 def _estimates(family: str, data: _Data, prior: Prior, category: Any, variance: Any) -> _Estimates:
     check_data(family, data)
+    for name, given, owner in (("category", category, CATEGORICAL), ("variance", variance, "gaussian")):
+        if given is not None and family != owner:
+            raise MathError(f"map_estimate: `{name}` is only for {owner} data")
     if prior.kind == "Grid":
         return _grid(family, data, *prior.parameters)
     if family not in _SUITED[prior.kind]:

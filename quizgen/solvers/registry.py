@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from operator import is_
@@ -61,13 +62,18 @@ class Solver:
         return self.function.__name__
 
     @cached_property
+    def is_shipped(self) -> bool:
+        return self.function.__module__.startswith("quizgen.")
+
+    @cached_property
     def signature(self) -> inspect.Signature:
         return inspect.signature(self.function, eval_str=True)
 
     @cached_property
     def _domains(self) -> dict[str, Domain]:
         annotations = {name: parameter.annotation for name, parameter in self.signature.parameters.items()}
-        return {name: get_args(hint)[1] for name, hint in annotations.items() if get_origin(hint) is Annotated}
+        notes = {name: get_args(hint)[1] for name, hint in annotations.items() if get_origin(hint) is Annotated}
+        return {name: note for name, note in notes.items() if isinstance(note, Domain)}
 
     def __call__(self, *args: Any, **named: Any) -> Any:
         return self.call(None, args, named)
@@ -81,11 +87,15 @@ class Solver:
         plain = {name: self._plain(name, value) for name, value in given.items()}
         traced = {name: value for name, value in given.items() if isinstance(value, Formula) and self._lifts(name)}
         if traced:
+            closed = all(value.closed for value in traced.values())
             try:
-                return self._run(made, plain | traced)
+                working = self._run(made, plain | traced)
+                # A plug-in may test `n == 0`, which a formula fails without complaint, so its working is checked.
+                if self.is_shipped or not closed or force(working) == force(self._run(made, plain)):
+                    return working
             except MathError:
                 # The solver needs the numbers themselves, so this call has a value and no formula.
-                if not all(value.closed for value in traced.values()):
+                if not closed:
                     raise
         return self._run(made, plain)
 
@@ -166,7 +176,9 @@ def _native(value: Any) -> Any:
         return value
     if isinstance(value, (list, tuple)):
         return tuple(map(_native, value))
-    return numbers.number(value) if isinstance(value, (float, Fraction)) else value
+    if hasattr(value, "tolist"):
+        return _native(value.tolist())  # numpy's arrays and scalars
+    return numbers.number(value) if isinstance(value, (float, Fraction, Decimal)) else value
 
 
 _LAST_TRACED: dict[Function, tuple[tuple[Any, ...], Formula]] = {}
@@ -199,14 +211,11 @@ def solver(
     attached = tuple(one if isinstance(one, Mistake) else mistake(*one) for one in mistakes)
 
     def register(function: Decorated) -> Decorated:
-        name = function.__name__
-        if (
-            name in FUNCTIONS
-            and not function.__module__.startswith("quizgen.")
-            and (name not in SOLVERS or SOLVERS[name].function.__module__ != function.__module__)
-        ):
+        new, name = Solver(function, latex, attached), function.__name__
+        is_reloaded = name in SOLVERS and SOLVERS[name].function.__module__ == function.__module__
+        if name in FUNCTIONS and not new.is_shipped and not is_reloaded:
             raise QuizgenError(f'there is already a function "{name}". Give the solver another name.')
-        SOLVERS[name] = FUNCTIONS[name] = Solver(function, latex, attached)
+        SOLVERS[name] = FUNCTIONS[name] = new
         return function
 
     return register

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any
 
 import sympy
+from sympy.polys.polyerrors import BasePolynomialError
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import CONSTANTS, Formula, evaluate, lift, node, symbol
+from quizgen.expressions.formulas import CONSTANTS, Formula, evaluate, lift, node, symbol, walk
 from quizgen.solvers.terms import term, written
 
 MAX_SIZE = 200
 MAX_DEGREE = 24
+MAX_EXPONENT = 100
 
 _FUNCTIONS = {"ln": sympy.log, "exp": sympy.exp, "abs": sympy.Abs, "sin": sympy.sin, "cos": sympy.cos}
 _TO_SYMPY: dict[str, Any] = _FUNCTIONS | {
@@ -39,7 +42,20 @@ def _degree(formula: Formula) -> Any:
     return sum(inner) if formula.op in ("*", "/") else max(inner, default=1)
 
 
+def _height(formula: Formula) -> Any:
+    """Return a bound on the whole numbers that an exponent holds when it is multiplied out."""
+    if formula.op in ("number", "drawn"):
+        return max(map(abs, numbers.exact(formula.value).as_integer_ratio()))
+    inner = [min(_height(arg), MAX_EXPONENT + 1) for arg in formula.args]
+    if formula.op == "^":
+        return inner[0] ** inner[1]
+    return math.prod(inner) if formula.op in ("*", "/") else sum(inner) or 1
+
+
 def _to_sympy(formula: Formula) -> Any:
+    # sympy takes exp(1000 t) for a polynomial of degree 1000 in exp(t), and writes out every coefficient.
+    if any(_height(at.args[-1]) > MAX_EXPONENT for at in walk(formula) if at.op in ("exp", "^")):
+        raise MathError(f"in a derivation, the numbers in an exponent may come to at most {MAX_EXPONENT}")
     if formula.size > MAX_SIZE or _degree(formula) > MAX_DEGREE:
         raise MathError(f"a derivation takes formulas of at most {MAX_SIZE} terms and of degree at most {MAX_DEGREE}")
     return _converted(formula)
@@ -120,20 +136,28 @@ def _quotient(value: Any) -> Formula:
 def zeros(formula: Formula, name: str) -> tuple[Formula, ...]:
     """Return the values of a symbol that may make a formula zero. Some may not be real."""
     unknown = _converted(symbol(name))
-    top, _ = sympy.fraction(sympy.cancel(sympy.together(_to_sympy(formula))))
-    found: list[Formula] = []
-    for factor, _ in sympy.factor_list(top)[1] if top.is_polynomial(unknown) else [(top, 1)]:
-        if factor.has(unknown):
-            found += _zeros_of_factor(factor, unknown)
-    return tuple(found)
+    if not (whole := _to_sympy(formula)).has(unknown):
+        return ()
+    try:
+        top, _ = sympy.fraction(sympy.cancel(sympy.together(whole)))
+        factors = sympy.factor_list(top)[1] if top.is_polynomial(unknown) else [(top, 1)]
+        return tuple(zero for factor, _ in factors if factor.has(unknown) for zero in _zeros_of_factor(factor, unknown))
+    except BasePolynomialError:
+        raise _unsolved(unknown) from None
+
+
+def _unsolved(unknown: Any) -> MathError:
+    return MathError(f"no formula can be found for the value of {unknown} at which the derivative is zero")
 
 
 def _zeros_of_factor(factor: Any, unknown: Any) -> list[Formula]:
     whole = sympy.Poly(factor)
     inner = [one for one in whole.gens if one.has(unknown)]
+    if len(inner) != 1:
+        raise _unsolved(unknown)
     coefficients = sympy.Poly(factor, inner[0]).all_coeffs()
     degree = len(coefficients) - 1
-    if len(inner) == 1 and not any(coefficients[1:-1]):
+    if not any(coefficients[1:-1]):
         # a·u^k + b, where u is the unknown, its logarithm or its exponential.
         solved = _quotient(-coefficients[-1] / coefficients[0])
         if degree > 1:
@@ -146,4 +170,4 @@ def _zeros_of_factor(factor: Any, unknown: Any) -> list[Formula]:
         a, b, c = coefficients
         radical = node("sqrt", _from_sympy(sympy.expand(b * b - 4 * a * c)))
         return [(_from_sympy(-b) + sign) / _from_sympy(2 * a) for sign in (radical, -radical)]
-    raise MathError(f"no formula can be found for the value of {unknown} at which the derivative is zero")
+    raise _unsolved(unknown)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Annotated, Any
 
-from quizgen.expressions.formulas import force
+from quizgen.expressions.formulas import evaluate, force, lift
 from quizgen.expressions.functions import ceil, ln, log2, maximum, power, sqrt
 from quizgen.solvers.arguments import Count, Dimension, Probability
 from quizgen.solvers.bounds import (
@@ -89,7 +89,7 @@ def vc_error(d: Count, n: Count, delta: Probability) -> Any:
 @lru_cache(maxsize=8192)
 def _least_size(scale: Any, d: int, delta: Any, copies: int = 2) -> Any:
     """Return the least n with n ≥ scale · ln(…n…). The right side rises with n, so iterating climbs to it."""
-    n = 1
+    n, scale, delta = 1, evaluate(lift(scale)), evaluate(lift(delta))
     while (needed := ceil(scale * _vc_log(d, copies * n, delta))) > n:
         n = needed
     return n

@@ -23,7 +23,9 @@ class LineClass(HypothesisClass):
 
     def __str__(self) -> str:
         if self.cuts > 2:
-            return f"unions of {self.cuts // 2} intervals{' of either sign' * self.signed}"
+            return (
+                f"unions of {self.cuts // 2} intervals{' and a ray' * (self.cuts % 2)}{' of either sign' * self.signed}"
+            )
         shape = "rays" if self.cuts == 1 else "intervals"
         return f"{shape} of either sign" if self.signed else f"positive {shape}"
 
@@ -32,7 +34,8 @@ class LineClass(HypothesisClass):
         return 1
 
     def vc(self) -> Any:
-        return 2 * lift(self.cuts // 2) if self.cuts > 2 and not self.signed else self.cuts + self.signed
+        is_union = self.cuts > 2 and self.cuts % 2 == 0 and not self.signed
+        return 2 * lift(self.cuts // 2) if is_union else self.cuts + self.signed
 
     def vc_latex(self) -> str:
         return "2k" if self.cuts > 2 else ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Annotated, Any
 
@@ -13,6 +13,7 @@ from quizgen.errors import MathError
 from quizgen.expressions.display import text
 from quizgen.solvers.arguments import Entries, is_list, is_number_list
 from quizgen.solvers.classes.model import MAX_SUBSETS, HypothesisClass, Labels, Point, Points, all_labels
+from quizgen.solvers.classes.separation import positive_mask
 from quizgen.solvers.registry import Domain, solver
 
 
@@ -55,7 +56,12 @@ class Listed(HypothesisClass):
         return labels in self._made(points)
 
     def count(self, points: Points) -> int:
-        return len(self._made(points))
+        wanted = sum(1 << int(point[0]) for point in points)
+        return len({row & wanted for row in self._masks})
+
+    @cached_property
+    def _masks(self) -> frozenset[int]:
+        return frozenset(map(positive_mask, self.rows))
 
     def shattered(self) -> Points:
         return _largest_shattered(self)

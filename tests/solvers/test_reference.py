@@ -1,0 +1,55 @@
+import json
+import math
+import re
+from pathlib import Path
+
+import pytest
+
+from quizgen.solvers.registry import FUNCTIONS, SOLVERS
+from tests.solvers.asking import solve
+
+SHIPPED = {name: one for name, one in SOLVERS.items() if one.function.__module__.startswith("quizgen.")}
+# The other files confirm values by a second route. A name in this one, or among the limits, proves nothing.
+CONFIRMING = "".join(
+    path.read_text(encoding="utf-8")
+    for path in Path(__file__).parent.glob("test_*.py")
+    if path.stem not in ("test_reference", "test_limits", "test_plugins")
+)
+
+
+def test_the_command_prints_every_reference_value(shared, run):
+    rows = [json.loads(line) for line in (shared / "reference.jsonl").read_text().splitlines()]
+    assert len(rows) >= 64
+    for row in rows:
+        printed = run("solve", row["expr"]).stdout.strip()
+        if row["rel_tol"]:
+            assert math.isclose(float(printed), float(row["value"]), rel_tol=row["rel_tol"]), row
+        else:
+            assert printed == row["value"], row
+
+
+def test_every_function_of_the_public_list_exists(shared):
+    named = set(re.findall(r"`([a-z_]+)\(", (shared / "SOLVERS.md").read_text()))
+    assert len(named) > 35
+    assert named - FUNCTIONS.keys() == {"sample"}, "sample is a draw, and all the others are solvers"
+
+
+def test_every_solver_is_called_in_a_test():
+    assert [name for name in SHIPPED if not re.search(rf"\b{name}\(", CONFIRMING)] == []
+
+
+def test_every_mistake_is_named_in_a_test():
+    names = {made.name for one in SHIPPED.values() for made in one.mistakes}
+    assert sorted(name for name in names if not re.search(rf'"{name}"|\b{name}=', CONFIRMING)) == []
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_solver_is_described_and_each_of_its_mistakes_has_its_own_name_and_a_sentence(name):
+    mistakes = SHIPPED[name].mistakes
+    assert SHIPPED[name].function.__doc__
+    assert len({made.name for made in mistakes}) == len(mistakes)
+    assert all(made.say.endswith(".") for made in mistakes)
+
+
+def test_arguments_may_be_named_in_any_order():
+    assert solve("finite_realizable(delta=0.01, size=conjunctions(m=10), eps=0.1)") == 156
