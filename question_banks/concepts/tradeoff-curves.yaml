@@ -27,3 +27,6 @@ solution: |
   A larger class fits at least as well, so the falling curve, << names[0] >>, is the training error. The complexity term
   grows with the VC dimension, so it is curve << names[1] >>. Their sum, curve << names[2] >>, is the bound; it is lowest at
   a class of middling size.
+examples:
+  - with: {names: '["III", "I", "II"]', wanted: 1}
+    expect: {curve: Curve I}

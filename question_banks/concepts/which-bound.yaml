@@ -13,7 +13,9 @@ params:
     - {realizable: true, what: predicted perfectly by an unknown one of these}
     - {realizable: false, what: produced by one of these and then flipped at random one time in ten}
     - {realizable: false, what: so irregular that each of these has true error above zero}
-prompt: A learner chooses among << model.what >>. The labels are << labels_are.what >>. Which setting is this?
+prompt: |
+  The features are fixed, and a learner chooses among << model.what >>. The labels are << labels_are.what >>.
+  Which setting is this?
 parts:
   setting:
     kind: choice
@@ -28,3 +30,8 @@ solution: |
 
   <% if labels_are.realizable %>Some hypothesis has zero true error, so the setting is realizable.<% else %>No hypothesis
   has zero true error, so the setting is agnostic.<% endif %>
+examples:
+  - with: {model: 2, labels_are: 3}
+    expect: {setting: 'Agnostic, with finite $|H|$'}
+  - with: {model: 5, labels_are: 1}
+    expect: {setting: 'Realizable, with infinite $|H|$'}

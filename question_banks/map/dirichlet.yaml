@@ -9,8 +9,9 @@ steps:
   p: map_estimate("categorical", data, dirichlet_prior([alpha, alpha, alpha, alpha]), word)
 labels: {p: \hat\theta_k}
 prompt: |
-  A language model draws words independently from a vocabulary of $K = 4$. In a sample, "buy" occurs << count(data, 0) >>
-  times, "now" << count(data, 1) >>, "free" << count(data, 2) >> and "meeting" << count(data, 3) >>. The prior is Dirichlet,
+  A language model draws words independently from a vocabulary of $K = 4$. The counts in a sample are
+  << count(data, 0) >> for "buy", << count(data, 1) >> for "now", << count(data, 2) >> for "free" and << count(data, 3) >> for
+  "meeting". The prior is Dirichlet,
   $p(\theta) \propto \prod_k \theta_k^{\alpha_k - 1}$, with every $\alpha_k = << alpha >>$. What is the MAP estimate of the
   probability of "<< words[word] >>"?
 parts:

@@ -13,7 +13,8 @@ labels: {ml: "off", best: "off"}
 where: ["count(fits, max(fits)) == 1", "count(products, max(products)) == 1"]
 prompt: |
   A bag holds << sum(counts) >> coins: << counts[0] >> with $P(\text{heads}) = << values[0] >>$, << counts[1] >> with << values[1] >>
-  and << counts[2] >> with << values[2] >>. You take one at random and toss it << len(data) >> times. The number of heads is << sum(data) >>.
+  and << counts[2] >> with << values[2] >>. You take one at random and toss it << len(data) >> times, independently.
+  The number of heads is << sum(data) >>.
 parts:
   ml:
     kind: choice

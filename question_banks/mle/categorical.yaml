@@ -7,7 +7,7 @@ where: 1 < count(rolls, face) < len(rolls) / 2
 steps:
   p: mle("categorical", rolls, face)
 labels: {p: \hat p}
-prompt: A loaded four-sided die is rolled independently and shows << rolls >>. What is the maximum-likelihood estimate of the probability of a << face >>?
+prompt: A loaded four-sided die is rolled << len(rolls) >> times, independently, and shows << rolls >>. What is the maximum-likelihood estimate of the probability of a << face >>?
 parts:
   estimate:
     kind: choice

@@ -32,4 +32,4 @@ mistakes:
 solution: Treat $v$ as the variable. The derivative is positive below its zero and negative above it, so that point is the maximum.
 examples:
   - with: {m: 5, data: "[2, 4, 4, 4, 5, 5, 7, 9]"}
-    expect: {score: Q/(2*v^2) - n/(2*v), estimator: Q/n, estimate: 4}
+    expect: {ll: -n*ln(v)/2 - Q/(2*v), score: Q/(2*v^2) - n/(2*v), estimator: Q/n, estimate: 4}

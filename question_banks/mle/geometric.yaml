@@ -17,7 +17,7 @@ labels: {ll: \ell(p), score: \ell'(p), estimator: \hat p, estimate: \hat p}
 where: sum(data) > len(data)
 prompt: |
   Each of $n$ messages is sent again and again until it arrives. Every attempt succeeds independently with probability
-  $p$, so a message takes $x$ attempts with probability $p(1 - p)^{x-1}$. Write $S$ for the total number of attempts, and
+  $p$, so a message takes $x \ge 1$ attempts with probability $p(1 - p)^{x-1}$. Write $S$ for the total number of attempts, and
   assume that $S > n$.
 parts:
   ll: {kind: formula, ask: Give the log-likelihood $\ell(p)$., answer: ll, up_to_constant_in: p}
@@ -31,4 +31,4 @@ parts:
 solution: There are $n$ successes and $S - n$ failures. The derivative falls as $p$ grows, so its zero is the maximum.
 examples:
   - with: {data: "[2, 1, 4, 6, 19]"}
-    expect: {score: n/p - (S - n)/(1 - p), estimator: n/S, estimate: 0.15625}
+    expect: {ll: n*ln(p) + (S - n)*ln(1 - p), score: n/p - (S - n)/(1 - p), estimator: n/S, estimate: 0.15625}

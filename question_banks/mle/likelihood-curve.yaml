@@ -6,7 +6,7 @@ params:
 steps:
   ones: n * tenths / 10
   data: min(max(ones - range(n), 0), 1)
-  peak: mle("bernoulli", data)
+  peak: mean(data)
   heads: n * peak
 labels: {ones: "off", peak: "off", heads: "off"}
 prompt: |
@@ -16,7 +16,24 @@ prompt: |
   << plot_likelihood("bernoulli", data, 0, 1, "φ") >>
 parts:
   heads: {kind: number, answer: heads, options: 4}
-solution: The curve peaks at the maximum-likelihood estimate, $N_1/n$, which here is << peak >>. So there were << heads >> heads.
+mistakes:
+  tails_counted:
+    set:
+      heads: n * (1 - peak)
+    say: That is the number of tails.
+  fair_coin:
+    set:
+      peak: 0.5
+    say: The coin need not be fair; read the share of heads from the peak.
+  peak_given:
+    set:
+      heads: peak
+    say: That is the share of heads; multiply it by the number of tosses.
+  height_read:
+    set:
+      peak: 1
+    say: The estimate is where the peak lies, not how high it is.
+solution: The curve peaks at the maximum-likelihood estimate, $N_1/n$, which here is << peak >>. So $N_1 = << n >> \cdot << peak >> = << heads >>$.
 examples:
   - with: {n: 20, tenths: 3}
     expect: {heads: 6}

@@ -28,4 +28,8 @@ solution: |
   falls as $\theta$ grows, so that point is the maximum.
 examples:
   - with: {c: 2, data: "[10, 4, 6]"}
-    expect: {estimator: n/(S - n*ln(2)), estimate: 0.882042}
+    expect:
+      ll: n*ln(theta) + n*theta*ln(2) - theta*S
+      score: n/theta + n*ln(2) - S
+      estimator: n/(S - n*ln(2))
+      estimate: 0.882042

@@ -21,7 +21,7 @@ prompt: |
 parts:
   ll:
     kind: formula
-    ask: Give the log-likelihood $\ell(\lambda)$.
+    ask: Give the log-likelihood $\ell(\lambda)$, without the terms in $x_i!$.
     answer: ll
     up_to_constant_in: lambda
   estimator: {kind: formula, ask: Give the maximum-likelihood estimator $\hat\lambda$., answer: estimator}

@@ -16,7 +16,7 @@ prompt: |
   << percent(1 - delta) >> sure that, for all of them at once, training error is within << eps >> of true error.
   The << story.item >> are drawn independently. By the finite agnostic bound,
   $n \ge \frac{1}{2\epsilon^2}\left(\ln|H| + \ln\frac{2}{\delta}\right)$, what is the least number of labelled
-  << story.item >> that is enough?
+  << story.item >> that is enough? Round only at the last step.
 parts:
   samples: {kind: number, answer: n}
 mistakes:

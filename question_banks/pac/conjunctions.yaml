@@ -19,6 +19,7 @@ parts:
   samples:
     kind: choice
     answer: n
+    range: [1, 1000000]
 solution: |
   Each feature has three choices. The error allowed is $\epsilon = << eps >>$, and the probability of failure is
   $\delta = 1 - << 1 - delta >> = << delta >>$. A count of examples rounds up.

@@ -23,6 +23,7 @@ parts:
     options: 4
 mistakes:
   d.bias_forgotten: {say: 'The sum has $n - 1$ on top, so it is complete for one more point than that.'}
+  d.break_point: {say: 'The VC dimension is the last $n$ with $m_H(n) = 2^n$, and the break point is the next one.'}
   d.every_set: off
   d.two_per_dimension: off
   d.plane_assumed: off

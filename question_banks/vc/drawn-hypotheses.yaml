@@ -2,7 +2,8 @@ title: The labellings that a few hypotheses make
 tags: [vc, labellings, figure]
 params:
   pts: points(3, 0, 6)
-  slants: shuffled([[1, 0], [0, 1], [1, 1], [1, -1], [-1, 0], [0, -1], [-1, -1], [-1, 1]])
+  # No two lines are parallel, since the arrows of close parallel lines run into each other.
+  slants: shuffled([choice(1, -1) * [1, 0], choice(1, -1) * [0, 1], choice(1, -1) * [1, 1], choice(1, -1) * [1, -1]])
   offsets: integers(4, -2, 1) + 0.5
 steps:
   centre: '[round(mean([pts[0][0], pts[1][0], pts[2][0]])), round(mean([pts[0][1], pts[1][1], pts[2][1]]))]'
@@ -14,9 +15,7 @@ steps:
   rows: predictions(lines, pts)
   count: labellings(listed(rows), [0, 1, 2])
 labels: {count: "|H(S)|"}
-where:
-  - max(max(abs(pts[0] - pts[1])), max(abs(pts[0] - pts[2]))) >= 5
-  - len(distinct([lines[0], lines[1], lines[2], lines[3], -lines[0], -lines[1], -lines[2], -lines[3]])) == 8
+where: max(max(abs(pts[0] - pts[1])), max(abs(pts[0] - pts[2]))) >= 5
 prompt: |
   $H$ holds only the four linear separators in the figure. Each is positive on the side to which its arrow points.
   $S = \{x_1, x_2, x_3\}$.
@@ -44,4 +43,4 @@ solution: |
   Equal rows count once. Four hypotheses can never shatter $S$, which has eight labellings.
 examples:
   - with: {pts: "[[0, 0], [6, 0], [3, 6]]", slants: "[[1, 0], [1, -1], [0, 1], [-1, 0]]", offsets: "[-0.5, -1.5, 0.5, 1.5]"}
-    expect: {count: 3}
+    expect: {first: -+-, count: 3}

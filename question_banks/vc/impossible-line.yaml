@@ -2,6 +2,7 @@ title: A labelling that intervals cannot make
 tags: [vc, line, labellings, figure]
 params:
   pts: distinct_integers(6, 1, 12)
+where: pts != sorted(pts)
 steps:
   H: intervals(2)
   count: labellings(H, pts)
@@ -22,3 +23,6 @@ solution: |
   example, make the first, third and fifth from the left positive, which are $x_<< index(pts, sorted(pts)[0]) + 1 >>$,
   $x_<< index(pts, sorted(pts)[2]) + 1 >>$ and $x_<< index(pts, sorted(pts)[4]) + 1 >>$, and the rest negative.
   Of the 64 labellings, << 64 - count >> are impossible.
+examples:
+  - with: {pts: "[10, 7, 6, 8, 9, 1]"}
+    expect: {labelling: -+--++, count: 57}

@@ -24,3 +24,8 @@ solution: |
   a triangle's corners holds its inside too.
   <% endif %>
   That labelling and its opposite are the only two of the 16 that fail.
+examples:
+  - with: {pts: "[[0, 0], [5, 0], [5, 5], [0, 5]]"}
+    expect: {labelling: +-+-, convex: true}
+  - with: {pts: "[[0, 0], [6, 0], [2, 2], [0, 6]]"}
+    expect: {labelling: ++-+, convex: false}

@@ -25,3 +25,6 @@ solution: |
   way is to make only the leftmost, rightmost, lowest and highest points positive:
 
   << plot_points(pts, example) >>
+examples:
+  - with: {xs: "[7, 2, 0, 8, 6]", ys: "[0, 3, 4, 5, 6]"}
+    expect: {labelling: +-+++}

@@ -21,7 +21,9 @@ parts:
     options: 4
   samples:
     kind: number
-    ask: What is the least $n$ that meets the bound, for error << eps >> with probability << percent(1 - delta) >>?
+    ask: |
+      What is the least $n$ that meets the bound, for error << eps >> with probability << percent(1 - delta) >>? Round only
+      at the last step.
     answer: n
     points: 2
 mistakes:

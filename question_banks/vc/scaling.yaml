@@ -22,3 +22,7 @@ parts:
 solution: |
   Both bounds are linear in $d$ and logarithmic in $1/\delta$. The realizable one grows as $\frac{1}{\epsilon}\log\frac{1}{\epsilon}$,
   and the agnostic one as $1/\epsilon^2$.
+examples:
+  - with: {case: 2}
+    expect:
+      bound: $O\left(\frac{1}{\epsilon^2}\left(d + \log\frac{1}{\delta}\right)\right)$

@@ -7,7 +7,7 @@ params:
       why: Among any five, a rectangle that holds the leftmost, rightmost, highest and lowest holds the rest too.
     - H: discs()
       what: a disc with any centre and radius
-      why: Among any four, one lies in the triangle of the others, or else a disc cannot cut out each of the two diagonal pairs, since two circles cross at most twice.
+      why: If one lies in the triangle of the others, it cannot be the only negative one. Otherwise they form a convex quadrilateral, and one disc for each diagonal pair would need two circles that cross four times.
     - H: squares()
       what: an axis-aligned square
       why: Each of four points would have to be the leftmost, rightmost, highest or lowest. If they spread at least as far across as up, a square that holds the leftmost and rightmost is too tall to miss both others; if not, swap the axes.

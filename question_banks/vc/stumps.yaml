@@ -7,10 +7,12 @@ steps:
   dimension: vc(H)
 labels: {dimension: "off"}
 prompt: |
-  A decision stump compares one of $d = << d >>$ real features with a threshold, and may make either side positive. To shatter
-  $n$ points, stumps must make every labelling with exactly $\lfloor n/2\rfloor$ positive points. Count how many of those
-  one feature can make. You may assume that some set of $n$ points is shattered whenever the $d$ features, each making its
-  most, could cover them all. What is the VC dimension?
+  A decision stump compares one of $d = << d >>$ real features with a threshold, and may make either side positive. What is
+  the VC dimension?
+
+  Hint: count the labellings of $n$ points that have exactly $\lfloor n/2\rfloor$ positive ones, and the most of them that
+  one feature can make. You may assume that some set of $n$ points is shattered if the first count is at most $d$ times
+  the second.
 parts:
   dimension: {kind: number, answer: dimension, options: 4}
 solution: |

@@ -5,22 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from jinja2 import Undefined
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.display import ATOM, PRODUCT, significant, text
+from quizgen.expressions.display import ATOM, PRODUCT, as_decimal, significant, text
 from quizgen.expressions.formulas import Formula
 from quizgen.expressions.language import Row
-from quizgen.expressions.latex import binding, bracket, digits_latex, fraction_latex, latex
+from quizgen.expressions.latex import binding, bracket, digits_latex, fraction_latex, is_shown_exactly, latex
 from quizgen.solvers.densities import Density
 from quizgen.variants.runs import finished, is_number
 from quizgen.variants.sandbox import MAX_PROSE
 
 # The rules of the Markdown reader: no space just inside a dollar sign, and no digit just outside one.
 _MATH = re.compile(r"\\\$|\$\$.+?\$\$|(?<![0-9])\$(?!\s)(?:[^$\\]|\\.)+?(?<!\s)\$(?![0-9])", re.S)
+_LONGEST_DENOMINATOR = 9999
 _HELD = re.compile("\0([0-9]+)\0")
 _AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\cdot|\\times)\s*$")
 
@@ -36,6 +38,14 @@ def fixed_digits(value: Any, decimals: int) -> str:
     units = numbers.whole(numbers.multiply(numbers.round_to(numbers.number(value), decimals), 10**decimals))
     digits = str(abs(units)).rjust(decimals + 1, "0")
     return "-" * (units < 0) + (f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits)
+
+
+def reads_exactly(value: Any) -> bool:
+    """Say whether a number is best shown as it is. Nobody can judge the size of a fraction such as 0.8^20."""
+    long_fraction = (
+        isinstance(value, Fraction) and value.denominator > _LONGEST_DENOMINATOR and not as_decimal(value, 8)
+    )
+    return is_shown_exactly(value) and not long_fraction
 
 
 def _count(value: Any, least: int) -> int:

@@ -10,12 +10,14 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import as_decimal, significant
 from quizgen.expressions.formulas import Formula, force, lift, rewrite, symbol
-from quizgen.expressions.latex import digits_latex, is_shown_exactly, latex, name_latex
+from quizgen.expressions.latex import digits_latex, latex, name_latex
 from quizgen.solvers.registry import FUNCTIONS, SOLVERS
+from quizgen.variants.printing import fixed_digits, reads_exactly
 from quizgen.variants.runs import Lookup, Run, is_number
 
 _MOST_TERMS = 60
 _LONG = 10**6
+_LONGEST_UNROUNDED = 10**12
 _ABOUT = r"\approx"
 
 
@@ -38,8 +40,8 @@ def _sides(run: Run, name: str) -> list[str]:
         return [f"= {latex(value)}"]
     if not is_number(value):
         return []
-    general, rounded = _general(run, name).strip(), not is_shown_exactly(value)
-    sides = [f"= {general}" * bool(general), _filled(run, name), "" if rounded else f"= {latex(value)}"]
+    general, rounded = _general(run, name).strip(), not reads_exactly(value)
+    sides = [f"= {general}" * bool(general), *_filled(run, name), "" if rounded else f"= {latex(value)}"]
     sides = [side for side in dict.fromkeys(sides) if side]
     if rounded or (not isinstance(value, numbers.Inexact) and as_decimal(value, 8) is None):
         sides.append(f"{_ABOUT} {digits_latex(significant(value, 6))}")
@@ -75,7 +77,7 @@ def _solver_formula(run: Run, name: str, solver: str) -> str:
     return formula if isinstance(formula, str) else ""
 
 
-def _filled(run: Run, name: str) -> str:
+def _filled(run: Run, name: str) -> list[str]:
     step = run.question.steps[name]
 
     def shown(used: str) -> Any:
@@ -91,14 +93,24 @@ def _filled(run: Run, name: str) -> str:
     )
     shows_work = isinstance(formula, Formula) and formula.args and formula.size <= _MOST_TERMS
     if not shows_work or _attempt(lambda: force(formula)) != run[name]:
-        return ""
+        return []
     rounded = rewrite(formula, _to_six_figures)
-    return f"{'=' if rounded is formula else _ABOUT} {latex(rounded).strip()}"
+    return [f"{'=' if rounded is formula else _ABOUT} {latex(rounded).strip()}", _before_rounding(formula)]
+
+
+def _before_rounding(formula: Formula) -> str:
+    """Show what a calculator gives inside a ceiling or a floor. Digits are cut, so 155.999 never looks like 156."""
+    inner: Any = force(formula.args[0]) if formula.op in ("ceil", "floor") and formula.args[0].args else None
+    if not is_number(inner) or isinstance(inner, int) or not 0 < inner < _LONGEST_UNROUNDED:
+        return ""
+    cut = numbers.divide(numbers.floor(numbers.multiply(inner, 100)), 100)
+    digits = fixed_digits(cut, 2) + r"\ldots" * bool(numbers.compare(cut, inner))
+    return rf"= \l{formula.op} {digits} \r{formula.op}"
 
 
 def _to_six_figures(leaf: Formula) -> Formula:
     """Keep enough of an earlier result that a student who repeats the line gets its value."""
-    if leaf.op not in ("number", "drawn") or is_shown_exactly(leaf.value) or abs(numbers.magnitude(leaf.value)) > 8:
+    if leaf.op not in ("number", "drawn") or reads_exactly(leaf.value) or abs(numbers.magnitude(leaf.value)) > 8:
         return leaf
     return lift(numbers.round_to(leaf.value, 5 - numbers.magnitude(leaf.value)))
 

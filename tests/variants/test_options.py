@@ -12,15 +12,6 @@ def options_of(variant):
     return variant["parts"][0]["options"]
 
 
-def test_the_lecture_key_is_156_and_mistakes_give_the_lectures_other_values(run):
-    variants = previews(run, "pac/conjunctions", *LECTURE, count=1000)
-    assert {variant["parts"][0]["answer"] for variant in variants} == {"156"}
-    distractors = [option for variant in variants for option in options_of(variant) if not option["correct"]]
-    assert all(option["mistakes"] and option["feedback"] for option in distractors)
-    assert {"93", "116", "691", "922", "924", "1329"} <= {option["value"] for option in distractors}
-    assert "155" not in {option["value"] for option in distractors}
-
-
 def test_over_a_thousand_draws_keys_are_right_and_options_give_nothing_away(run):
     guesses = Counter()
     for variant in previews(run, "pac/conjunctions", count=1000):

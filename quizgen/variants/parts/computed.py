@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -43,6 +44,13 @@ def _digits(value: Any, rounding: Tolerance, *, keep_zeros: bool) -> str:
     if rounding.kind == "sigfigs" or not numbers.absolute(value) < _LONGEST_WHOLE:
         return significant(value, places if rounding.kind == "sigfigs" else DEFAULT_FIGURES, keep_zeros=keep_zeros)
     return fixed_digits(value, places) if keep_zeros else text(numbers.round_to(value, places))
+
+
+def _grouped_alike(shown: list[str]) -> list[str]:
+    """Group the thousands of every whole number if one is long enough to need it: 70400 looks odd beside 140,800."""
+    if not any("{,}" in one for one in shown):
+        return shown
+    return [f"{int(one):,}".replace(",", "{,}") if re.fullmatch(r"-?[0-9]+", one) else one for one in shown]
 
 
 class _Options:
@@ -164,6 +172,7 @@ def build(asked: Asked) -> Part:
     options = _Options(asked)
     candidates = [Candidate(options.key), *options.distractors()]
     shown, rounded = options.values_shown([candidate.value for candidate in candidates])
+    shown = _grouped_alike(shown)
     offers = [options.offer(candidate, digits, rounded) for candidate, digits in zip(candidates, shown, strict=True)]
     if len({offer.option.text for offer in offers}) < len(offers):
         raise asked.fault("two options clash as shown.", "options")

@@ -43,7 +43,7 @@ def build(asked: Asked) -> Part:
     return asked.part(
         "labelling",
         Rule("labelling", accepted[0], accepted=accepted),
-        instruction=f"Write {len(accepted[0])} signs, each + or −, in the order of the points.",
+        instruction=f"Write {len(accepted[0])} signs, each + or −, in the order in which the points are named.",
         answer=accepted[0],
         shown_answer=shown,
         as_choice=build_choice(replace(asked, chance=asked.shared_chance)),

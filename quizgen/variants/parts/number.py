@@ -6,13 +6,13 @@ from typing import Any
 
 from quizgen.expressions import numbers
 from quizgen.expressions.display import significant, source, text
-from quizgen.expressions.latex import digits_latex, is_shown_exactly, latex
+from quizgen.expressions.latex import digits_latex, latex
 from quizgen.marking.rules import Rule, Tolerance
 from quizgen.marking.tolerances import within
 from quizgen.variants.follow import follow_through
 from quizgen.variants.model import Part
 from quizgen.variants.parts.asked import Asked, is_ordinary
-from quizgen.variants.printing import as_prose
+from quizgen.variants.printing import as_prose, reads_exactly
 from quizgen.variants.runs import is_number
 
 
@@ -42,9 +42,10 @@ def precision(tolerance: Tolerance) -> str:
 
 
 def _written(key: Any, tolerance: Tolerance | None) -> str:
-    if not isinstance(key, numbers.Real):
+    if isinstance(key, int) or reads_exactly(key):
         return text(key)
-    return text(key) if within(numbers.literal(text(key)), key, tolerance) else source(key)
+    digits = significant(key, 15)
+    return digits if within(numbers.literal(digits), key, tolerance) else source(key)
 
 
 def build(asked: Asked) -> Part:
@@ -67,9 +68,9 @@ def _build(asked: Asked) -> Part:
     if not arithmetic:
         instruction += " Write one number, not a calculation."
     rounded = digits_latex(significant(key, 6))
-    if isinstance(key, int) and not is_shown_exactly(key):
+    if isinstance(key, int) and not reads_exactly(key):
         shown = text(key)
-    elif not is_shown_exactly(key):
+    elif not reads_exactly(key):
         shown = rf"$\approx {rounded}$"
     else:
         shown = rf"${latex(key)} \approx {rounded}$" if "/" in text(key) else as_prose(key)

@@ -11,6 +11,8 @@ from quizgen.variants.parts.candidates import Candidate
 
 _SPARE = 2
 _TRIES = 12
+_WIDER_TRIES = 150
+_FURTHER = 20
 _SWAPS = 4
 
 
@@ -44,7 +46,7 @@ def ranked(
             if (short := need - len(sides[above])) > 0:
                 fillers[above] += islice(nearby[above], max(0, short + _SPARE - len(fillers[above])))
         if all(len(sides[above]) + len(fillers[above]) >= need for above, need in needs.items()):
-            return _spaced(key, needs, sides, fillers, nearby, chance)
+            return _spaced(key, needs, sides, fillers, mistakes, nearby, chance)
     return None
 
 
@@ -53,6 +55,7 @@ def _spaced(
     needs: dict[bool, int],
     sides: dict[bool, list[Candidate]],
     fillers: dict[bool, list[Candidate]],
+    mistakes: Iterator[Candidate],
     nearby: dict[bool, Iterator[Candidate]],
     chance: Chance,
 ) -> list[Candidate]:
@@ -64,14 +67,17 @@ def _spaced(
     def closest_in(chosen: list[Candidate]) -> int:
         return closest_pair(sorted([float(key), *(float(one.value) for one in chosen)]))
 
-    for _ in range(_TRIES):
+    for attempt in range(_TRIES + _WIDER_TRIES):
         chosen = [one for above, need in needs.items() for one in (pools[above][0] + pools[above][1])[:need]]
         closest = closest_in(chosen)
-        if closest == wanted or not {closest, wanted} & beside:
+        if closest == wanted or not {closest, wanted} & beside or (attempt >= _TRIES - 1 and closest not in beside):
             return chosen
+        if attempt == _TRIES - 1:
+            # Further mistakes cost a run each, so they are tried only now. They still come before any near value.
+            for candidate in islice(mistakes, _FURTHER):
+                sides[bool(candidate.value > key)].append(candidate)
+            pools = {above: (sides[above], fillers[above]) for above in needs}
         pools = {above: (chance.shuffled(real), chance.shuffled(near)) for above, (real, near) in pools.items()}
-    if closest not in beside:
-        return chosen
     # The mistakes keep putting a neighbour beside the key, such as the break point. A near value takes one's place.
     for above in chance.dealt(above for above, need in needs.items() if need):
         places = [index for index, one in enumerate(chosen) if bool(one.value > key) == above]

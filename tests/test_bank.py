@@ -1,0 +1,155 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from quizgen.authoring.banks import SHIPPED, all_questions
+from quizgen.expressions.language import Row, parse
+from quizgen.variants.drawing import Drawer
+from quizgen.variants.parts.asked import Settings
+from tests.variants.second_routes import ROUTES
+from tests.writing import LECTURE, previews
+
+BANK = {question.id: question for question in all_questions()}
+LECTURE_TABLE = {
+    "opening question": {"pac/conjunctions-lecture": "conjunction", "pac/conjunctions": "realizable bound"},
+    "finite classes": {
+        "pac/agnostic-samples": "finite agnostic bound",
+        "pac/realizable-error": "finite realizable bound",
+        "pac/true-error-bound": "upper bound",
+        "pac/scaling-eps": "is divided by",
+    },
+    "labellings": {
+        "vc/drawn-hypotheses": "|H(S)|",
+        "vc/shattered-or-not": "shatter",
+        "vc/proof-halves": "VC dimension exactly",
+    },
+    "linear separators": {
+        "vc/plane-separators": "in the plane",
+        "vc/count-plane": "labellings can linear separators",
+        "vc/halfspaces": "perceptron",
+    },
+    "poll 1": {"vc/rays": "threshold"},
+    "poll 2": {"vc/intervals": r"a \le x \le b"},
+    "poll 3": {"concepts/open-question": "What question"},
+    "VC bounds": {"vc/scaling": "standard bound", "vc/corollaries": "consistent hypothesis has true error"},
+    "trade-off": {
+        "concepts/tradeoff-curves": "complexity term",
+        "concepts/model-selection": "lowest bound",
+        "concepts/regularization": r"\lambda",
+    },
+    "concepts": {
+        "concepts/which-bound": "Which setting",
+        "concepts/kinds-of-error": "test set",
+        "concepts/probably-approximately": "PAC criterion",
+    },
+    "MLE": {"mle/exponential": r"\lambda e^{-\lambda x}", "mle/bernoulli-derivation": "derivative"},
+}
+
+
+def options_of(variant):
+    return variant["parts"][0]["options"]
+
+
+def computed_parts(question):
+    return {
+        name
+        for name, part in question.fields.parts.items()
+        if part.answer or part.accept or any(one.correct not in (None, "true", "false") for one in part.options)
+    }
+
+
+def plain(value):
+    if isinstance(value, tuple):
+        return [plain(entry) for entry in value]
+    if isinstance(value, Row):
+        return value.number + 1
+    return float(value) if isinstance(value, Fraction) else value
+
+
+def second_route(drawer, origin, attempt):
+    run = drawer.solve_for(origin, attempt).run
+    return ROUTES[drawer.question.id](**{name: plain(run[name]) for name in drawer.question.params})
+
+
+def assert_agrees(written, found):
+    if isinstance(found, tuple):
+        points, found = found
+        first, *others = (
+            float(parse(written).evaluate({name: Fraction(value) for name, value in point.items()})) for point in points
+        )
+        assert first - sum(others) == pytest.approx(found, rel=1e-5)
+    elif isinstance(found, set):
+        assert written in found
+    elif isinstance(found, (str, int)):
+        assert written == (str(found).lower() if isinstance(found, bool) else str(found))
+    else:
+        assert float(Fraction(written)) == pytest.approx(found, rel=1e-5)
+
+
+def test_the_lecture_key_is_156_and_mistakes_give_the_lectures_other_values(run):
+    variants = previews(run, "pac/conjunctions", *LECTURE, count=1000)
+    assert {variant["parts"][0]["answer"] for variant in variants} == {"156"}
+    distractors = [option for variant in variants for option in options_of(variant) if not option["correct"]]
+    assert all(option["mistakes"] and option["feedback"] for option in distractors)
+    assert {"93", "116", "691", "922", "924", "1329"} <= {option["value"] for option in distractors}
+    assert "155" not in {option["value"] for option in distractors}
+
+
+def test_the_opening_question_has_all_nine_options_in_25_lines(run):
+    assert len((SHIPPED / "pac/conjunctions-lecture.yaml").read_text().splitlines()) <= 25
+    for variant in previews(run, "pac/conjunctions-lecture", count=10):
+        options = options_of(variant)
+        assert sorted(int(one["value"]) for one in options) == [1, 93, 116, 116, 156, 691, 922, 924, 1329]
+        assert [one["value"] for one in options if one["correct"]] == ["156"]
+        assert [one["value"] for one in options if one["toxic"]] == ["1"]
+        assert len({one["text"] for one in options}) == 9
+        assert all(r"\ln" in one["text"] and one["value"] in one["text"] for one in options if not one["toxic"])
+
+
+@pytest.mark.parametrize(
+    ("question", "values", "key", "toxic"),
+    [("vc/rays", "-1 0 1 2 3", "1", "-1"), ("vc/intervals", "0 1 1.5 2 3", "2", "1.5")],
+)
+def test_the_polls_have_the_lectures_options(run, question, values, key, toxic):
+    found = [(one["value"], one["correct"], one["toxic"]) for one in options_of(previews(run, question)[0])]
+    assert found == [(value, value == key, value == toxic) for value in values.split()]
+
+
+def test_the_bank_has_45_different_questions_each_with_a_title_tags_and_a_solution():
+    fields = [question.fields for question in BANK.values()]
+    assert len({one.title for one in fields}) == len({one.prompt for one in fields}) == len(fields) >= 45
+    assert all(one.title and one.tags and one.solution for one in fields)
+
+
+@pytest.mark.parametrize("row", LECTURE_TABLE)
+def test_the_bank_covers_each_topic_of_the_lecture(row):
+    for name, words in LECTURE_TABLE[row].items():
+        fields = BANK[name].fields
+        assert words in " ".join([*fields.prompt.split(), *(part.ask for part in fields.parts.values())])
+
+
+@pytest.mark.parametrize("name", [name for name, question in BANK.items() if computed_parts(question)])
+def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
+    question, confirmed = BANK[name], set()
+    for example in question.fields.examples:
+        found = second_route(Drawer(question, "test", settings=Settings(example.pins)), "example", 0)
+        for part in example.expect.keys() & found.keys():
+            assert_agrees(example.expect[part], found[part])
+            confirmed.add(part)
+    # The letters of a selection differ from draw to draw, so its examples pin the steps behind the options.
+    keyed = {part for part in computed_parts(question) if question.fields.parts[part].kind != "select"}
+    assert confirmed and confirmed >= keyed
+
+    drawer = Drawer(question, "test")
+    for variant in map(drawer.draw, "ABC"):
+        found = second_route(drawer, variant.origin, variant.attempt)
+        for part in (part for part in variant.parts if part.id in keyed):
+            assert_agrees(part.answer, found[part.id])
+            assert part.kind != "labelling" or set(part.rule.accepted) == found[part.id]
+
+
+def test_check_passes_on_the_whole_bank(run):
+    output = run("check", "--draws", 8).output
+    assert f"{len(BANK)} checked, 0 with faults" in output
+    assert float(re.search(r"from named mistakes: ([0-9.]+)%", output)[1]) >= 80
