@@ -1,0 +1,1 @@
+"""Canvas's REST API: rosters and responses in, quizzes and grades out."""

@@ -17,13 +17,19 @@ from quizgen.marking.rules import Rule
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part, Variant
 
-__all__ = ["CellAnswer", "left_out", "read_cell"]
+__all__ = ["CellAnswer", "item_marker", "left_out", "read_cell"]
 
 # The report gives neither an item's identifier nor its title, so each stem begins with this.
 _MARKER = re.compile(r"\(ref\s*([A-Z][A-Z0-9]*)\)(?:\s*\(part ([a-z]+)\))?(?:\s*\(times 1e(-?[0-9]{1,3})\))?")
 _NEXT_OPTION = re.compile(r"(?<!\\),\s*(?=[A-Z]\.\s)")
 _NEXT_DROPDOWN = re.compile(r"(?<!\\),\s*(?=\([a-z]+\) )")
 _DECIMAL = re.compile(r"-?(?:[0-9]{1,40}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,12})(?:\.[0-9]{1,40})?(?:[eE][-+]?[0-9]{1,2})?")
+
+
+def item_marker(stem: str) -> tuple[str, str] | None:
+    """Return the variant that a stem names, and its part's letter if it asks one part of several."""
+    marker = _MARKER.search(stem)
+    return (marker[1], marker[2] or "") if marker else None
 
 
 def read_cell(release: Release, stem: str, cell: str) -> list[CellAnswer]:

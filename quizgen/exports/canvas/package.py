@@ -169,6 +169,17 @@ def qti_zip(release: Release) -> bytes:
     return _package(release)[0]
 
 
+def item_markers(release: Release) -> set[tuple[str, str]]:
+    """Return what `answers.item_marker` finds in the stems of a quiz that is whole."""
+    return {
+        (variant.id, part_letter([part.id for part in variant.parts].index(ids[0])))
+        if len(ids) < len(variant.parts)
+        else (variant.id, "")
+        for group in _groups(release)
+        for variant, ids in group.members
+    }
+
+
 def settle(release: Release) -> dict[str, str]:
     return {PLAN_OPTION: json.dumps(plan_of(release), sort_keys=True)}
 

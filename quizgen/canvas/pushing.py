@@ -1,0 +1,67 @@
+"""Importing a release into a course as an unpublished quiz, and checking that it arrived whole."""
+
+from __future__ import annotations
+
+from quizgen.canvas.client import Course
+from quizgen.canvas.quizzes import existing_quiz, markers, the_quiz
+from quizgen.canvas.replies import Migration, MigrationIssue, Quiz, Upload
+from quizgen.errors import QuizgenError
+from quizgen.exports.canvas.package import item_markers, qti_zip
+from quizgen.exports.labels import listed
+from quizgen.files import safe_name
+from quizgen.releases.model import Release
+
+
+def push(course: Course, release: Release, number: int | None) -> tuple[Quiz, bool, list[str]]:
+    """Return the quiz, whether it is new, and Canvas's warnings."""
+    if "canvas" not in release.targets:
+        raise QuizgenError(
+            'this release is not built for Canvas. Build it again with "--to canvas", and read the notes.'
+        )
+    before = existing_quiz(course, release, number)
+    if before and before.published:
+        raise QuizgenError(
+            f"{course.page_for(f'quizzes/{before.id}')} is published, and an import would change it under the "
+            "students. Unpublish it first, or add --time-only to set extra time alone."
+        )
+    warnings = _import(course, f"{safe_name(release.name)}-qti.zip", qti_zip(release))
+    said = f" Canvas said: {' '.join(warnings)}" if warnings else ""
+    try:
+        quiz = the_quiz(course, release, number, "Import it without converting it to New Quizzes")
+    except QuizgenError as error:
+        raise QuizgenError(f"the import ended, but {error.message}{said}") from None
+    # Canvas reports an import as complete even when it has dropped items.
+    if lost := item_markers(release) - set(markers(course, quiz)):
+        raise QuizgenError(
+            f"Canvas lost {len(lost):,} of the items ({listed(sorted(variant for variant, _ in lost))}). "
+            f"Do not publish {course.page_for(f'quizzes/{quiz.id}')}. Push again.{said}"
+        )
+    if quiz.published:
+        raise QuizgenError(f"Canvas has published {course.page_for(f'quizzes/{quiz.id}')}. Unpublish it now.")
+    return quiz, before is None, [f"Canvas: {warning}" for warning in warnings]
+
+
+def _import(course: Course, name: str, archive: bytes) -> list[str]:
+    order = {
+        "migration_type": "qti_converter",
+        "pre_attachment": {"name": name, "size": len(archive), "content_type": "application/zip"},
+        # Canvas then knows the quiz and its items by their identifiers, and updates them in place.
+        "settings": {"overwrite_quizzes": True},
+    }
+    migration = course.send(Migration, "content_migrations", order)
+    upload, path = migration.pre_attachment or Upload(), f"content_migrations/{migration.id}"
+    if not upload.upload_url:
+        raise QuizgenError(f"Canvas will not take the file: {course.site.quoted(upload.message or 'no reason given')}.")
+    course.upload(upload.upload_url, upload.upload_params, name, archive)
+
+    def outcome() -> str | None:
+        state = course.get(Migration, path).workflow_state
+        return state if state in ("completed", "failed") else None
+
+    state = course.wait_for("the import", outcome)
+    issues = list(course.each(MigrationIssue, f"{path}/migration_issues"))
+    said = list(dict.fromkeys(course.site.quoted(issue.description) for issue in issues))
+    if state == "failed" or any(issue.issue_type == "error" for issue in issues):
+        reasons = " ".join(said) or "It gave no reason."
+        raise QuizgenError(f"Canvas failed to import the quiz. {reasons} See {course.page_for('content_migrations')}.")
+    return said
