@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from quizgen.expressions.numbers import NUMBER_TYPES, is_finite
+from quizgen.expressions.numbers import NUMBER_TYPES, Power, Real, is_finite
 from quizgen.solvers.registry import Domain
 
 MAX_DIMENSION = 1_000_000
