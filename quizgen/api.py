@@ -6,7 +6,7 @@ import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from quizgen.solvers.plugins import load_plugins
 
@@ -75,8 +75,15 @@ def build(
     return built.folder
 
 
-def grade(release: Location, responses: Locations = (), **options: Any) -> Path:
+def grade(
+    release: Location,
+    responses: Locations = (),
+    *,
+    attempts: Literal["last", "first", "highest"] | None = None,
+    paper: str = "",
+    column: str = "",
+) -> Path:
     """Mark response files, as `quizgen grade` does, and return the folder of grades."""
-    from quizgen.grading.folder import grade as grade_folder
+    from quizgen.grading import folder
 
-    return grade_folder(Path(release), _paths(responses), **options)
+    return folder.grade(release, _paths(responses), attempts=attempts, paper=paper, column=column)

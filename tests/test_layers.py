@@ -1,0 +1,51 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import quizgen
+
+SOURCE = Path(quizgen.__file__).parent
+ORDER = [
+    *("errors", "files", "templating", "workers"),
+    *("expressions", "marking", "solvers", "prose", "authoring", "variants", "releases", "exports", "grading"),
+    *("building", "polls", "canvas", "service", "api", "starting", "cli"),
+]
+
+
+def imported_by(layer):
+    """Yield every module that a layer imports, even inside a function."""
+    for path in (*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path} has a relative import"
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_every_module_has_a_place_in_the_order():
+    assert {path.stem for path in SOURCE.iterdir() if path.name[0] != "_"} - {"py"} == set(ORDER)
+
+
+@pytest.mark.parametrize("layer", ORDER)
+def test_a_layer_imports_only_earlier_layers(layer):
+    used = {name.split(".")[1] for name in imported_by(layer) if name.startswith("quizgen.")}
+    assert used <= set(ORDER[: ORDER.index(layer) + 1])
+
+
+@pytest.mark.parametrize("layer", ["errors", "expressions", "marking"])
+def test_what_the_autograder_carries_needs_only_lark(layer):
+    names = [name.split(".") for name in imported_by(layer)]
+    assert {name[0] for name in names} - sys.stdlib_module_names <= {"quizgen", "lark"}
+    assert {name[1] for name in names if name[0] == "quizgen"} <= {"errors", "expressions", "marking"}
+
+
+def test_help_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "quizgen", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"numpy", "pydantic", "sympy", "jinja2", "yaml", "lark", "rich"}
