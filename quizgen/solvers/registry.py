@@ -70,7 +70,7 @@ class Solver:
         return inspect.signature(self.function, eval_str=True)
 
     @cached_property
-    def _domains(self) -> dict[str, Domain]:
+    def domains(self) -> dict[str, Domain]:
         annotations = {name: parameter.annotation for name, parameter in self.signature.parameters.items()}
         notes = {name: get_args(hint)[1] for name, hint in annotations.items() if get_origin(hint) is Annotated}
         return {name: note for name, note in notes.items() if isinstance(note, Domain)}
@@ -120,8 +120,8 @@ class Solver:
         return dict.fromkeys(self.signature.parameters) | self._defaults
 
     def _lifts(self, name: str) -> bool:
-        if name in self._domains:
-            return self._domains[name].symbolic
+        if name in self.domains:
+            return self.domains[name].symbolic
         return name not in self.signature.parameters or self.signature.parameters[name].annotation is not int
 
     def _bind(self, args: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
@@ -144,7 +144,7 @@ class Solver:
         return next((name for name, one in self.signature.parameters.items() if one.kind is one.VAR_KEYWORD), "")
 
     def _checked(self, name: str, value: Any) -> Any:
-        domain, parameter = self._domains.get(name), self.signature.parameters.get(name)
+        domain, parameter = self.domains.get(name), self.signature.parameters.get(name)
         if domain and not (isinstance(value, Formula) and domain.symbolic):
             try:
                 holds = domain.holds(value)
