@@ -1,6 +1,6 @@
 """Follow a page of the docs in the current folder, as its reader would. Run as `python page_reader.py PAGE`.
 
-- A block whose first line is a comment that names a file is saved as that file.
+- A block whose first line is a comment that names a file is saved as that file. A `diff` block changes one line.
 - In a `console` block, each `$` line is run, and must print each line below it. `...` stands for any text.
 - A `python` block is run, and a `yaml` block must parse. An `sh` block needs a server or the reader's own files.
 """
@@ -54,6 +54,9 @@ def follow(page):
             path.write_text(text[named.end() :] if named[2] == "csv" else text, encoding="utf-8")
         elif language == "console":
             follow_console(text)
+        elif language == "diff":
+            name, old, new = re.fullmatch(r"--- (.*)\n-(.*)\n\+(.*)\n", text).groups()
+            Path(name).write_text(Path(name).read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
         elif language == "python":
             exec(compile(text, page.name, "exec"), names)
         elif language == "yaml":
