@@ -12,7 +12,7 @@ import httpx
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from quizgen.canvas.replies import Progress
-from quizgen.canvas.site import Site
+from quizgen.canvas.site import Site, resolved
 from quizgen.errors import QuizgenError
 from quizgen.releases.tables import MAX_TABLE_BYTES
 
@@ -108,10 +108,9 @@ class Course:
         return self._followed(self._sent("GET", url, with_token=self.site.owns(url))).body
 
     def _address(self, base: httpx.URL, link: str, query: Mapping[str, Any] | None = None) -> httpx.URL:
-        try:
-            return base.join(link).copy_merge_params(query) if query else base.join(link)
-        except (httpx.InvalidURL, ValueError):
-            raise QuizgenError("Canvas gave a link that is not an address.") from None
+        if (url := resolved(base, link)) is None:
+            raise QuizgenError("Canvas gave a link that is not an address.")
+        return url.copy_merge_params(query) if query else url
 
     def _call(self, method: str, url: httpx.URL, **content: Any) -> _Reply:
         for _ in range(MAX_REDIRECTS + 1):
@@ -220,6 +219,11 @@ def _complaint(body: bytes) -> str:
 
 @contextmanager
 def connected(site: Site, number: int, wait_seconds: float) -> Iterator[Course]:
-    # A proxy named in the environment would be handed a local site's unencrypted requests, token and all.
-    with httpx.Client(timeout=TIMEOUT_SECONDS, trust_env=not site.is_local, headers={"User-Agent": "quizgen"}) as http:
+    try:
+        # A proxy named in the environment would be handed a local site's unencrypted requests, token and all.
+        http = httpx.Client(timeout=TIMEOUT_SECONDS, trust_env=not site.is_local, headers={"User-Agent": "quizgen"})
+    except (httpx.InvalidURL, ValueError, ImportError, OSError):
+        message = "the network settings cannot be used. Check HTTPS_PROXY and ALL_PROXY (HTTP only), and SSL_CERT_FILE."
+        raise QuizgenError(message) from None
+    with http:
         yield Course(site, number, http, wait_seconds)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from quizgen.canvas.client import Course
 from quizgen.canvas.quizzes import existing_quiz, markers, the_quiz
 from quizgen.canvas.replies import Migration, MigrationIssue, Quiz, Upload
 from quizgen.errors import QuizgenError
-from quizgen.exports.canvas.package import item_markers, qti_zip
+from quizgen.exports.canvas.package import item_markers, qti_zip, quiz_ident
 from quizgen.exports.labels import listed
 from quizgen.files import safe_name
 from quizgen.releases.model import Release
@@ -24,21 +26,39 @@ def push(course: Course, release: Release, number: int | None) -> tuple[Quiz, bo
             f"{course.page_for(f'quizzes/{before.id}')} is published, and an import would change it under the "
             "students. Unpublish it first, or add --time-only to set extra time alone."
         )
+    # Canvas overwrites only a quiz with the zip's own identifier, and an import by hand often gets a prefix.
+    if before and before.migration_id not in (None, quiz_ident(release)):
+        raise QuizgenError(
+            f"{course.page_for(f'quizzes/{before.id}')} was imported by hand or copied, and a push would make a "
+            "second quiz. Delete it first, or add --time-only to set extra time alone."
+        )
     warnings = _import(course, f"{safe_name(release.name)}-qti.zip", qti_zip(release))
     said = f" Canvas said: {' '.join(warnings)}" if warnings else ""
     try:
         quiz = the_quiz(course, release, number, "Import it without converting it to New Quizzes")
     except QuizgenError as error:
         raise QuizgenError(f"the import ended, but {error.message}{said}") from None
-    # Canvas reports an import as complete even when it has dropped items.
-    if lost := item_markers(release) - set(markers(course, quiz)):
-        raise QuizgenError(
-            f"Canvas lost {len(lost):,} of the items ({listed(sorted(variant for variant, _ in lost))}). "
-            f"Do not publish {course.page_for(f'quizzes/{quiz.id}')}. Push again.{said}"
-        )
-    if quiz.published:
-        raise QuizgenError(f"Canvas has published {course.page_for(f'quizzes/{quiz.id}')}. Unpublish it now.")
+    if fault := _fault(course, release, quiz):
+        raise QuizgenError(fault + said)
     return quiz, before is None, [f"Canvas: {warning}" for warning in warnings]
+
+
+def _fault(course: Course, release: Release, quiz: Quiz) -> str:
+    """Say what is wrong with an imported quiz. Canvas calls an import complete even when it has dropped items."""
+    page = course.page_for(f"quizzes/{quiz.id}")
+    if quiz.published:
+        return f"Canvas has published {page}. Unpublish it now."
+    wanted, held = Counter(item_markers(release)), Counter(filter(None, markers(course, quiz)))
+    # An import updates and adds items, but never removes one.
+    if stale := held - wanted:
+        return (
+            f"the quiz has items that this release lacks, or has once ({listed(sorted({ref for ref, _ in stale}))}). "
+            f"Delete {page} and push again."
+        )
+    if lost := wanted - held:
+        refs = listed(sorted({ref for ref, _ in lost}))
+        return f"Canvas lost {len(lost):,} of the items ({refs}). Do not publish {page}. Push again."
+    return ""
 
 
 def _import(course: Course, name: str, archive: bytes) -> list[str]:

@@ -36,14 +36,22 @@ class Site:
         return " ".join(words.split())[:_LONGEST_QUOTE]
 
 
+def resolved(base: httpx.URL, link: str) -> httpx.URL | None:
+    """Return where a link leads, or None if no socket could be opened for it."""
+    try:
+        url = base.join(link)
+        # httpx lets these faults through until the request, where they are not its own kind of error.
+        url.raw_host.decode().encode("idna")
+        return url if url.host and 0 <= (url.port or 0) <= 65_535 else None
+    except (httpx.InvalidURL, ValueError):
+        return None
+
+
 def site_from(environment: Mapping[str, str]) -> Site:
     """Read CANVAS_URL and CANVAS_TOKEN. No error repeats either, since one is easily pasted for the other."""
     address, token = (environment.get(name, "").strip() for name in ("CANVAS_URL", "CANVAS_TOKEN"))
-    try:
-        url = httpx.URL(address)
-    except httpx.InvalidURL:
-        url = httpx.URL()
-    if not url.host or url.userinfo or url.scheme not in ("http", "https") or (url.port or 0) > 65_535:
+    url = resolved(httpx.URL(), address)
+    if url is None or url.userinfo or url.scheme not in ("http", "https"):
         raise QuizgenError("set CANVAS_URL to your Canvas site's address, such as https://canvas.example.edu.")
     if not re.fullmatch(r"[!-~]+", token):
         raise QuizgenError(
