@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -11,7 +12,7 @@ from functools import cached_property
 from operator import is_
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
-from quizgen.errors import MathError, QuizgenError
+from quizgen.errors import MathError, Place, QuizgenError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import text
 from quizgen.expressions.formulas import Formula, force, lift
@@ -164,6 +165,10 @@ class Solver:
             raise
         except ZeroDivisionError:
             raise MathError(f"{self.name}: division by zero") from None
+        except (NameError, ImportError) as error:
+            # This is a fault in the code, whatever the draw. As a MathError it would drop a mistake without a word.
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            raise QuizgenError(f"{self.name} failed: {error}.", Place(frame.filename, frame.lineno)) from error
         except Exception as error:
             raise MathError(f"{self.name} failed: {error}") from error
         if value is None:
@@ -200,6 +205,24 @@ FUNCTIONS: dict[str, Function] = dict(BUILTINS)
 """Everything that an expression in a question may call."""
 
 
+def _from_tuple(given: Any, right: Function) -> Mistake:
+    match given:
+        case (str(name), str(say), wrong) if callable(wrong):
+            arguments = inspect.signature(right).parameters
+            try:
+                inspect.signature(wrong).bind(*arguments)
+            except TypeError:
+                raise QuizgenError(f'the mistake "{name}" must take ({", ".join(arguments)}).') from None
+            return mistake(name, say, wrong)
+    raise QuizgenError("write each mistake as (name, feedback, function).")
+
+
+def _check_arguments(new: Solver) -> None:
+    for one in new.signature.parameters.values():
+        if one.kind in (one.POSITIONAL_ONLY, one.VAR_POSITIONAL):
+            raise QuizgenError(f'"{one.name}" must be an argument that can be named. For several values, take a list.')
+
+
 def solver(
     *, latex: str | Callable[..., str] = "", mistakes: Iterable[Mistake | tuple[str, str, Function]] = ()
 ) -> Callable[[Decorated], Decorated]:
@@ -208,10 +231,12 @@ def solver(
     `latex` is its formula, for worked solutions. Each mistake is `(name, feedback, function)`, where the function
     takes the solver's arguments and returns the wrong answer.
     """
-    attached = tuple(one if isinstance(one, Mistake) else mistake(*one) for one in mistakes)
 
     def register(function: Decorated) -> Decorated:
+        attached = tuple(one if isinstance(one, Mistake) else _from_tuple(one, function) for one in mistakes)
         new, name = Solver(function, latex, attached), function.__name__
+        if not new.is_shipped:
+            _check_arguments(new)
         is_reloaded = name in SOLVERS and SOLVERS[name].function.__module__ == function.__module__
         if name in FUNCTIONS and not new.is_shipped and not is_reloaded:
             raise QuizgenError(f'there is already a function "{name}". Give the solver another name.')
