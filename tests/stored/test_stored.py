@@ -1,0 +1,65 @@
+"""What earlier versions stored must open whole. The folders here are never made again: a new format adds its own."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from quizgen.releases.model import FORMAT
+from quizgen.service.database import open_database
+from tests.service.visiting import Site, Student
+from tests.writing import write
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def kept(request, tmp_path):
+    return shutil.copytree(HERE / f"format-{request.param}", tmp_path / "kept")
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def test_a_release_is_graded_again_to_the_same_marks(run, kept):
+    grades = kept / "release" / "grades"
+    before = {path.name: rows(path) for path in grades.iterdir()}
+    run("grade", kept / "release")
+    assert [(row["score"], row["status"]) for row in rows(grades / "scores.csv")] == [
+        ("13", "final"),
+        ("11.5", "final"),
+        ("", "excused"),
+    ]
+    for name, old in before.items():
+        assert [{column: row[column] for column in old[0]} for row in rows(grades / name)] == old
+
+
+def test_a_release_takes_new_answers_and_corrections(run, kept):
+    release = kept / "release"
+    run("grade", release, write(kept / "key.csv", run("key", release).stdout))
+    run("override", release, "--question", "questions/essay", "--drop", "--why", "Unclear")
+    assert [row["score"] for row in rows(release / "grades" / "scores.csv")] == ["11", "11", ""]
+
+
+def test_a_poll_is_scored(run, kept):
+    votes = write(kept / "votes.csv", "student,question,answer\n001,vc/intervals,D\n")
+    run("poll", "score", kept / "poll", votes)
+    assert [(row["student"], row["score"]) for row in rows(kept / "poll" / "grades" / "scores.csv")] == [("001", "1")]
+
+
+def test_a_database_keeps_its_links_answers_and_votes(kept):
+    links = json.loads((kept / "service" / "links.json").read_text())
+    site = Site(open_database(kept / "service"), kept)
+    site.exam = links["exam"]
+    assert f"/signin/{site.token}" == links["instructor"]
+    assert [student.home for student in site.students()] == links["students"]
+    assert "Tess Example" in site.instructor.get("/assistants").words
+    assert Student(site.app, links["students"][1]).get().page.xpath("//input[@id='q1a']/@value")[0].isdigit()
+    site.now += 3600
+    assert site.scores() == ["3", "0.5", "absent"]
+    votes = site.instructor.rows(f"{links['poll']}/results.csv")
+    assert [(row["student"], row["answer"]) for row in votes] == [("001", "A;C")]
+    site.database.engine.dispose()
