@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import base64
 import os
 import re
 from collections.abc import Iterator, Sequence
 from importlib import resources
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from quizgen.authoring.documents import MAX_FILE_BYTES, Document, read_document
 from quizgen.authoring.exams import Exam, read_exam
+from quizgen.authoring.images import read_images
 from quizgen.authoring.questions import Question, read_question
 from quizgen.errors import Place, QuizgenError, suggestion
-from quizgen.files import read_bytes, read_text
+from quizgen.files import read_text
 
 SHIPPED = Path(str(resources.files("quizgen.question_banks"))).resolve()
-MAX_IMAGE_BYTES = 2_000_000
-IMAGE = re.compile(r"!\[(?P<alt>[^\]]{0,2000})\]\((?P<name>[^)\n]{1,300})\)")
 _SUFFIXES = (".yaml", ".yml")
 _MOST_SUGGESTED = 2000
 
@@ -43,7 +41,8 @@ def find_file(name: str, folders: Sequence[Path], what: str) -> Path:
         if not folder.is_dir():
             raise QuizgenError("there is no such folder.", Place(str(folder)))
         for suffix in ("", *_SUFFIXES):
-            if (path := folder / (name.strip() + suffix)).is_file():
+            # Path.is_file raises on a name that is too long.
+            if os.path.isfile(path := folder / (name.strip() + suffix)):  # noqa: PTH113
                 return path
     known = [
         id_in(folder, path)
@@ -64,33 +63,22 @@ def is_question(document: Document) -> bool:
     return not {"questions", "sections"} & document.data.keys()
 
 
-def _images(document: Document, folder: Path) -> dict[str, str]:
-    images = {}
-    for match in IMAGE.finditer(document.text):
-        name, path = match["name"], folder / match["name"]
-        problem = ""
-        if not match["alt"].strip():
-            problem = "needs alt text between the square brackets"
-        elif path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".svg"):
-            problem = "must be a PNG, JPEG or SVG file"
-        elif not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():
-            problem = "is not in the question's folder"
-        if problem:
-            line = document.text.count("\n", 0, match.start()) + 1
-            raise QuizgenError(f'the image "{name}" {problem}.', Place(document.name, line))
-        if name not in images:
-            images[name] = base64.b64encode(read_bytes(path, MAX_IMAGE_BYTES)).decode()
-    return images
-
-
 def load_question(name: str, folders: Sequence[Path]) -> Question:
     path = find_file(name, folders, "question")
     document = open_document(path)
-    return read_question(without_suffix(name), document, _images(document, path.parent))
+    return read_question(without_suffix(name), document, read_images(document, path.parent))
 
 
 def load_exam(path: Path, banks: Sequence[Path] = ()) -> Exam:
-    return read_exam(open_document(path), lambda name: load_question(name, [path.parent, *banks]))
+    def find(name: str) -> Question:
+        # Windows's rules take both kinds of slash, so an exam is refused alike on every system.
+        if (written := PureWindowsPath(name.strip())).anchor or ".." in written.parts:
+            raise QuizgenError(
+                f"\"{name}\" leads out of the exam's folder. Name the question's folder with --bank, and use its id."
+            )
+        return load_question(name, [path.parent, *banks])
+
+    return read_exam(open_document(path), find)
 
 
 def questions_in(folder: Path) -> Iterator[Question | QuizgenError]:
@@ -100,7 +88,7 @@ def questions_in(folder: Path) -> Iterator[Question | QuizgenError]:
     for path in files_in(folder):
         try:
             if is_question(document := open_document(path)):
-                yield read_question(id_in(folder, path), document, _images(document, path.parent))
+                yield read_question(id_in(folder, path), document, read_images(document, path.parent))
         except QuizgenError as error:
             yield error
 

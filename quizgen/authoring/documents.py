@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -57,6 +58,7 @@ def read_document(text: str, name: str) -> Document:
         )
         mark = error.context_mark if unclosed else error.problem_mark
         hint = next((hint for sign, hint in _HINTS.items() if sign in str(error.problem)), "")
+        hint = _pasted(text, mark.line if mark else 0) or hint
         raise QuizgenError(
             f"this is not valid YAML: {error.problem}. {hint}".strip(), Place(name, mark.line + 1 if mark else None)
         ) from None
@@ -66,6 +68,16 @@ def read_document(text: str, name: str) -> Document:
     if not isinstance(data, dict):
         raise QuizgenError('the file must be a list of fields, such as "title: …".', Place(name, 1))
     return Document(name, text, data, reader.lines)
+
+
+def _pasted(text: str, index: int) -> str:
+    """Name what copying from a web page leaves behind, on the line that failed or the one before it."""
+    near = "\n".join(text.split("\n")[max(0, index - 1) : index + 1])
+    if re.search(r"(?m)^```", near):
+        return "Remove the ``` lines around the text."
+    if re.search(r"(?m)(?::|^[ -]*)\xa0", near):
+        return "This line or the one before has a no-break space. Type a plain space in its place."
+    return ""
 
 
 def _line(event: Any) -> int:

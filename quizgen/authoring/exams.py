@@ -60,7 +60,10 @@ def read_exam(document: Document, find: Callable[[str], Question]) -> Exam:
     fields = validate(ExamFields, document)
     if bool(fields.questions) == bool(fields.sections):
         raise document.error('an exam needs either "questions" or "sections".', "sections")
-    sections = tuple(fields.sections) or (SectionFields(shuffle=fields.shuffle, questions=fields.questions),)
+    sections = tuple(
+        section if "shuffle" in section.model_fields_set else section.model_copy(update={"shuffle": fields.shuffle})
+        for section in fields.sections or [SectionFields(questions=fields.questions)]
+    )
     items: list[Item] = []
     taken: dict[str, Address] = {}
     for number, section in enumerate(sections):

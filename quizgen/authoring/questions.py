@@ -95,7 +95,9 @@ class _Checker:
         try:
             value = value_or_words(source, self.addresses) if words else parse(source)
         except MathError as error:
-            raise self.document.error(f"{what}: {error.message.rstrip('.')}.", *address) from None
+            typeset = " Type a plain - or a straight quote in place of the typeset one."
+            hint = typeset * bool(re.search("[–—“”‘’]", source))
+            raise self.document.error(f"{what}: {error.message.rstrip('.')}.{hint}", *address) from None
         if isinstance(value, str):
             return value
         for name in sorted(value.names - {*self.addresses, *NAMED_VALUES, *also}):

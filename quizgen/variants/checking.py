@@ -16,6 +16,7 @@ from quizgen.marking.parts import mark_parts
 from quizgen.marking.rules import Tolerance
 from quizgen.marking.tolerances import within
 from quizgen.variants.drawing import MAX_ATTEMPTS, Drawer, with_params
+from quizgen.variants.effort import Stopwatch
 from quizgen.variants.follow import earlier_answers
 from quizgen.variants.guessing import Guess, best_guess
 from quizgen.variants.model import Option, Part, Variant
@@ -120,6 +121,7 @@ class _Check:
 
     def _draw(self, origin: str) -> bool:
         """Draw as `build` does, but keep a fault in place of drawing again."""
+        watch = Stopwatch()
         for attempt in range(MAX_ATTEMPTS):
             try:
                 solved = self.drawer.solve_for(origin, attempt)
@@ -128,7 +130,9 @@ class _Check:
                 return True
             if (condition := self._try(solved, origin, attempt, counted=True)) is None:
                 return True
-        self.report.add(self.drawer.no_draw_meets(condition or 0))
+            if watch.draw_is_overdue:
+                break
+        self.report.add(self.drawer.no_draw_meets(condition or 0, attempt + 1))
         return False
 
     def _try(self, solved: Solved, origin: str, attempt: int, *, counted: bool) -> int | None:

@@ -66,6 +66,12 @@ def short_answer(part: Part, wrong: WrongAnswer) -> str:
         return wrong.answer
 
 
+def _causes(part: Part, letter: str) -> str:
+    """Name what leads to an option: "a + b" for two mistakes together, and "a or b" for either alone."""
+    ways = [" + ".join(wrong.mistakes) for wrong in part.rule.wrong if wrong.answer == letter and wrong.mistakes]
+    return f"{' or '.join(ways)}: " if ways else ""
+
+
 def as_text(variant: Variant, mistakes: list[str]) -> str:
-    values = {"variant": variant, "mistakes": mistakes, "letters": LETTERS}
+    values = {"variant": variant, "mistakes": mistakes, "letters": LETTERS, "causes": _causes}
     return render("preview/variant.txt", **values, text=to_text, line=to_line, short=short_answer)

@@ -10,9 +10,11 @@ from quizgen.authoring.questions import Question, Value, value_or_words
 from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions.display import text
 from quizgen.expressions.language import Expression, parse
+from quizgen.prose import tree
 from quizgen.prose.math import math_faults
 from quizgen.variants.chance import Chance
 from quizgen.variants.draws import Below
+from quizgen.variants.effort import Stopwatch
 from quizgen.variants.filling import Filler
 from quizgen.variants.mistakes import mistakes_of
 from quizgen.variants.model import Part, Variant
@@ -64,6 +66,10 @@ def prose_of(variant: Variant) -> Iterator[str]:
         yield from (wrong.feedback for wrong in part.rule.wrong)
 
 
+def _is_lost_image(node: tree.Node) -> bool:
+    return node.kind == "image" and not node.text.startswith("figure:")
+
+
 class Drawer:
     """Draws a question as one entry of an exam asks for it. Equal params are solved once."""
 
@@ -102,7 +108,7 @@ class Drawer:
     def draw(self, origin: str, avoid: Collection[str] = ()) -> Variant:
         """Return a paper's first sound variant. A draw with a fingerprint in `avoid` is only a last resort."""
         faults: list[QuizgenError] = []
-        unmet, used = 0, False
+        unmet, used, watch = 0, False, Stopwatch()
         for attempt in range(MAX_ATTEMPTS):
             solved = None
             try:
@@ -117,13 +123,16 @@ class Drawer:
                 faults.append(with_params(fault, solved))
                 if len(faults) == _MOST_FAULTS:
                     break
+            if not used and watch.draw_is_overdue:
+                break
         if used:
             return self.draw(origin)
-        raise faults[0] if faults else self.no_draw_meets(unmet)
+        raise faults[0] if faults else self.no_draw_meets(unmet, attempt + 1)
 
-    def no_draw_meets(self, condition: int) -> QuizgenError:
+    def no_draw_meets(self, condition: int, attempts: int) -> QuizgenError:
         fixed = "".join(f" with {name}={value}" for name, value in self.settings.pins.items())
-        message = f'no draw{fixed} meets "where: {self.question.fields.where[condition]}" in {MAX_ATTEMPTS:,} attempts.'
+        message = f'no draw{fixed} meets "where: {self.question.fields.where[condition]}" in {attempts:,} attempts.'
+        message += " They are too slow to go on with." * (attempts < MAX_ATTEMPTS)
         return self.question.document.error(f"{message} Loosen it, or change the params.", "where", condition)
 
     def asked(self, solved: Solved, origin: str, attempt: int) -> Iterator[Asked]:
@@ -159,7 +168,7 @@ class Drawer:
             origin=origin,
             attempt=attempt,
         )
-        self._check_math(solved, variant)
+        self._check_prose(solved, variant)
         if not solved.figures:
             return variant
         names = dict.fromkeys(re.findall(r"\]\(figure:(\w+)\)", " ".join(prose_of(variant))))
@@ -177,10 +186,13 @@ class Drawer:
         if wanted and not any(part.kind in fitting for part in parts):
             raise self.question.document.error(f'no part of "{self.question.id}" can be asked as a {wanted}.', "parts")
 
-    def _check_math(self, solved: Solved, variant: Variant) -> None:
+    def _check_prose(self, solved: Solved, variant: Variant) -> None:
         for prose in prose_of(variant):
             if "$" in prose and (faults := math_faults(prose)):
                 raise solved.run.fault(f"the math does not parse: {faults[0].rstrip('.')}.", solved.address_of(prose))
+            if "![" in prose and any(map(_is_lost_image, tree.parse(prose).root.walk())):
+                message = "an image would not be shown. Write it as ![alt text](file.png), with the file's own name."
+                raise solved.run.fault(message, solved.address_of(prose))
 
 
 def with_params(fault: QuizgenError, solved: Solved | None) -> QuizgenError:

@@ -8,18 +8,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import Any
 
 from jinja2 import Template, TemplateError, TemplateSyntaxError, meta, nodes
 
-from quizgen.authoring.banks import IMAGE
 from quizgen.authoring.documents import Address
+from quizgen.authoring.images import IMAGE
 from quizgen.authoring.questions import Question
 from quizgen.errors import MathError, suggestion
 from quizgen.expressions.language import NAMED_VALUES, Expression, parse
 from quizgen.prose.figures import Figure
 from quizgen.solvers.registry import FUNCTIONS
+from quizgen.variants.effort import turns
 from quizgen.variants.figures import FIGURES
 from quizgen.variants.printing import PRINTERS, with_values
 from quizgen.variants.runs import Run, finished
@@ -127,11 +127,13 @@ class Filler:
         }
         try:
             pieces, length = [], 0
-            for piece in compiled.template.generate(context, _evaluate=evaluate, _print=hold, _turns=count()):
+            for piece in compiled.template.generate(context, _evaluate=evaluate, _print=hold, _turns=turns()):
                 pieces.append(piece)
                 if (length := length + len(piece)) > MAX_PROSE:
                     raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
             return self._with_images(with_values("".join(pieces), values).strip(), figures)
+        except TimeoutError as error:
+            raise self.question.document.error(f"{error}. Move the work to a step.", *address) from None
         except (MathError, TemplateError, TypeError, ValueError, ArithmeticError) as error:
             raise run.fault(f"the prose fails: {str(error).rstrip('.')}.", address) from None
 

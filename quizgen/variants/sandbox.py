@@ -18,7 +18,6 @@ from quizgen.expressions.functions import apply, checked_list
 from quizgen.expressions.language import Row
 
 MAX_PROSE = 100_000
-MAX_TURNS = 20_000
 # Filters that pad or repeat are left out: one call could fill the memory.
 _FILTERS = "abs capitalize count first last length list lower max min reverse sort sum title trim unique upper"
 _STATEMENTS = (nodes.Template, nodes.Output, nodes.For, nodes.If, nodes.Assign)
@@ -48,8 +47,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 def _counted(context: Context, entries: Iterable[Any]) -> Iterator[Any]:
     turns = context["_turns"]
     for entry in entries:
-        if next(turns) > MAX_TURNS:
-            raise MathError(f"loops in one piece of prose may turn at most {MAX_TURNS:,} times")
+        next(turns)
         yield entry
 
 

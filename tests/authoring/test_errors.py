@@ -31,6 +31,14 @@ from tests.writing import CONJUNCTIONS, previews, write
         ("<< eps >>", r"$\frac{1$", 11, "the math does not parse"),
         ("<< eps >>", "![](plot.png)", 11, "needs alt text"),
         ("<< eps >>", "![a plot](../plot.png)", 11, "not in the question's folder"),
+        ("<< eps >>", "![a plot](" + "x" * 280 + ".png)", 11, "not in the question's folder"),
+        ("<< eps >>", "<% if M %>" * 2000 + "<% endif %>" * 2000, 11, "nested too deeply"),
+        ("conjunctions(M)", "(" * 3000 + "M" + ")" * 3000, 8, "cannot read"),
+        ("conjunctions(M)", "factorial(10^9)", 8, "from 0 to 1,000"),
+        ("finite_realizable(size, eps, delta)", "9^9^9^9", 15, "too large to type"),
+        ("conjunctions(M)", "3^M – 1", 8, "Type a plain -"),
+        ("title: Conjunctions", "```yaml", 1, "Remove the ``` lines"),
+        ("title: Conjunctions", "title:\xa0Conjunctions", 2, "no-break space"),
         ("answer: n", "answer: n\n    scoring: per_option", 16, "does not apply"),
         ("answer: n", "answer: n\n    decimals: 2\n    sigfigs: 2", 17, "Keep one"),
         ("answer: n", "answer: n\n    options: 1", 16, "greater than or equal to 2"),
@@ -54,6 +62,11 @@ def test_a_fault_in_a_question_gives_one_message_with_its_line(run, tmp_path, ol
         ("questions:\n  - use: vc/rays\n    point: 2", 4, 'Did you mean "points"?'),
         ("questions:\n  - use: pac/conjunctions\n    with: {epsilon: 0.1}", 4, 'Did you mean "eps"?'),
         ("questions:\n  - use: vc/rays\n    id: ../../up", 4, "an id is made of"),
+        ("questions:\n  - ../up", 3, "leads out of the exam's folder"),
+        ("questions:\n  - vc/../../up.yaml", 3, "leads out of the exam's folder"),
+        ("questions:\n  - ..\\up", 3, "leads out of the exam's folder"),
+        ("questions:\n  - {id: a, from: [vc/rays, /course/up]}", 3, "leads out of the exam's folder"),
+        pytest.param("questions:\n  - " + "x" * 300, 3, "there is no question", id="a long name"),
         ("questions:\n  - {id: vc, pick: 2, from: [vc/rays]}", 3, "at least 2"),
         ("questions: [vc/rays]\nopens: 2026-11-10 18:30", 3, "needs a time zone"),
         ("questions: [vc/rays]\ntimezone: America/New_Yrok", 3, 'Did you mean "America/New_York"?'),
@@ -75,6 +88,30 @@ def test_a_missing_file_is_named(run, tmp_path):
     missing = tmp_path / "class.csv"
     message = run("build", "exams/lecture16", "--roster", missing, "--out", tmp_path / "out", status=1).stderr
     assert message.startswith(f"{missing}: ")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.png", "<svg/>"), ("a.jpg", "words"), ("a.svg", "<svg><g>"), ("a.svg", "<html/>")]
+)
+def test_an_image_that_is_not_what_its_name_says_is_refused(run, tmp_path, name, content):
+    write(tmp_path / name, content)
+    path = write(tmp_path / "q.yaml", CONJUNCTIONS.replace("<< eps >>", f"![a plot]({name})"))
+    assert run("preview", path, status=1).stderr.startswith(f'{path}:11: the image "{name}" is damaged')
+
+
+@pytest.mark.parametrize("prose", ["![a plot][p]\n\n  [p]: plot.png", '<< "!" >>[a plot](../plot.png)'])
+def test_an_image_that_would_be_left_out_is_an_error(run, tmp_path, prose):
+    path = write(tmp_path / "q.yaml", "parts: {p: {kind: text}}\nprompt: |\n  " + prose)
+    assert run("preview", path, status=1).stderr.startswith(f"{path}:3: an image would not be shown")
+
+
+def test_an_image_outside_the_folder_is_refused_however_it_is_named(run, tmp_path):
+    outside = write(tmp_path / "outside.svg", "<svg/>")
+    (tmp_path / "course").mkdir()
+    (tmp_path / "course/link.svg").symlink_to(outside)
+    for name in ("../outside.svg", outside, "link.svg"):
+        path = write(tmp_path / "course/q.yaml", CONJUNCTIONS.replace("<< eps >>", f"![a plot]({name})"))
+        assert "not in the question's folder" in run("preview", path, status=1).stderr
 
 
 def test_an_oversized_file_is_refused(run, tmp_path):

@@ -1,7 +1,9 @@
 import re
+import shlex
 
 import pytest
 
+from quizgen.variants import effort
 from tests.writing import CONJUNCTIONS, previews, write
 
 HEAD = "params:\n  k: integer(1, 40)\nprompt: k is << k >>\n"
@@ -12,6 +14,7 @@ FAULTS = {
         "parts: {p: {kind: number, answer: 2*k}}\nexamples: [{with: {k: 2}, expect: {p: 5}}]"
     ),
     "two options clash": "parts: {p: {kind: choice, answer: k, options: [k, k + 50, 55, -k]}}",
+    'both are "0.5"': "parts: {p: {kind: choice, answer: k, options: [k, 1/2, 0.5]}}",
     "needs exactly one right option": "parts: {p: {kind: choice, answer: k, options: [1, 2]}}",
     "never differs from the key": (
         "steps: {s: 2*k}\nparts: {p: {kind: number, answer: s}}\nmistakes: {m: {set: {s: k + k}, say: No.}}"
@@ -43,6 +46,21 @@ def test_check_finds_each_kind_of_fault(run, tmp_path, words):
     assert re.search(rf"{re.escape(str(path))}:\d+: ", output)
 
 
+@pytest.mark.parametrize("words", ["division by zero. Seen with --set k=7", "not finite", "two options clash"])
+def test_the_printed_params_reproduce_the_fault(run, tmp_path, words):
+    path = write(tmp_path / "q.yaml", HEAD + FAULTS[words])
+    fault = next(line for line in run("check", path, status=1).output.splitlines() if words in line).strip()
+    assert run("preview", path, *shlex.split(fault.partition("Seen with")[2]), status=1).stderr.strip() == fault
+
+
+@pytest.mark.parametrize("command", ["preview", "check"])
+def test_slow_draws_that_meet_no_condition_are_given_up(run, tmp_path, monkeypatch, command):
+    monkeypatch.setattr(effort, "DRAW_SECONDS", -1)
+    path = write(tmp_path / "q.yaml", HEAD + FAULTS["no draw meets"])
+    output = run(command, path, status=1).output
+    assert f"{path}:4: no draw meets" in output and "too slow" in output
+
+
 def test_a_sound_question_passes_with_both_figures(run, tmp_path):
     output = run("check", write(tmp_path / "q.yaml", CONJUNCTIONS), "--draws", 100).output
     assert "from named mistakes: 100.0%" in output
@@ -57,6 +75,12 @@ def test_few_draws_are_all_tried(run, tmp_path):
 def test_a_faulty_draw_is_never_issued(run, tmp_path):
     path = write(tmp_path / "q.yaml", HEAD.replace("40", "3") + "parts: {p: {kind: number, answer: 1/(k - 2)}}")
     assert {variant["params"]["k"] for variant in previews(run, path, count=50)} == {"1", "3"}
+    exam = write(tmp_path / "exam.yaml", "title: Exam\nquestions: [q]\n")
+    run("build", exam, "--versions", 30, "--seed", "s", "--to", "gradescope", "--out", tmp_path / "out")
+    assert {row.split(",")[5].lstrip("'") for row in run("key", tmp_path / "out").stdout.splitlines()[1:]} == {
+        "-1",
+        "1",
+    }
 
 
 def test_one_unreadable_file_does_not_hide_the_others(run, tmp_path):

@@ -1,5 +1,6 @@
 import pytest
 
+from quizgen.variants import effort
 from tests.writing import previews, write
 
 QUESTION = """\
@@ -65,6 +66,14 @@ def test_values_print_tidily(run, tmp_path, prose, filled):
 def test_prose_cannot_reach_python_or_run_away(run, tmp_path, prose):
     path = write(tmp_path / "q.yaml", QUESTION.replace("PROSE", prose))
     assert run("preview", path, status=1).stderr.startswith(f"{path}:13: ")
+
+
+def test_a_loop_that_runs_out_of_time_is_an_error_and_not_a_new_draw(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(effort, "LOOP_SECONDS", -1)
+    text = "params: {k: 'integer(1, 2)'}\nparts: {p: {kind: text}}\nprompt: <% for i in range(k - 1) %>x<% endfor %>"
+    path = write(tmp_path / "q.yaml", text)
+    message = run("preview", path, "--seed", "s", "--count", 20, status=1).stderr
+    assert message.startswith(f"{path}:3: loops in one piece of prose may run for at most")
 
 
 def test_an_image_beside_the_question_travels_with_the_variant(run, tmp_path):

@@ -42,6 +42,21 @@ def test_options_that_would_look_the_same_are_never_shown_together(run, tmp_path
         assert all(option["mistakes"] != ["half"] for option in options_of(variant))
 
 
+def test_values_that_round_to_the_same_figures_are_never_shown_together(run, tmp_path):
+    text = """
+        steps: {k: 0.7}
+        parts: {p: {kind: choice, answer: k, options: 3, only: [low, high]}}
+        mistakes: {low: {set: {k: 0.12496}, say: Low.}, high: {set: {k: 0.12504}, say: High.}}
+    """
+    for variant in previews(run, write(tmp_path / "q.yaml", text), count=10):
+        assert [option["text"] for option in options_of(variant)].count("0.125") == 1
+
+
+def test_preview_tells_a_pair_of_mistakes_from_two_ways_to_one_option(run):
+    assert "size.two_to_the_m + n.swapped_eps_delta: " in run("preview", "pac/conjunctions-lecture").stdout
+    assert "d.break_point or d.sign_flipped: " in run("preview", "vc/intervals").stdout
+
+
 def test_a_mistake_that_fails_is_left_out_and_the_variant_is_sound(run, tmp_path):
     text = """
         params: {data: "[0, 0, 0]"}
@@ -108,6 +123,21 @@ def test_none_of_the_above_stays_last_and_is_sometimes_the_key(run, tmp_path):
         ("2", False),
         ("3", True),
     }
+
+
+def test_the_number_of_options_does_not_show_when_none_of_these_is_the_key(run, tmp_path):
+    text = """
+        parts:
+          p:
+            kind: choice
+            pick: 3
+            options:
+              - {text: Right, correct: true}
+              - {text: Too low, group: g}
+              - {text: Too high, group: g}
+              - {text: None of these, last: true}
+    """
+    assert {len(options_of(one)) for one in previews(run, write(tmp_path / "q.yaml", text), count=30)} == {3}
 
 
 def test_a_pool_gives_a_right_and_a_wrong_option_and_one_of_a_group(run, tmp_path):

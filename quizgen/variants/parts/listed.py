@@ -78,12 +78,14 @@ def _picked(asked: Asked, kind: Kind, pool: list[Offer], last: list[Offer]) -> l
     chance, pick = asked.chance.about("pick"), asked.fields.pick
     right, wrong = ([offer for offer in pool if offer.option.correct is side] for side in (True, False))
     has_none = any(means_none(asked, offer) for offer in last)
+    # With too few wrong options to fill the list, its length would show when "None of these" is the key.
+    showable = len({_fields(asked, offer).group or position for position, offer in enumerate(wrong)})
     for _ in range(_TRIES):
         if kind == "select" or pick is None:
             order = chance.shuffled(pool)
         else:
             none_is_key = any(offer.option.correct for offer in last) or (
-                has_none and len(wrong) >= pick - len(last) and not chance.below(pick)
+                has_none and showable >= pick - len(last) and not chance.below(pick)
             )
             order = chance.shuffled(right)[: 0 if none_is_key else 1] + chance.shuffled(wrong)
         by_group: dict[str | int, Offer] = {}

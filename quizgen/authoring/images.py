@@ -1,0 +1,52 @@
+"""The image files that a question's prose names."""
+
+from __future__ import annotations
+
+import base64
+import os
+import re
+from pathlib import Path
+from xml.parsers import expat
+
+from quizgen.authoring.documents import Document
+from quizgen.errors import Place, QuizgenError
+from quizgen.files import read_bytes
+
+MAX_IMAGE_BYTES = 2_000_000
+IMAGE = re.compile(r"!\[(?P<alt>[^\]]{0,2000})\]\((?P<name>[^)\n]{1,300})\)")
+_SIGNATURES = {".png": b"\x89PNG\r\n\x1a\n", ".jpg": b"\xff\xd8\xff", ".jpeg": b"\xff\xd8\xff"}
+
+
+def _is_svg(data: bytes) -> bool:
+    tags: list[str] = []
+    parser = expat.ParserCreate("utf-8")
+    parser.StartElementHandler = lambda tag, _: tags.append(tag)
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError:
+        return False
+    return tags[0].rpartition(":")[2] == "svg"
+
+
+def read_images(document: Document, folder: Path) -> dict[str, str]:
+    """Return each image in base 64, by the name that the prose uses."""
+    images: dict[str, str] = {}
+    for match in IMAGE.finditer(document.text):
+        name, path = match["name"], folder / match["name"]
+        problem, suffix = "", path.suffix.lower()
+        if not match["alt"].strip():
+            problem = "needs alt text between the square brackets"
+        elif suffix not in (*_SIGNATURES, ".svg"):
+            problem = "must be a PNG, JPEG or SVG file"
+        # Path.is_file raises on a name that is too long.
+        elif not os.path.isfile(path) or not path.resolve().is_relative_to(folder.resolve()):  # noqa: PTH113
+            problem = "is not in the question's folder"
+        elif name not in images:
+            data = read_bytes(path, MAX_IMAGE_BYTES)
+            images[name] = base64.b64encode(data).decode()
+            if not (_is_svg(data) if suffix == ".svg" else data.startswith(_SIGNATURES[suffix])):
+                problem = f"is damaged, or is not in {suffix[1:].upper()} format. Export it again"
+        if problem:
+            line = document.text.count("\n", 0, match.start()) + 1
+            raise QuizgenError(f'the image "{name}" {problem}.', Place(document.name, line))
+    return images

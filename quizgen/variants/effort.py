@@ -1,0 +1,34 @@
+"""Limits on processor time, for work whose size no count can bound.
+
+Running out is an error and never a reason to draw again, so no variant depends on the machine's speed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from time import thread_time
+
+from quizgen.errors import MathError
+
+MAX_TURNS = 20_000
+LOOP_SECONDS = 2
+DRAW_SECONDS = 5
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._start = thread_time()
+
+    @property
+    def draw_is_overdue(self) -> bool:
+        return thread_time() - self._start > DRAW_SECONDS
+
+
+def turns() -> Iterator[None]:
+    """Yield once for each turn that the loops of one piece of prose may take."""
+    start = thread_time()
+    for _ in range(MAX_TURNS):
+        if thread_time() - start > LOOP_SECONDS:
+            raise TimeoutError(f"loops in one piece of prose may run for at most {LOOP_SECONDS} seconds")
+        yield
+    raise MathError(f"loops in one piece of prose may turn at most {MAX_TURNS:,} times")
