@@ -2,7 +2,7 @@ title: Regularization and the bound
 tags: [concepts, trade-off]
 prompt: |
   A learner finds the exact minimum of (training loss) $+\ \lambda\, r(w)$, where $r(w) \ge 0$ measures the complexity of
-  the hypothesis $w$. The training set is fixed. Which statements are true?
+  the hypothesis $w$ and $\lambda \ge 0$. The training set is fixed. Which statements are true?
 parts:
   statements:
     kind: select

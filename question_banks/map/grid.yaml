@@ -1,7 +1,7 @@
 title: Which coin is it?
 tags: [map, mle, word-problem]
 params:
-  data: sample("bernoulli", integer(4, 7), 0.5)
+  data: sample("bernoulli", integer(4, 7), choice(values))
   values: '[choice(0.2, 0.3), 0.5, choice(0.7, 0.8)]'
   counts: shuffled([1, integer(2, 3), integer(5, 9)])
 steps:

@@ -16,7 +16,7 @@ steps:
 labels: {ll: \ell(\lambda), score: \ell'(\lambda), estimator: \hat\lambda, estimate: \hat\lambda}
 prompt: |
   The times $x_1, \dots, x_n$ between requests to a server are independent, with density
-  $f(x) = \lambda e^{-\lambda x}$ for $x \ge 0$. Write $S = \sum_i x_i$.
+  $f(x) = \lambda e^{-\lambda x}$ for $x \ge 0$, where $\lambda > 0$. Write $S = \sum_i x_i$.
 parts:
   ll: {kind: formula, ask: Give the log-likelihood $\ell(\lambda)$., answer: ll, up_to_constant_in: lambda}
   score: {kind: formula, ask: Give its derivative with respect to $\lambda$., answer: score}

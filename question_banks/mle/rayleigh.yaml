@@ -7,7 +7,7 @@ steps:
 labels: {theta: \hat\theta}
 prompt: |
   Wind speeds at a site are independent, with the Rayleigh density $f(x) = \frac{x}{\theta}\exp\left(-\frac{x^2}{2\theta}\right)$ for
-  $x > 0$. You measure << data >>. What is the maximum-likelihood estimate of $\theta$?
+  $x > 0$, where $\theta > 0$. You measure << data >>. What is the maximum-likelihood estimate of $\theta$?
 parts:
   estimate: {kind: choice, answer: theta, sigfigs: 3}
 mistakes:

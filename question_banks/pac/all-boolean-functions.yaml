@@ -19,7 +19,7 @@ parts:
     kind: number
     ask: |
       What is the least $n$ that meets $n \ge \frac{1}{\epsilon}\left(\ln|H| + \ln\frac{1}{\delta}\right)$ for true error
-      at most << eps >> with probability << percent(1 - delta) >>? Round only at the last step.
+      at most << eps >> with probability at least << percent(1 - delta) >>? Round only at the last step.
     answer: n
 mistakes:
   n.rounded_down: {credit: 0.5}

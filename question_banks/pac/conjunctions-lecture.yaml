@@ -7,7 +7,7 @@ steps:
 labels: {size: "|H|"}
 prompt: |
   $H$ holds every conjunction over $M = << M >>$ Boolean features, each plain, negated or left out, and the target
-  is in $H$. How many examples does the finite realizable bound ask for, so that with probability
+  is in $H$. How many examples does the finite realizable bound ask for, so that with probability at least
   << percent(1 - delta) >> every consistent hypothesis has true error at most << percent(eps) >>?
 parts:
   samples:

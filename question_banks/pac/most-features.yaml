@@ -11,7 +11,7 @@ labels: {room: \max\ln|H|}
 prompt: |
   A lab can run << n >> independent experiments to learn a conjunction over $M$ Boolean features, each plain, negated
   or left out. The target is such a conjunction. What is the largest $M$ for which the finite realizable bound promises
-  true error at most << eps >> with probability << percent(1 - delta) >>?
+  true error at most << eps >> with probability at least << percent(1 - delta) >>?
 parts:
   features: {kind: choice, answer: M}
 mistakes:

@@ -23,7 +23,7 @@ parts:
     ask: |
       By the bound $n \ge \frac{1}{2\epsilon^2}\left(\ln|H| + \ln\frac{2}{\delta}\right)$, what is the least number of
       independent examples that puts every hypothesis's training error within << eps >> of its true error, with
-      probability << percent(1 - delta) >>? Round only at the last step.
+      probability at least << percent(1 - delta) >>? Round only at the last step.
     answer: n
     points: 2
 mistakes:

@@ -11,7 +11,7 @@ labels: {size: "|H|"}
 prompt: |
   The target is a conjunction over << M >> Boolean features, each plain, negated or left out. A learner finds such a
   conjunction that fits all << n >> of its independent training examples. What is the smallest $\epsilon$ for
-  which the finite realizable bound guarantees, with probability << percent(1 - delta) >>, a true error of at most $\epsilon$?
+  which the finite realizable bound guarantees, with probability at least << percent(1 - delta) >>, a true error of at most $\epsilon$?
 parts:
   error:
     kind: choice

@@ -41,7 +41,7 @@ mistakes:
     say: The bound depends on the number of examples.
 solution: |
   The << case.name >> bound is proportional to $1/<< "n" if case.power == 1 else "\sqrt{n}" >>$, so it is divided by
-  << k^case.power >>, which gives << new >>.
+  << k^case.power >>, which gives << sigfigs(new, 3) >> to three figures.
 examples:
   - with: {case: 2, k: 4, eps: 0.12}
     expect: {limit: 0.06}

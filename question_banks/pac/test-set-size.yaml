@@ -11,7 +11,7 @@ labels: {eps: "off"}
 prompt: |
   A hospital searched << trained >> classifiers on its training data and has fixed on one. An auditor will now test
   that classifier on fresh, independent cases, and wants the test error to be within << percent(eps) >> (in absolute
-  terms) of the true error with probability << percent(1 - delta) >>. The two-sided Hoeffding bound for a class $H$ is
+  terms) of the true error with probability at least << percent(1 - delta) >>. The two-sided Hoeffding bound for a class $H$ is
   $n \ge \frac{1}{2\epsilon^2}\left(\ln|H| + \ln\frac{2}{\delta}\right)$. What is the least number of test cases that it
   shows to be enough?
 parts:

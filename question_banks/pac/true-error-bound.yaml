@@ -11,7 +11,7 @@ steps:
 labels: {gap: \epsilon, wrong: k}
 prompt: |
   From a class of << size >> hypotheses, a learner picks one that misclassifies $k = << wrong >>$ of its
-  $n = << n >>$ independent training examples. With probability $1 - \delta$, every hypothesis has training error
+  $n = << n >>$ independent training examples. With probability at least $1 - \delta$, every hypothesis has training error
   within $\epsilon$ of its true error once $n \ge \frac{1}{2\epsilon^2}\left(\ln|H| + \ln\frac{2}{\delta}\right)$.
   Take $\delta = << delta >>$.
 parts:

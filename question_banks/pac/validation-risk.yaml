@@ -20,6 +20,7 @@ parts:
 mistakes:
   delta.eps_not_squared: off
   delta.other_theorem: off
+  delta.one_over_delta: {say: 'The error may stray in either direction, so the leading 2 stays.'}
 solution: The union bound adds the same probability once for each of the $|H| = << size >>$ models.
 examples:
   - with: {size: 10, n: 1000, eps: 0.05}

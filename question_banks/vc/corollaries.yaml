@@ -1,7 +1,7 @@
 title: What the VC bounds say about error
 tags: [vc, pac, scaling, concepts]
 prompt: |
-  Fix $\delta$, and let $d$ be the VC dimension. With $n > d$ independent examples and probability $1 - \delta$, a consistent hypothesis has true error
+  Fix $\delta$, and let $d$ be the VC dimension. With $n > d$ independent examples and probability at least $1 - \delta$, a consistent hypothesis has true error
   $O\left(\frac{1}{n}\left(d\log\frac{n}{d} + \log\frac{1}{\delta}\right)\right)$. Any hypothesis has true error at most its training
   error plus $O\left(\sqrt{\frac{1}{n}\left(d + \log\frac{1}{\delta}\right)}\right)$. Which statements follow?
 parts:

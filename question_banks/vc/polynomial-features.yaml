@@ -12,6 +12,9 @@ prompt: |
   Every coefficient is learned, the constant term included. What is the VC dimension of this class?
 parts:
   dimension: {kind: choice, answer: dimension}
+mistakes:
+  # Beside the forgotten bias, it would make the key the middle one of three numbers in a row.
+  dimension.break_point: off
 solution: |
   The classifier is linear in the monomials of degree at most $q$, which are linearly independent, so the VC dimension is
   their number. For a picture, take $d = 2$ and $q = 2$, with six monomials. A quadratic can take any values on these

@@ -12,7 +12,7 @@ labels: {d: "off"}
 prompt: |
   The target is a linear separator, with a bias, on << m >> real features. For a class of VC dimension $d$,
   $$n \ge \frac{1}{\epsilon}\left(4\log_2\frac{2}{\delta} + 8d\log_2\frac{13}{\epsilon}\right)$$
-  independent examples ensure, with probability $1 - \delta$, that every consistent hypothesis has true error at most $\epsilon$.
+  independent examples ensure, with probability at least $1 - \delta$, that every consistent hypothesis has true error at most $\epsilon$.
 parts:
   dimension:
     kind: number
@@ -22,7 +22,7 @@ parts:
   samples:
     kind: number
     ask: |
-      What is the least $n$ that meets the bound, for error << eps >> with probability << percent(1 - delta) >>? Round only
+      What is the least $n$ that meets the bound, for error << eps >> with probability at least << percent(1 - delta) >>? Round only
       at the last step.
     answer: n
     points: 2
