@@ -15,6 +15,11 @@ from quizgen.prose.text import alt_text
 from quizgen.prose.tree import CACHED_TEXTS, Node, Writer
 
 _BEFORE_PUNCTUATION = re.compile(r"</math>(?=[,.;:?!)])")
+# At the size of text, Chromium merges the bar of a mean with its letter, and sets a vector's arrow beside it.
+_CLEARER_ACCENTS = {
+    '<mo stretchy="false">\xaf</mo>': '<mo stretchy="false">\u02c9</mo>',
+    '<mo stretchy="false">\u20d7</mo>': '<mo stretchy="true">\u20d7</mo>',
+}
 
 
 def to_html(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False) -> Markup:
@@ -31,7 +36,10 @@ def _without_figures(markdown: str, inline: bool) -> Markup:
 
 def _written(markdown: str, figures: Figures, inline: bool) -> Markup:
     # Without the word joiner, a browser may begin a line with the comma that follows a formula.
-    return Markup(_BEFORE_PUNCTUATION.sub("</math>\u2060", HtmlWriter(markdown, figures).written(inline=inline)))
+    written = _BEFORE_PUNCTUATION.sub("</math>\u2060", HtmlWriter(markdown, figures).written(inline=inline))
+    for accent, clearer in _CLEARER_ACCENTS.items():
+        written = written.replace(accent, clearer)
+    return Markup(written)
 
 
 class HtmlWriter(Writer):

@@ -2,7 +2,7 @@
 {{ show.opening(booklet, suffix=": solutions") }}
 #align(center, heading({{ string(booklet.title ~ ": solutions") }}))
 {% for question in booklet.questions %}
-#block(above: 1.6em, width: 100%, {
+#together({{ show.width }}pt, {{ show.height }}pt, {
   {{ show.prompt(question) }}
 {% for shown in question.parts %}
   {{ show.part(question, shown, keys=true) }}

@@ -71,12 +71,13 @@
   par[Only what is inside the answer boxes is marked. Use the space around them for your working.]
   line(length: 100%, stroke: rule)
   v(1em)
-  for row in points.enumerate(start: 1).chunks(10) {
-    align(center, block(breakable: false, table(
-      columns: row.len() + 1, stroke: rule, inset: 0.55em, align: center,
+  layout(size => for row in points.enumerate(start: 1).chunks(10) {
+    let width = (size.width - 5.5em) / 10
+    align(if points.len() > 10 { left } else { center }, block(breakable: false, table(
+      columns: (5.5em,) + (width,) * row.len(), stroke: rule, inset: (x: 0pt, y: 0.55em), align: center,
       [Question], ..row.map(entry => str(entry.first())), [Points], ..row.map(entry => entry.last()),
     )))
-  }
+  })
 }
 
 #let section(title, instructions) = {
@@ -97,7 +98,7 @@
 // Options sit side by side where they fit, and read across.
 #let options(width, entries) = context {
   let shown = entries.map(((letter, body, right)) => {
-    (if right { box(stroke: 1pt, radius: 3pt, outset: 2.5pt, strong(letter + ".")) } else { strong(letter + ".") }, body)
+    (if right { box(stroke: 1pt, radius: 3pt, outset: (left: 2.5pt, right: 1pt, y: 2.5pt), strong(letter + ".")) } else { strong(letter + ".") }, body)
   })
   let widest = calc.max(..shown.map(entry => measure(entry.last()).width)) + 3.2em.to-absolute()
   let count = calc.clamp(calc.floor(width.to-absolute() / widest), 1, shown.len())

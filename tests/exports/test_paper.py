@@ -152,6 +152,25 @@ def test_no_page_of_the_bank_has_raw_latex_a_split_question_or_ink_in_the_margin
         assert not RAW_LATEX.findall(html.fromstring(path.read_text()).find(".//main").text_content())
 
 
+def test_each_key_is_on_the_page_of_its_question(bank):
+    for page in pages(bank.instructor / "pdf/solutions/A.pdf"):
+        before, *questions = re.split(r"Question \d+ \(.*\) ref \w+", page)
+        assert len(before.splitlines()) <= 2 and questions and all(re.search("(?m)^Key", one) for one in questions)
+
+
+def test_a_solution_longer_than_a_page_is_printed_whole(small):
+    steps = [f"Step {number}." for number in range(90)]
+    built = small("--to=pdf", long=SEVEN + 'solution: "' + r"\n\n".join(steps) + '"\n')
+    assert re.findall(r"Step \d+\.", text_of(built.instructor / "pdf/solutions/A.pdf")) == steps
+
+
+def test_no_web_page_of_the_bank_is_wider_than_a_phone(bank, page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    for path in (bank.students / "html/A.html", bank.instructor / "html/solutions/A.html"):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
 def test_odd_names_print_as_typed(course):
     for student, name in NAMES.items():
         assert all(f"{name} · {student}" in page for page in pages(course.students / "pdf" / f"{student}.pdf"))

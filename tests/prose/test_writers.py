@@ -77,6 +77,11 @@ def test_html_runs_no_script_and_fetches_nothing():
     assert not page.xpath("//img | //a | //b") and "cat" in page.text_content()
 
 
+def test_html_uses_the_accents_that_chromium_draws_over_their_letters():
+    bar, arrow = html.fromstring(to_html(r"$\bar x \vec w$")).xpath("//mover/mo")
+    assert (bar.text, arrow.get("stretchy")) == ("\N{MODIFIER LETTER MACRON}", "true")
+
+
 @pytest.mark.parametrize(
     ("tex", "text"),
     [
