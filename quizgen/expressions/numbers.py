@@ -287,15 +287,23 @@ def sqrt(value: Number) -> Number:
     return _inexact(WORKING.sqrt, value)
 
 
+def sine_series(angle: Decimal, context: decimal.Context) -> Decimal:
+    total, term, order = Decimal(0), angle, 1
+    while (following := context.add(total, term)) != total:
+        order += 2
+        total = following
+        term = context.divide(context.multiply(term, context.multiply(angle, angle)), order * (1 - order))
+    return total
+
+
 def sin(value: Number) -> Number:
     if absolute(value) > 10**12:
         raise MathError("the angle is too large")
-    angle = modulo(value, multiply(2, PI))
-    term = total = multiply(angle, Real(Decimal(1)))
-    for order in range(2, 120, 2):
-        term = divide(multiply(term, multiply(angle, angle)), -order * (order + 1))
-        total = add(total, term)
-    return total if absolute(total) > Fraction(1, 10**55) else 0
+    angle = to_decimal(value)
+    turn = WORKING.remainder_near(angle, WORKING.multiply(2, PI.digits))
+    total = _inexact(lambda digits: sine_series(digits, WORKING), Real(turn)).digits
+    # Near a multiple of π, what is left is rounding noise.
+    return Real(total) if total and total.adjusted() >= angle.adjusted() - 55 else 0
 
 
 def cos(value: Number) -> Number:

@@ -9,14 +9,15 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
+from quizgen.expressions.display import source
 from quizgen.expressions.formulas import Formula, evaluate, force, lift, substitute, symbol, symbols_in
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Number
 from quizgen.marking.choices import read_letters, read_truth
 from quizgen.marking.equivalence import Domains, same_formula
-from quizgen.marking.formulas import domains_of, formula_in
+from quizgen.marking.formulas import domains_of, formula_in, read_formula
 from quizgen.marking.marks import Mark, Unreadable
-from quizgen.marking.numbers import number_in
+from quizgen.marking.numbers import number_in, read_number
 from quizgen.marking.reading import read_key
 from quizgen.marking.rules import LETTERS, FollowThrough, Rule, Tolerance
 from quizgen.marking.tolerances import margin, within
@@ -25,19 +26,39 @@ _USUAL_PRECISION = Tolerance("sigfigs", "3")
 
 
 def follows(part: str, rules: Mapping[str, Rule], typed: Mapping[str, str], marks: Mapping[str, Mark]) -> bool:
-    """Say whether a part's answer follows from earlier answers that did not make it trivial."""
-    rule = rules[part]
-    if rule.follow is None or not set(rule.follow.answers.values()) <= set(marks):
+    """Say whether a part's answer follows from earlier answers that did not make it trivial.
+
+    It is `Unreadable` if it follows only in a less likely reading.
+    """
+    rule, follow = rules[part], rules[part].follow
+    if follow is None or not set(follow.answers.values()) <= set(marks):
         return False
-    given = {earlier for earlier in rule.follow.answers.values() if marks[earlier].verdict in ("correct", "incorrect")}
+    given = {earlier for earlier in follow.answers.values() if marks[earlier].verdict in ("correct", "incorrect")}
     # A known mistake can lead to a very short formula. An unexplained one that short was likely chosen to save work.
     is_explained = all(marks[earlier].verdict == "correct" or marks[earlier].mistakes for earlier in given)
     own = {earlier: typed[earlier] for earlier in given}
-    try:
-        return bool(given) and _follows(rule, rule.follow, typed[part], rules, own, is_explained=is_explained)
-    except (MathError, Unreadable):
-        # The earlier answer leaves this part with no key, as ln(0) does.
+
+    def holds(written: str) -> bool:
+        try:
+            return _follows(rule, follow, written, rules, own, is_explained=is_explained)
+        except (MathError, Unreadable):
+            # The earlier answer leaves this part with no key, as ln(0) does.
+            return False
+
+    if not given:
         return False
+    if holds(typed[part]):
+        return True
+    if any(map(holds, _other_readings(rule, typed[part]))):
+        raise Unreadable("It can be read in two ways, and one of them follows from an earlier answer.")
+    return False
+
+
+def _other_readings(rule: Rule, typed: str) -> list[str]:
+    if rule.kind not in ("number", "formula"):
+        return []
+    reading = (read_number if rule.kind == "number" else read_formula)(rule, typed)
+    return [source(other) for other in (*reading.meanings[1:], *reading.fallbacks)]
 
 
 def _follows(

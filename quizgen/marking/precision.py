@@ -27,20 +27,11 @@ def _context(digits: int) -> decimal.Context:
     return decimal.Context(digits, decimal.ROUND_HALF_UP, -(10**12), 10**12, traps=traps)
 
 
-def _sine_series(angle: Decimal, context: decimal.Context) -> Decimal:
-    total, term, order = Decimal(0), angle, 1
-    while (following := context.add(total, term)) != total:
-        order += 2
-        total = following
-        term = context.divide(context.multiply(term, context.multiply(angle, angle)), order * (1 - order))
-    return total
-
-
 @lru_cache(maxsize=64)
 def _pi(digits: int) -> Decimal:
     context, value, known = _context(digits + 5), numbers.PI.digits, 65
     while known < digits:
-        value, known = context.add(value, _sine_series(value, context)), 3 * known
+        value, known = context.add(value, numbers.sine_series(value, context)), 3 * known
     return value
 
 
@@ -114,7 +105,7 @@ class Arithmetic:
         if angle.adjusted() > _NOISE:
             raise OutOfRange
         turn = self.context.remainder_near(self._beside_one(angle), self.context.multiply(2, _pi(self.context.prec)))
-        return self.without_noise(_sine_series(turn, self.context), angle)
+        return self.without_noise(numbers.sine_series(turn, self.context), angle)
 
     def cos(self, angle: Decimal) -> Decimal:
         return self.sin(self.add(angle, self.context.divide(_pi(self.context.prec), 2)))

@@ -16,6 +16,7 @@ from quizgen.expressions.formulas import OPERATIONS, Formula, lift
 from quizgen.expressions.latex import GREEK
 from quizgen.expressions.numbers import Number
 from quizgen.marking.grammar import readings
+from quizgen.marking.habits import other_spellings
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.spelling import respelled
 from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
@@ -34,6 +35,7 @@ _NOT_A_UNIT = re.compile(
     r"zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|"
     r"nine)ty|hundred\w*|thou\w*|[mb]il\w*|trillion\w*|bn|dozens?|lakhs?|crores?|hal(f|ves)|thirds?|quarters?|"
     r"(four|fif|six|seven|eigh|nin|ten)ths?|per|pct|percent\w*|repeating|recurring|wrong|nan|inf\w*|eps|(ln|log|sqrt)\w?|"
+    r"grand|mi?o|mrd|mn|doubled|tripled|halved|twice|"
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|" + "|".join(sorted(GREEK | USUAL_FUNCTIONS | RARE_FUNCTIONS)),
     re.IGNORECASE,
 )
@@ -92,6 +94,9 @@ def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> 
         if "," in last:
             with suppress(Unreadable, MathError):
                 fallbacks = _meanings(last, vocabulary, other_commas=True)
+        for spelling in other_spellings(typed, last, has_symbols=bool(vocabulary.symbols)):
+            with suppress(Unreadable, MathError):
+                fallbacks += [other for other in _meanings(spelling, vocabulary) if other not in meanings]
         chain = []
         for position, side in enumerate(left):
             values = _left_side(side, vocabulary, is_first=position == 0)

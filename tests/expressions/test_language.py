@@ -47,6 +47,13 @@ def test_arithmetic_is_exact(source, value):
     assert quizgen.solve(source) == value
 
 
+def test_sines_agree_with_the_math_module_however_small():
+    for angle in ("1e-80", "-1e-30", "0.5", "-3", "6.25", "1e9"):
+        for name in ("sin", "cos"):
+            assert math.isclose(quizgen.solve(f"{name}({angle})"), getattr(math, name)(float(angle)), rel_tol=1e-14)
+    assert quizgen.solve("[sin(0), sin(pi), sin(-1000*pi), cos(pi/2), cos(7*pi/2), sin(pi/6)*2 == 1]") == [0] * 5 + [1]
+
+
 def test_inexact_values_are_right_to_fifty_digits():
     value = parse("exp(1.5) * ln(7) / sqrt(pi)").evaluate({})
     expected = (sympy.exp(sympy.Rational(3, 2)) * sympy.log(7) / sympy.sqrt(sympy.pi)).evalf(60)

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import quizgen
+from quizgen.marking import reading
 from quizgen.releases.storage import save_release
 from tests.grading.classes import HEADER, exam, rows, table
 
@@ -188,3 +189,23 @@ def test_a_wrong_key_is_corrected_from_the_stored_answers(run, tmp_path, options
     run("grade", folder)
     assert scores(folder) == expected
     assert table(folder / "grades/corrections.csv")[0]["correction"] == "Rekey twice"
+
+
+@pytest.mark.parametrize(
+    "typed", ["9^9^9^9", "1e999999999", "(" * 10_000 + "9" + ")" * 10_000, "9" * 10**6], ids=lambda typed: typed[:11]
+)
+def test_a_runaway_answer_waits_and_everyone_else_is_graded(run, folder, typed):
+    grade(folder, CLASS.replace("001,bound,size,9", f"001,bound,size,{typed}"))
+    assert scores(folder) == ["review", "2.5/6", "1/6"]
+    run("override", folder, "--review", fill_review(folder, {"read_as": "9"}))
+    assert scores(folder) == ["4.5/6", "2.5/6", "1/6"]
+
+
+def test_an_answer_on_which_marking_fails_waits_and_everyone_else_is_graded(folder, monkeypatch):
+    def read(typed, *args):
+        return 1 / 0 if typed == "269" else reading.read(typed, *args)
+
+    monkeypatch.setattr("quizgen.marking.numbers.read", read)
+    grade(folder, CLASS)
+    assert scores(folder) == ["4.5/6", "review", "1/6"]
+    assert "Marking failed" in (folder / "grades/review.csv").read_text()

@@ -83,12 +83,34 @@ def test_a_wrong_number_is_incorrect(typed, key, options):
             "3/2%",
             "log(8,4)",
         ],
-        *["2026-02-07", "3/2/2026", "2-Mar", "1.5万"],
+        *["2026-02-07", "3/2/2026", "2-Mar", "1.5万", "1,5 Mio", "1.5 grand", "1.5 doubled"],
     ],
 )
 def test_what_a_person_should_judge_is_unreadable_with_a_reason(typed):
     mark = mark_number(typed, "1.5")
     assert (mark.verdict, bool(mark.reason)) == ("unreadable", True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "strictly"),
+    [
+        ("1.5 e-3", "0.0015", "1.5*e - 3"),
+        ("1.5e - 3", "0.0015", "1.5*e - 3"),
+        ("x = 1,5e 3", "1500", "4.5*e"),
+        ("1.5e^-3", "0.0015", "1.5/e^3"),
+        ("1.5e⁻³", "0.0015", "1.5/e^3"),
+        ("1.5×10−3", "0.0015", "12"),
+        ("156 (155.91)", "156", "24321.96"),
+        ("155.91 (156)", "156", "24321.96"),
+        ("0.28 (28%)", "0.28", "0.0784"),
+        ("0.5 (1/2)", "0.5", "0.25"),
+        ("1.060 samples", "1060", "1.06"),
+        ("−2·5", "-2.5", "-10"),
+    ],
+)
+def test_a_habit_of_writing_that_would_be_right_is_reviewed_and_never_a_zero(typed, meant, strictly):
+    verdicts = [mark_number(typed, key).verdict for key in (meant, strictly, "77")]
+    assert verdicts == ["unreadable", "correct", "incorrect"]
 
 
 @pytest.mark.parametrize(

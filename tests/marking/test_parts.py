@@ -94,6 +94,14 @@ def test_a_trivial_derivation_earns_no_follow_through(typed):
     assert credits(DERIVATION, *typed) == [0, 0, 0, 0]
 
 
+@pytest.mark.parametrize(
+    ("estimator", "verdict"), [("n/(2S)", "correct"), ("n/2S", "unreadable"), ("n/3S", "incorrect")]
+)
+def test_an_answer_that_follows_in_one_of_its_readings_is_never_a_zero(estimator, verdict):
+    typed = ("n ln(theta) - 2 theta S", "n/theta - 2S", estimator, "")
+    assert list(mark_parts(DERIVATION, dict(zip(DERIVATION, typed, strict=True))).values())[2].verdict == verdict
+
+
 def test_a_known_mistake_follows_through_even_to_a_lone_symbol():
     typed = "n ln(theta) - theta", "n/theta - 1", "n", "5"
     known = replace(DERIVATION["ll"], wrong=(WrongAnswer("n*ln(theta) - theta", ("sum_dropped",), ""),))
