@@ -11,6 +11,15 @@ prompt: |
   rejects it otherwise. All the limits are learned. What is the VC dimension of this class?
 parts:
   dimension: {kind: number, answer: dimension, options: 4}
+mistakes:
+  four_per_feature:
+    set:
+      dimension: 4 * d
+    say: The four points of the plane come from two axes, so each axis adds two.
+  pairs_of_features:
+    set:
+      dimension: d^2
+    say: Each limit acts on one measurement, so the axes add and do not multiply.
 solution: |
   The hypotheses are axis-aligned boxes. With one point on each side of the origin along each axis, every limit lets in
   or shuts out its own point:

@@ -194,16 +194,18 @@ class _Check:
             solved = drawer.solve_for("example", 0)
             parts = {asked.id: asked for asked in drawer.asked(solved, "example", 0)}
             for name, written in example.expect.items():
-                if (found := self._unexpected(solved, parts.get(name), name, written, index)) is not None:
+                if (found := self._unexpected(drawer, solved, parts.get(name), name, written, index)) is not None:
                     message = f'the example fails: "{name}" is {found}, not {written}.'
                     self.report.add(with_params(document.error(message, "examples", index, "expect", name), solved))
         except QuizgenError as error:
             self.report.add(document.error(f"the example fails: {error.message}", "examples", index))
 
-    def _unexpected(self, solved: Solved, asked: Asked | None, name: str, written: str, index: int) -> str | None:
+    def _unexpected(
+        self, drawer: Drawer, solved: Solved, asked: Asked | None, name: str, written: str, index: int
+    ) -> str | None:
         """Return what was found, if it is not what the example expects."""
         if asked is not None and not asked.fields.answer:
-            part = next(one for one in self.drawer.variant(solved, "example", 0).parts if one.id == name)
+            part = next(one for one in drawer.variant(solved, "example", 0).parts if one.id == name)
             return None if written in (part.answer, *part.rule.accepted) else part.answer
         expected = solved.run.evaluate(
             value_or_words(written, self.question.symbols), ("examples", index, "expect", name)

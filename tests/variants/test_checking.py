@@ -67,6 +67,14 @@ def test_a_sound_question_passes_with_both_figures(run, tmp_path):
     assert "points above chance" in output
 
 
+def test_an_example_may_name_any_right_labelling_when_parts_are_checked_as_choices(run, tmp_path):
+    text = """
+        parts: {p: {kind: labelling, length: 3, accept: sum(response) == 1}}
+        examples: [{expect: {p: ++-}}, {expect: {p: +-+}}, {expect: {p: -++}}]
+    """
+    run("check", write(tmp_path / "q.yaml", text), "--as", "choice", "--draws", 3)
+
+
 def test_few_draws_are_all_tried(run, tmp_path):
     path = write(tmp_path / "q.yaml", HEAD + "parts: {p: {kind: number, answer: k}}")
     assert "40 distinct variants in all its draws" in run("check", path).output
