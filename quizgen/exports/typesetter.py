@@ -70,6 +70,14 @@ class Typesetter:
             compiler = typst.Compiler(source.encode(), root=str(_ROOT), font_paths=self._fonts)
             return json.loads(compiler.query("metadata", field="value", one=True))
 
+    def measured_pdf(self, source: str) -> tuple[bytes, Any]:
+        """Return both `pdf` and `measured`. One compiler remembers its layout, and so does the work once."""
+        with _plain_errors():
+            compiler = typst.Compiler(source.encode(), root=str(_ROOT), font_paths=self._fonts)
+            value = json.loads(compiler.query("metadata", field="value", one=True))
+            made: Any = compiler.compile(source.encode(), root=str(_ROOT), format="pdf", timestamp=0)
+            return made, value
+
     def can_print(self, text: str) -> bool:
         """Say whether the fonts have every character. PDF/A forbids the empty box that stands for a missing one."""
         try:

@@ -103,7 +103,7 @@
   { if aside != none { place(right, aside) }; place(body) },
 )
 
-#let deck(title, polls, measuring: false, link: "", code: none) = {
+#let deck(title, polls, link: "", code: none) = {
   set document(title: title, date: none)
   set page(width: 960pt, height: 540pt, margin: (x: 36pt, top: 88pt, bottom: 20pt), header-ascent: 30pt)
   set text(font: "Libertinus Serif", lang: "en")
@@ -121,9 +121,10 @@
       if question == none { question = fitted(blocks, width, smallest, apart: true) }
       (question: question, whole: whole, brief: brief)
     })
-    if measuring { return metadata(made.map(one => (question: one.question != none, solution: one.whole != none))) }
-    for (poll, one) in polls.zip(made) {
-      slide(poll.name, address, one.question, aside: aside)
+    let fits = metadata(made.map(one => (question: one.question != none, solution: one.whole != none)))
+    if made.all(one => one.question == none) { fits }
+    for (index, (poll, one)) in polls.zip(made).filter(((_, one)) => one.question != none).enumerate() {
+      slide(poll.name, address, if index == 0 { fits } + one.question, aside: aside)
       if poll.answered { slide(poll.name + ": answer", title, if one.whole == none { one.brief } else { one.whole }) }
     }
   }

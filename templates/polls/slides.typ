@@ -18,7 +18,4 @@
   ),
 {% endfor %}
 )
-#deck(
-  {{ string(title) }}, polls, measuring: {{ measuring | lower }},
-  link: {{ string(link) }}, code: {{ code or "none" }},
-)
+#deck({{ string(title) }}, polls, link: {{ string(link) }}, code: {{ code or "none" }})

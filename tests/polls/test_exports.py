@@ -211,6 +211,24 @@ def test_a_question_too_long_to_read_from_a_seat_is_refused(run, tmp_path):
     )
 
 
+def test_a_skipped_poll_leaves_no_slide(run, tmp_path):
+    question = listed_choice([{"text": "a", "correct": True}, {"text": "b"}], prompt="Many words. " * 400)
+    run(
+        "poll",
+        "export",
+        write(tmp_path / "a.yaml", question),
+        "vc/rays",
+        "--to=slides",
+        "--skip-unfit",
+        "--out",
+        tmp_path / "out",
+    )
+    assert [re.match(r"Poll \d(: answer)?", page.extract_text())[0] for page in pages(tmp_path / "out")] == [
+        "Poll 2",
+        "Poll 2: answer",
+    ]
+
+
 def test_the_canvas_quiz_holds_every_poll(lecture16):
     with zipfile.ZipFile(lecture16 / "instructor/canvas/lecture16-qti.zip") as archive:
         trees = [etree.fromstring(archive.read(name)) for name in archive.namelist() if name.endswith(".xml")]

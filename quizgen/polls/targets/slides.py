@@ -23,7 +23,7 @@ SMALLEST_TYPE = 20
 """In points, on a page 7.5 inches high."""
 
 
-def _source(release: Release, polls: list[Poll], *, measuring: bool = False) -> str:
+def _source(release: Release, polls: list[Poll]) -> str:
     link, code = release.export_options.get("link", ""), ""
     if link:
         svg = io.BytesIO()
@@ -39,7 +39,6 @@ def _source(release: Release, polls: list[Poll], *, measuring: bool = False) -> 
         link=link.removeprefix("https://"),
         code=code,
         smallest=SMALLEST_TYPE,
-        measuring=measuring,
         prose=to_typst,
         string=quoted,
     )
@@ -54,14 +53,15 @@ def _check_fonts(typesetter: Typesetter, source: str) -> None:
 
 def write(release: Release) -> Export:
     typesetter, polls = Typesetter(release.export_options.get("font", "")), polls_of(release)
-    source = _source(release, polls, measuring=True)
+    source = _source(release, polls)
     _check_fonts(typesetter, source)
-    sizes = list(zip(polls, typesetter.measured(source), strict=True))
+    pdf, fits = typesetter.measured_pdf(source)
+    sizes = list(zip(polls, fits, strict=True))
     reason = f"it does not fit on a slide in {SMALLEST_TYPE}-point type. Shorten it, or show fewer options"
     unfit = [f"{poll.name}: {reason}" for poll, size in sizes if not size["question"]]
-    if not (fitting := [poll for poll, size in sizes if size["question"]]):
+    if len(unfit) == len(polls):
         return Export({}, unfit=unfit)
     notes = []
     if brief := [poll.name for poll, size in sizes if size["question"] and not size["solution"]]:
         notes.append(f"Slides: the worked solution is too long to show, so only the key is given for {listed(brief)}.")
-    return Export({"instructor/slides.pdf": typesetter.pdf(_source(release, fitting))}, notes, unfit)
+    return Export({"instructor/slides.pdf": pdf}, notes, unfit)
