@@ -48,6 +48,18 @@ class Autograder:
         assert results["output_format"] == "text" and ("score" in results or results["tests"])
         return results
 
+    def in_one_process(self, texts, users):
+        """Run the zip's program on many answers files, and pay for its start only once."""
+        roots = [self.root / f"run-{number}" for number in range(len(texts))]
+        for root, text in zip(roots, texts, strict=True):
+            write(root / "submission/answers.txt", text)
+            write(root / "submission_metadata.json", json.dumps({"users": users}))
+            (root / "source").symlink_to(self.root / "source")
+            (root / "results").mkdir()
+        program = "import pathlib, runner, sys\nfor root in sys.argv[1:]: runner.main(pathlib.Path(root))"
+        subprocess.run(["python3", "-Esc", program, *roots], cwd=self.root / "source", env=self.environment, check=True)
+        return [json.loads((root / "results/results.json").read_text()) for root in roots]
+
 
 @pytest.fixture
 def unpack(tmp_path, path_with_python310):
@@ -55,11 +67,13 @@ def unpack(tmp_path, path_with_python310):
 
 
 def filled(built, student, turn=0):
-    """Return the student's own answers file with a response after each colon, and the same as rows."""
+    """Return the student's own answers file, and the same as rows. A part that has had all its turns is blank."""
     parts = [
         (variant["slot"], part) for variant in built.variants_on(built.takers[student]) for part in variant["parts"]
     ]
-    rows = [(slot, part["id"], (options := tried(part) or ["Words."])[turn % len(options)]) for slot, part in parts]
+    rows = [
+        (slot, part["id"], "".join((tried(part) or ["Words.", "Others."])[turn : turn + 1])) for slot, part in parts
+    ]
     answers = iter(rows)
     text = (built.students / "gradescope" / f"{student}.txt").read_text()
     return re.sub(r"(?m)^[0-9]+[a-z]?: $", lambda label: label[0] + next(answers)[2], text), rows
@@ -75,8 +89,10 @@ def test_the_autograder_and_quizgen_score_every_key_and_distractor_alike(bank, u
     files = {f"turn-{turn}": filled(bank, student, turn) for turn in range(turns)}
     rows = [(name, *row) for name, (_, answers) in files.items() for row in answers]
     marks = bank.graded([("student", "question", "part", "answer"), *rows], students=dict.fromkeys(files, paper))
-    for name, (text, answers) in files.items():
-        _, *tests = autograder(text, [{**ZOE, "email": "", "sid": student}])["tests"]
+    users, texts = [{**ZOE, "email": "", "sid": student}], [text for text, _ in files.values()]
+    results = [autograder(texts[0], users), *autograder.in_one_process(texts[1:], users)]
+    for (name, (_, answers)), result in zip(files.items(), results, strict=True):
+        _, *tests = result["tests"]
         for test, (slot, part, _) in zip(tests, answers, strict=True):
             mark = marks[name, slot, part]
             assert (test["score"], test["tags"]) == (float(mark["score"] or 0), [mark["verdict"]])

@@ -83,6 +83,12 @@ def test_text_that_looks_like_a_field_stays_text(course):
     assert not [text for _, text in field.options if re.search(r"\(x\)|\[x\]", text)]
 
 
+def test_prices_stay_prices_and_math_with_signs_stays_math(course):
+    text = (course.instructor / "gradescope/online/s1.txt").read_text()
+    assert "Tea costs $5 and cake $10. Suppose $$a < b$$ and $$b > c$$" in text and "1 & 2" in text
+    assert "Tea costs $5 and cake $10. Suppose a < b and b > c" in (course.students / "gradescope/s1.txt").read_text()
+
+
 def test_a_whole_number_too_long_for_a_double_is_matched_as_text(small):
     built = small("--to=gradescope", big="prompt: Enter it.\nparts:\n  value: {kind: number, answer: 2^60}\n")
     [(_, [field])] = outline(built, "A")
