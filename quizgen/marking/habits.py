@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-_DECIMAL = r"[-+]?(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)"
+_DECIMAL = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)"
 _LITERAL = rf"{_DECIMAL}(?: ?/ ?[0-9]+| ?%)?"
 _NUMBER_HABITS = (
     # Scientific notation with spaces or a caret in it, and a power of ten whose superscript was lost in pasting.
