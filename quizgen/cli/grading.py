@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from quizgen.cli.options import PATH, plugin_option
+
 if TYPE_CHECKING:
     from quizgen.grading.corrections import Change, Corrector, Outcome
     from quizgen.grading.records import AttemptRule, Correction
     from quizgen.grading.results import Grades, StudentResult
 
-_PATH = click.Path(path_type=Path)
 # For each kind of correction: the options that it needs, and those that it may take.
 _ACTIONS = {
     "score": ("student question", "part"),
@@ -45,8 +46,8 @@ def _recorded(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command("grade")
-@click.argument("release", type=_PATH)
-@click.argument("responses", nargs=-1, type=_PATH)
+@click.argument("release", type=PATH)
+@click.argument("responses", nargs=-1, type=PATH)
 @click.option(
     "--attempts",
     type=click.Choice(["last", "first", "highest"]),
@@ -76,8 +77,8 @@ def grade_command(
 
 
 @click.command("override")
-@click.argument("release", type=_PATH)
-@click.option("--review", type=_PATH, metavar="FILE", help="Record the decisions in a filled-in review.csv.")
+@click.argument("release", type=PATH)
+@click.option("--review", type=PATH, metavar="FILE", help="Record the decisions in a filled-in review.csv.")
 @click.option("--score", type=float, metavar="POINTS", help="Set one student's points for a question or part.")
 @click.option("--accept", metavar="ANSWER", help="Accept a further answer to a part.")
 @click.option("--mistake", metavar="NAME", help="Change the credit for a mistake.")
@@ -167,9 +168,10 @@ def _corrections(corrector: Corrector, action: str, given: dict[str, Any]) -> Se
 
 
 @click.command("rekey")
-@click.argument("release", type=_PATH)
-@click.option("--exam", type=_PATH, metavar="FILE", help="The exam file, if it has moved since the build.")
-@click.option("--bank", "banks", multiple=True, type=_PATH, metavar="DIR", help="A bank of questions, likewise.")
+@click.argument("release", type=PATH)
+@click.option("--exam", type=PATH, metavar="FILE", help="The exam file, if it has moved since the build.")
+@click.option("--bank", "banks", multiple=True, type=PATH, metavar="DIR", help="A bank of questions, likewise.")
+@plugin_option
 @_recorded
 def rekey_command(
     release: Path,

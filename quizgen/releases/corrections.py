@@ -15,10 +15,15 @@ from quizgen.releases.sources import current_exam, frozen_exam, refrozen
 from quizgen.variants import rekeying
 from quizgen.variants.drawing import Drawer
 from quizgen.variants.model import Part, Variant
+from quizgen.workers import in_parallel
 
 
-def _redone(release: Release, exam: Exam, redo: Callable[[Variant, Drawer, Drawer], Variant]) -> Release:
-    """Apply `redo` to the variants of each question whose file changed."""
+Redo = Callable[[Variant, Drawer, Drawer], Variant]
+"""Takes an issued variant, and the drawers of its question as it was and as it is."""
+
+
+def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo = lambda one, *_: one) -> Release:
+    """Redo each variant, by whether its question's file changed."""
     old, sources = frozen_exam(release), refrozen(release.sources, exam)
     if [item.entry for item in exam.items] != [item.entry for item in old.items]:
         message = "the list of questions differs from the one that was issued. Put it back, or build into a new folder."
@@ -29,18 +34,26 @@ def _redone(release: Release, exam: Exam, redo: Callable[[Variant, Drawer, Drawe
         for name, question in exam.questions.items()
         if (question.document.data, question.images) != (old.questions[name].document.data, old.questions[name].images)
     }
-    variants = {
-        id_: redo(one, before[one.slot, one.question], after[one.slot, one.question])
-        if one.question in changed
-        else one
-        for id_, one in release.variants.items()
-    }
-    return replace(release, sources=sources, variants=variants)
+
+    def redo(id_: str) -> Variant:
+        one = release.variants[id_]
+        drawers = before[one.slot, one.question], after[one.slot, one.question]
+        return (if_changed if one.question in changed else otherwise)(one, *drawers)
+
+    redone = in_parallel(redo, list(release.variants), "Solving", least=400)
+    return replace(release, sources=sources, variants=dict(zip(release.variants, redone, strict=True)))
+
+
+def _if_a_key_differs(variant: Variant, before: Drawer, after: Drawer) -> Variant:
+    """A mended plug-in or an upgrade can change a key while the question's file stays the same."""
+    fresh = rekeying.rekeyed(variant, before, after)
+    pairs = zip(variant.parts, fresh.parts, strict=True)
+    return variant if all((a.rule.key, a.rule.accepted) == (b.rule.key, b.rule.accepted) for a, b in pairs) else fresh
 
 
 def rekeyed(release: Release, folder: Path, exam: Path | None = None, banks: Sequence[Path] = ()) -> Release:
     """Return the release with its keys, mistakes and solutions computed from the question files as they are now."""
-    redone = _redone(release, current_exam(release, folder, exam, banks), rekeying.rekeyed)
+    redone = _redone(release, current_exam(release, folder, exam, banks), rekeying.rekeyed, _if_a_key_differs)
     return replace(redone, sources=replace(redone.sources, exam_text=release.sources.exam_text))
 
 

@@ -94,3 +94,7 @@ def test_the_loss_reports_file_names_every_part_that_the_terminal_leaves_out(sma
     built = small("--to=gradescope", **{f"q{number}": essay for number in range(9)})
     assert "and 3 more" in built.output and built.is_reported("Gradescope autograder", "text parts", "q8:why")
     assert small("--to=canvas", out="plain", seven=SEVEN).losses == "Nothing was lost or changed.\n"
+
+
+def test_solving_an_issued_exam_again_finds_the_same_keys(run, each):
+    assert "No key, mistake or solution has changed" in run("rekey", each.folder, "--why", "None", "--dry-run").stdout

@@ -168,3 +168,14 @@ def test_grading_without_the_plug_in_changes_no_mark(run, course):
     marks = [row for row in csv.DictReader(io.StringIO(with_it)) if row["part"] == "updates"]
     assert [float(row["score"]) for row in marks] == [1, 0.5, 1, 0]
     assert marks[1]["mistakes"] == "bound.not_squared"
+
+
+def test_rekey_takes_a_mended_plug_in(run, course):
+    write(course / "mine.py", PLUGIN.replace("** 2", "** 3"))
+    students = roster(course / "roster.csv", ["s1", "s2", "s3", "s4"])
+    run("build", "exam.yaml", "--roster", students, "--to", "html", "--out", "out", "--plugin", "mine.py")
+    run("grade", "out", write(course / "answers.csv", ANSWERS))
+    unload()
+    run("rekey", "out", "--why", "Squared, not cubed", "--plugin", write(course / "mended.py", PLUGIN))
+    scores = csv.DictReader(io.StringIO((course / "out/grades/scores.csv").read_text()))
+    assert [row["score"] for row in scores] == ["2", "1.5", "1", "1"]
