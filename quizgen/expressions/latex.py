@@ -120,8 +120,10 @@ def _latex(formula: Formula) -> tuple[str, int]:
 def _product(left: Formula, right: Formula) -> str:
     first = latex(left) if left.op == "number" else _operand(left, PRODUCT)
     second = _operand(right, PRODUCT)
-    # A dot is kept wherever neighbours could be misread: 2 3, 2 ½, or ln x y.
-    needs_dot = re.match(r"[0-9]|\\frac", second) or re.search(r"\\(ln|log_\S+|sin|cos) [^()]*$", first)
+    # A dot is kept wherever neighbours could be misread: 2 3, 2 ½, ln x y, or a name that is a word.
+    needs_dot = re.match(r"[0-9]|\\frac|\\mathrm", second) or re.search(
+        r"\\(ln|log_\S+|sin|cos) [^()]*$|\\mathrm\{[^{}]*\}$", first
+    )
     return rf"{first} \cdot {second}" if needs_dot else f"{first} {second}"
 
 

@@ -110,6 +110,11 @@ def test_formulas_are_tidied(source, shown):
     assert latex(tidy(parse(source).evaluate({"x": X}))) == shown
 
 
+def test_a_name_that_is_a_word_is_multiplied_with_a_dot():
+    formula = parse("2 * total * x").evaluate({"x": X, "total": symbol("total", (0, 1))})
+    assert latex(formula) == r"2 \cdot \mathrm{total} \cdot x"
+
+
 formulas = st.recursive(
     st.one_of(st.just(X), st.fractions(-5, 5, max_denominator=6).map(lift)),
     lambda inner: st.one_of(
