@@ -58,7 +58,8 @@ def build_command(exam: str, **options: Any) -> None:
     gc.set_threshold(100_000)
     built = build(order_from(exam, **options))
     release = built.release
-    size = f"{len(release.papers):,} papers, {len(release.variants):,} variants"
+    counts = {"paper": len(release.papers), "variant": len(release.variants)}
+    size = ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
     click.echo(f'Built "{release.title}" in {built.folder}: {size}.')
     for name, use in (
         ("instructor", "holds keys: for you and for upload"),

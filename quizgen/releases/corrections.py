@@ -17,7 +17,6 @@ from quizgen.variants.drawing import Drawer
 from quizgen.variants.model import Part, Variant
 from quizgen.workers import in_parallel
 
-
 Redo = Callable[[Variant, Drawer, Drawer], Variant]
 """Takes an issued variant, and the drawers of its question as it was and as it is."""
 
