@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Literal
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from quizgen.releases.model import Student
 from quizgen.service.database import Database, put
@@ -69,6 +69,17 @@ class Attempt:
 
 
 _COLUMNS = [LINKS.c[field.name] for field in fields(Attempt)]
+# Every student's request runs these, and building a statement takes longer than running it.
+_BY_TOKEN = select(*_COLUMNS).where(LINKS.c.token == bindparam("link"))
+_COUNT_SAVES = (
+    LINKS.update()
+    .where(LINKS.c.token == bindparam("link"), LINKS.c.submitted.is_(None))
+    .values(saves=LINKS.c.saves + bindparam("more"), submitted=bindparam("handed_in"))
+)
+_ALL_ANSWERS = select(ANSWERS.c.student, ANSWERS.c.question, ANSWERS.c.part, ANSWERS.c.text).where(
+    ANSWERS.c.exam == bindparam("exam")
+)
+_OWN_ANSWERS = _ALL_ANSWERS.where(ANSWERS.c.student == bindparam("student"))
 
 
 def add_links(connection: Connection, exam: str, students: Sequence[Student]) -> None:
@@ -83,7 +94,7 @@ def add_links(connection: Connection, exam: str, students: Sequence[Student]) ->
 
 
 def attempt_with(database: Database, token: str) -> Attempt | None:
-    row = database.row(select(*_COLUMNS).where(LINKS.c.token == token))
+    row = database.row(_BY_TOKEN, link=token)
     return Attempt(**row._asdict()) if row else None
 
 
@@ -104,20 +115,19 @@ def save(
     database: Database, attempt: Attempt, answers: Mapping[tuple[str, str], str], now: float, *, submit: bool
 ) -> bool:
     """Store answers, or return False if the attempt has been handed in meanwhile."""
-    still_open = LINKS.update().where(LINKS.c.token == attempt.token, LINKS.c.submitted.is_(None))
     owner = {"exam": attempt.exam, "student": attempt.student, "saved": now}
     rows = [owner | {"question": question, "part": part, "text": text} for (question, part), text in answers.items()]
     with database.writing() as connection:
-        counted = still_open.values(saves=LINKS.c.saves + len(rows), submitted=now if submit else None)
-        if not connection.execute(counted).rowcount:
+        values = {"link": attempt.token, "more": len(rows), "handed_in": now if submit else None}
+        if not connection.execute(_COUNT_SAVES, values).rowcount:
             return False
         put(connection, ANSWERS, rows, "text", "saved")
     return True
 
 
 def answers_at(database: Database, exam: str, student: str | None = None) -> dict[str, Answers]:
-    query = select(ANSWERS.c.student, ANSWERS.c.question, ANSWERS.c.part, ANSWERS.c.text).where(ANSWERS.c.exam == exam)
     found: dict[str, Answers] = {}
-    for row in database.rows(query if student is None else query.where(ANSWERS.c.student == student)):
+    query = _ALL_ANSWERS if student is None else _OWN_ANSWERS
+    for row in database.rows(query, exam=exam, student=student):
         found.setdefault(row.student, {})[row.question, row.part] = row.text
     return found

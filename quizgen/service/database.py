@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,12 +33,12 @@ class Database:
         if self._is_sqlite:
             event.listen(self.engine, "connect", _set_up_sqlite)
 
-    def rows(self, query: Executable) -> Sequence[Row[Any]]:
+    def rows(self, query: Executable, **values: object) -> Sequence[Row[Any]]:
         with self.engine.connect() as connection:
-            return connection.execute(query).all()
+            return connection.execute(query, values).all()
 
-    def row(self, query: Executable) -> Row[Any] | None:
-        return next(iter(self.rows(query)), None)
+    def row(self, query: Executable, **values: object) -> Row[Any] | None:
+        return next(iter(self.rows(query, **values)), None)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -75,11 +76,15 @@ def put(
     connection: Connection, table: Table, rows: Sequence[Mapping[str, object]], *replacing: str, by: Sequence[str] = ()
 ) -> None:
     """Insert rows. Where one is there already, by its primary key or by the columns `by`, replace the named columns."""
-    insert = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-    key, fresh = by or [column.name for column in table.primary_key], {at: insert.excluded[at] for at in replacing}
     if rows:
-        statement = insert.on_conflict_do_update(index_elements=key, set_=fresh) if fresh else None
-        connection.execute(insert.on_conflict_do_nothing() if statement is None else statement, rows)
+        connection.execute(_upsert(connection.dialect.name, table, replacing, tuple(by)), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, replacing: tuple[str, ...], by: tuple[str, ...]) -> Executable:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    key, fresh = by or [column.name for column in table.primary_key], {at: insert.excluded[at] for at in replacing}
+    return insert.on_conflict_do_update(index_elements=key, set_=fresh) if fresh else insert.on_conflict_do_nothing()
 
 
 def _postgres_url(written: str) -> URL:

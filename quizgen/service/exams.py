@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, fields
 from functools import cached_property, lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import Place, QuizgenError
@@ -26,6 +26,7 @@ from quizgen.service.tables import DOCUMENTS, EXAMS
 ONLINE = Responses("the online quiz", "long", ())
 """Always the first import of the records. It is stored empty, and filled from the saved answers for grading."""
 _RELEASES_IN_MEMORY = 8
+_BY_ID = select(EXAMS).where(EXAMS.c.id == bindparam("exam"))
 
 
 class Conflict(QuizgenError):
@@ -70,7 +71,7 @@ class Exams:
         return [_stored(row) for row in self._database.rows(select(EXAMS).order_by(EXAMS.c.created.desc()))]
 
     def find(self, exam: str) -> StoredExam | None:
-        row = self._database.row(select(EXAMS).where(EXAMS.c.id == exam))
+        row = self._database.row(_BY_ID, exam=exam)
         return _stored(row) if row else None
 
     def document(self, exam: str, name: str) -> bytes:
