@@ -59,7 +59,8 @@ def _sitting(instructor: httpx.Client, folder: Path) -> tuple[str, dict[str, tup
     token = _hidden(instructor.get("/exams/new"))
     given = token | {"text": classes.typed_exam(folder).read_text(), "to": "canvas"}
     roster = {"roster": classes.roster(folder, STUDENTS).read_bytes()}
-    exam = instructor.post("/exams/new", data=given, files=roster).raise_for_status().url.path
+    # The build is not what is measured, and may take minutes.
+    exam = instructor.post("/exams/new", data=given, files=roster, timeout=900).raise_for_status().url.path
     instructor.post(f"{exam}/schedule", data=token | {"online": "on"}).raise_for_status()
     forms = {}
     with _client() as browser:
