@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -19,6 +20,8 @@ _inherited: dict[str, Callable[[Any], Any]] = {}
 
 def _start(work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The collector writes to what it visits, which would copy every page that is shared with the parent.
+    gc.freeze()
     _inherited["work"] = work
 
 

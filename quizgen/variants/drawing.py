@@ -26,7 +26,7 @@ from quizgen.variants.working import worked_steps
 
 MAX_ATTEMPTS = 1000
 _MOST_FAULTS = 100
-_MOST_KEPT = 512
+_MOST_KEPT = 256
 # No 0, 1, I, O or U, which are misread, and no E, with which a spreadsheet sees a number.
 _ID_LETTERS = "ABCDFGHJKLMNPQRSTVWXYZ"
 _ID_SIGNS = _ID_LETTERS + "23456789"

@@ -8,7 +8,6 @@
 <qtimetadatafield><fieldlabel>cc_maxattempts</fieldlabel><fieldentry>1</fieldentry></qtimetadatafield>
 </qtimetadata>
 <section ident="root_section">
-{% for group in groups %}{{ group }}{% endfor %}
-</section>
+{{ groups }}</section>
 </assessment>
 </questestinterop>

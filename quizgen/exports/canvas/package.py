@@ -11,8 +11,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from quizgen.errors import QuizgenError
 from quizgen.exports.canvas.items import item_for
 from quizgen.exports.canvas.markup import canvas_html
@@ -29,7 +27,8 @@ from quizgen.templating import render
 from quizgen.variants.model import Part, Variant
 from quizgen.workers import in_parallel
 
-_ITEMS_WORTH_A_SECOND_CORE = 600
+# With fewer items, starting the workers takes longer than they save. With more, their copies cost too much memory.
+_ITEMS_WORTH_A_SECOND_CORE = range(600, 12_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ class _Group:
 
 
 class _Written(NamedTuple):
-    xml: str
+    xml: bytes
     images: dict[str, Figure]
     rescaled: bool
 
@@ -100,7 +99,8 @@ def _write_group(groups: list[_Group], position: int) -> _Written:
         except QuizgenError as error:
             raise QuizgenError(f"Canvas, {variant.slot}:{ids[0]} (variant {variant.id}): {error.message}") from None
     images = {path: figure for item in items for path, figure in item.images.items()}
-    return _Written(render("canvas/group.xml", group=group, items=items), images, any(item.power for item in items))
+    xml = render("canvas/group.xml", group=group, items=items).encode()
+    return _Written(xml, images, any(item.power for item in items))
 
 
 def _utc(moment: datetime | None) -> str:
@@ -109,7 +109,7 @@ def _utc(moment: datetime | None) -> str:
 
 def _package(release: Release) -> tuple[bytes, list[str]]:
     groups = list(_groups(release))
-    least = 2 if sum(len(group.members) for group in groups) >= _ITEMS_WORTH_A_SECOND_CORE else len(groups) + 1
+    least = 2 if sum(len(group.members) for group in groups) in _ITEMS_WORTH_A_SECOND_CORE else len(groups) + 1
     written = list(in_parallel(partial(_write_group, groups), range(len(groups)), "Writing for Canvas", least=least))
     images = dict(sorted({path: figure for group in written for path, figure in group.images.items()}.items()))
     ident, title = quiz_ident(release), printable(release.title)
@@ -123,9 +123,10 @@ def _package(release: Release) -> tuple[bytes, list[str]]:
         opens=_utc(release.opens),
         closes=_utc(release.closes),
     )
-    quiz = render(
-        "canvas/quiz.xml", ident=ident, title=title, minutes=release.minutes, groups=[Markup(g.xml) for g in written]
-    )
+    # The groups of a large class come to 100 MB, so they are joined once, as bytes, where no title can have a NUL.
+    frame = render("canvas/quiz.xml", ident=ident, title=title, minutes=release.minutes, groups="\0")
+    head, tail = frame.encode().split(b"\0")
+    quiz = b"".join([head, *(group.xml for group in written), tail])
     files: dict[str, str | bytes] = {
         "imsmanifest.xml": render("canvas/imsmanifest.xml", ident=ident, images=images),
         f"{ident}/{ident}.xml": quiz,
