@@ -83,7 +83,12 @@ def grade(
     paper: str = "",
     column: str = "",
 ) -> Path:
-    """Mark response files, as `quizgen grade` does, and return the folder of grades."""
-    from quizgen.grading import folder
+    """Add response files to a release, grade all that it holds, and return the folder of grades.
 
-    return folder.grade(release, _paths(responses), attempts=attempts, paper=paper, column=column)
+    `attempts` says which of a student's attempts counts, and `column` heads the scores for Canvas's gradebook. Both
+    are remembered. `paper` is the version that the students in these files took.
+    """
+    from quizgen.grading.folder import GRADES, grade_folder
+
+    grade_folder(Path(release), _paths(responses), attempts=attempts, paper=paper, column=column)
+    return Path(release) / GRADES

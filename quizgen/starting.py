@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from quizgen.api import grade
 from quizgen.authoring.schemas import SCHEMAS, json_schema
 from quizgen.building import Order, build
 from quizgen.errors import Place, QuizgenError
@@ -13,7 +14,6 @@ from quizgen.exports.targets import TARGETS
 from quizgen.expressions.display import significant
 from quizgen.expressions.language import parse
 from quizgen.files import write_atomically
-from quizgen.grading.folder import grade
 from quizgen.polls import exporting
 from quizgen.polls.targets import TARGETS as POLL_TARGETS
 from quizgen.releases.model import Release

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -24,35 +23,11 @@ from quizgen.releases.storage import load_release, locked, save_release
 
 GRADES = "grades"
 RECORDS = "records/records.json"
-_Path = str | os.PathLike[str]
 
 
 def load_records(folder: Path) -> Records:
     path = folder / RECORDS
     return from_json(path.read_bytes(), Place(str(path))) if path.exists() else NO_RECORDS
-
-
-def load_grades(folder: Path) -> Grades:
-    """Return the grades as the release and its records give them now."""
-    return Grader(load_release(folder)).grades(load_records(folder))
-
-
-def grade(
-    release: _Path,
-    responses: _Path | Iterable[_Path] = (),
-    *,
-    attempts: AttemptRule | None = None,
-    paper: str = "",
-    column: str = "",
-) -> Path:
-    """Add response files to a release, grade all that it holds, and return the folder of grades.
-
-    `attempts` says which of a student's attempts counts, and `column` heads the scores for Canvas's gradebook. Both
-    are remembered. `paper` is the version that the students in these files took.
-    """
-    files = [responses] if isinstance(responses, (str, os.PathLike)) else list(responses)
-    grade_folder(Path(release), [Path(file) for file in files], attempts=attempts, paper=paper, column=column)
-    return Path(release) / GRADES
 
 
 def grade_folder(

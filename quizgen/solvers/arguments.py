@@ -35,7 +35,6 @@ def _is_count(value: Any) -> bool:
 
 # `Any` stands for a number of any kind or a formula, which Python's operators and `expressions.functions` both take.
 Probability = Annotated[Any, Domain("between 0 and 1", lambda value: 0 < value < 1, symbolic=True)]
-Positive = Annotated[Any, Domain("positive", lambda value: value > 0 and is_finite(value), symbolic=True)]
 Count = Annotated[Any, Domain("a whole number from 1 up", _is_count, symbolic=True)]
 Dimension = Annotated[
     int,

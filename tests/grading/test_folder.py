@@ -143,7 +143,8 @@ KILLED_WHILE_WRITING = """
 import os, signal, sys
 from quizgen.grading import folder, outputs
 outputs.feedback_page = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
-folder.grade(sys.argv[1], sys.argv[2])
+import quizgen
+quizgen.grade(sys.argv[1], sys.argv[2])
 """
 
 
