@@ -192,7 +192,7 @@ def rekey_command(
     """
     from quizgen.grading.folder import rekey
     from quizgen.grading.results import counted
-    from quizgen.releases.corrections import rekeyed
+    from quizgen.releases.corrections import parts_with_new_keys, rekeyed
 
     old, new, outcome = rekey(
         release,
@@ -206,10 +206,9 @@ def rekey_command(
         click.echo("No key, mistake or solution has changed. Mend the question file first.")
         return
     changed = Counter(
-        f"{variant.slot}:{part.id}"
+        f"{variant.slot}:{part}"
         for variant in new.variants.values()
-        for part, was in zip(variant.parts, old.variants[variant.id].parts, strict=True)
-        if (part.rule.key, part.rule.accepted) != (was.rule.key, was.rule.accepted)
+        for part in parts_with_new_keys(old.variants[variant.id], variant)
     )
     for part, count in changed.items():
         click.echo(f"{part} has a new key in {counted(count, 'variant')}.")

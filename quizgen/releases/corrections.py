@@ -43,11 +43,15 @@ def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo = la
     return replace(release, sources=sources, variants=dict(zip(release.variants, redone, strict=True)))
 
 
+def parts_with_new_keys(issued: Variant, fresh: Variant) -> list[str]:
+    pairs = zip(issued.parts, fresh.parts, strict=True)
+    return [new.id for old, new in pairs if (old.rule.key, old.rule.accepted) != (new.rule.key, new.rule.accepted)]
+
+
 def _if_a_key_differs(variant: Variant, before: Drawer, after: Drawer) -> Variant:
     """A mended plug-in or an upgrade can change a key while the question's file stays the same."""
     fresh = rekeying.rekeyed(variant, before, after)
-    pairs = zip(variant.parts, fresh.parts, strict=True)
-    return variant if all((a.rule.key, a.rule.accepted) == (b.rule.key, b.rule.accepted) for a, b in pairs) else fresh
+    return fresh if parts_with_new_keys(variant, fresh) else variant
 
 
 def rekeyed(release: Release, folder: Path, exam: Path | None = None, banks: Sequence[Path] = ()) -> Release:
