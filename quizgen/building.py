@@ -11,7 +11,6 @@ from typing import Any
 
 from quizgen.authoring.banks import find_file, load_exam
 from quizgen.errors import Place, QuizgenError, suggestion
-from quizgen.exports.targets import TARGETS, settled, write_targets
 from quizgen.files import read_text, scratch_folder, swap_in
 from quizgen.releases import storage
 from quizgen.releases.corrections import amended, to_reprint
@@ -20,6 +19,7 @@ from quizgen.releases.makeups import repeated_questions, used_draws
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import read_roster
 from quizgen.releases.sources import changed_files, freeze, frozen_exam
+from quizgen.targets.registry import TARGETS, settled, write_targets
 
 DEFAULT_TARGETS = ("canvas", "gradescope")
 MAX_TEMPLATE_BYTES = 100_000

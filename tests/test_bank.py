@@ -5,8 +5,8 @@ import pytest
 
 from quizgen.authoring.banks import SHIPPED, all_questions
 from quizgen.expressions.language import Row, parse
-from quizgen.variants.drawing import Drawer
-from quizgen.variants.parts.asked import Settings
+from quizgen.variants.generator import Drawer
+from quizgen.variants.parts.context import Settings
 from tests.variants.second_routes import ROUTES
 from tests.writing import LECTURE, previews
 

@@ -10,8 +10,9 @@ import quizgen
 SOURCE = Path(quizgen.__file__).parent
 ORDER = [
     *("errors", "files", "templating", "workers"),
-    *("expressions", "marking", "solvers", "prose", "authoring", "variants", "releases", "exports", "grading"),
-    *("building", "polls", "canvas", "service", "api", "starting", "cli"),
+    *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "releases"),
+    *("targets", "grading"),
+    *("building", "polls", "canvas", "service", "api", "scaffold", "cli"),
 ]
 
 

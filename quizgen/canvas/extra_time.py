@@ -10,8 +10,8 @@ from quizgen.canvas.client import Course
 from quizgen.canvas.replies import Assignment, Done, Override, Quiz
 from quizgen.canvas.students import canvas_ids, enrolled
 from quizgen.errors import QuizgenError
-from quizgen.exports.labels import listed
 from quizgen.releases.model import Release
+from quizgen.targets.labels import listed
 
 _TITLE = "Extra time (quizgen)"
 _BY_HAND = "Canvas ends an attempt when the quiz closes, so check that the dates leave room for the extra time of"

@@ -11,12 +11,12 @@ from quizgen.canvas.quizzes import the_quiz
 from quizgen.canvas.replies import Assignment, Progress, Submission
 from quizgen.canvas.students import canvas_ids, enrolled
 from quizgen.errors import Place, QuizgenError
-from quizgen.exports.labels import listed
 from quizgen.grading.folder import load_records
 from quizgen.grading.results import Grades, amount
 from quizgen.grading.scoring import grades_of
 from quizgen.grading.sheets import gradebook_points, posted_scores
 from quizgen.releases.model import Release, Student
+from quizgen.targets.labels import listed
 
 EXCUSED = "EX"
 UNKNOWN = "ids fit no one student in the course"

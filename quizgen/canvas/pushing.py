@@ -8,10 +8,10 @@ from quizgen.canvas.client import Course
 from quizgen.canvas.quizzes import existing_quiz, markers, the_quiz
 from quizgen.canvas.replies import Migration, MigrationIssue, Quiz, Upload
 from quizgen.errors import QuizgenError
-from quizgen.exports.canvas.package import item_markers, qti_zip, quiz_ident
-from quizgen.exports.labels import listed
 from quizgen.files import safe_name
 from quizgen.releases.model import Release
+from quizgen.targets.canvas.package import item_markers, qti_zip, quiz_ident
+from quizgen.targets.labels import listed
 
 
 def push(course: Course, release: Release, number: int | None) -> tuple[Quiz, bool, list[str]]:

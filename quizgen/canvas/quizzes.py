@@ -8,10 +8,10 @@ from itertools import islice
 from quizgen.canvas.client import Course
 from quizgen.canvas.replies import Question, Quiz
 from quizgen.errors import QuizgenError
-from quizgen.exports.canvas.answers import item_marker
-from quizgen.exports.canvas.package import quiz_ident
 from quizgen.prose.tree import printable
 from quizgen.releases.model import Release
+from quizgen.targets.canvas.answers import item_marker
+from quizgen.targets.canvas.package import quiz_ident
 
 _ITEMS_TO_RECOGNISE = 100
 

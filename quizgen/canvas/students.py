@@ -10,11 +10,11 @@ from pathlib import Path
 from quizgen.canvas.client import Course
 from quizgen.canvas.replies import Section, User
 from quizgen.errors import Place, QuizgenError
-from quizgen.exports.losses import losses
 from quizgen.files import write_atomically
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import parse_roster, read_roster
 from quizgen.releases.tables import csv_text, heading, read_table
+from quizgen.targets.losses import losses
 
 _COLUMNS = ("id", "name", "email", "canvas_id", "sis_id", "login", "section", "room", "time_factor", "large_print")
 

@@ -11,8 +11,8 @@ from quizgen.errors import QuizgenError
 
 # name: (module, summary). The module defines `NAME_command`.
 COMMANDS = {
-    "demo": ("starting", "Build and grade the lecture exam for a fictional class."),
-    "init": ("starting", "Start a course folder."),
+    "demo": ("scaffold", "Build and grade the lecture exam for a fictional class."),
+    "init": ("scaffold", "Start a course folder."),
     "list": ("questions", "List the bank's questions."),
     "solve": ("questions", "Evaluate one expression."),
     "preview": ("questions", "Show variants of a question, with keys and mistakes."),

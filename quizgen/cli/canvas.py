@@ -162,9 +162,9 @@ def post_command(
         raise click.UsageError("Give --quiz or --assignment, not both.")
     from quizgen.canvas.posting import UNKNOWN, plan, post
     from quizgen.errors import QuizgenError
-    from quizgen.exports.labels import listed
     from quizgen.grading.results import amount, counted
     from quizgen.releases.storage import load_release
+    from quizgen.targets.labels import listed
 
     release = load_release(folder)
     with _connected(course, wait) as canvas:

@@ -98,9 +98,9 @@ def preview_command(
     import secrets
 
     from quizgen.authoring.banks import load_question
-    from quizgen.variants import describing
-    from quizgen.variants.drawing import Drawer
-    from quizgen.variants.parts.asked import Settings
+    from quizgen.variants import preview
+    from quizgen.variants.generator import Drawer
+    from quizgen.variants.parts.context import Settings
 
     settings = Settings(pins, as_kind, show=show, toxic="as_written")
     drawer = Drawer(
@@ -109,10 +109,10 @@ def preview_command(
     for index in range(count):
         variant = drawer.draw(str(index))
         if as_json:
-            click.echo(json.dumps(describing.as_json(variant)))
+            click.echo(json.dumps(preview.as_json(variant)))
         else:
             click.echo(
-                ("\n" + "─" * 60 + "\n") * bool(index) + describing.as_text(variant, drawer.mistakes_in(variant)),
+                ("\n" + "─" * 60 + "\n") * bool(index) + preview.as_text(variant, drawer.mistakes_in(variant)),
                 nl=False,
             )
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from quizgen.errors import Place, QuizgenError, suggestion
-from quizgen.exports.labels import listed
 from quizgen.grading.names import Names, ReleaseNames
 from quizgen.grading.records import Correction, Kept, Records
 from quizgen.grading.results import Grades, StudentResult, amount
@@ -17,6 +16,7 @@ from quizgen.marking.marks import Unreadable
 from quizgen.marking.rules import LETTERS
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import StudentIndex
+from quizgen.targets.labels import listed
 from quizgen.variants.model import Part
 
 _WRITTEN_OUT = {"choice": read_letters, "select": read_letters, "true_false": read_truth, "labelling": read_labelling}

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from quizgen.exports.labels import part_letter
 from quizgen.files import safe_name
 from quizgen.grading.results import Grades, PartResult, StudentResult, amount
 from quizgen.grading.review import MAX_SHOWN
@@ -15,6 +14,7 @@ from quizgen.marking.marks import Unreadable
 from quizgen.marking.rules import LETTERS
 from quizgen.prose.html import to_html
 from quizgen.releases.model import Release
+from quizgen.targets.labels import part_letter
 from quizgen.templating import render
 from quizgen.variants.model import Option, Part, Variant
 

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from quizgen.exports.labels import listed
-from quizgen.grading.adjusting import Adjustments, with_credit
+from quizgen.grading.apply_corrections import Adjustments, with_credit
+from quizgen.grading.attempts import Entry, Sittings
 from quizgen.grading.records import Records
 from quizgen.grading.respondents import Taker, item_id, takers_of
 from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, StudentResult, counted
-from quizgen.grading.sittings import Entry, Sittings
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import FAILED, mark_part, mark_parts
 from quizgen.marking.rules import Rule
 from quizgen.releases.model import Release
+from quizgen.targets.labels import listed
 
 
 class Grader:

@@ -7,8 +7,8 @@ import unicodedata
 from dataclasses import replace
 
 from quizgen.marking.marks import CORRECT, Mark, Unreadable, diagnosed
+from quizgen.marking.normalize import respelled
 from quizgen.marking.rules import LETTERS, Rule
-from quizgen.marking.spelling import respelled
 
 _TRUTH = dict.fromkeys(("true", "t", "yes", "y"), "true") | dict.fromkeys(("false", "f", "no", "n"), "false")
 

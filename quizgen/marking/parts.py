@@ -11,7 +11,7 @@ from quizgen.expressions.display import as_decimal
 from quizgen.expressions.formulas import Formula, rewrite
 from quizgen.expressions.latex import latex
 from quizgen.marking import choices
-from quizgen.marking.following import follows
+from quizgen.marking.follow_through import follows
 from quizgen.marking.formulas import judge_formula, read_formula
 from quizgen.marking.marks import BLANK, Mark, ReadAs, Unreadable
 from quizgen.marking.numbers import judge_number, read_number

@@ -15,10 +15,10 @@ from quizgen.expressions import numbers
 from quizgen.expressions.formulas import OPERATIONS, Formula, lift
 from quizgen.expressions.latex import GREEK
 from quizgen.expressions.numbers import Number
+from quizgen.marking.alternate_readings import other_spellings
 from quizgen.marking.grammar import readings
-from quizgen.marking.habits import other_spellings
 from quizgen.marking.marks import Unreadable
-from quizgen.marking.spelling import respelled
+from quizgen.marking.normalize import respelled
 from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
 
 MAX_ANSWER_LENGTH = 4000

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import CONSTANTS, Formula, lift, symbol
 from quizgen.marking.marks import Unreadable
-from quizgen.marking.spelling import plain_name
+from quizgen.marking.normalize import plain_name
 
 MAX_NESTING = 60
 USUAL_FUNCTIONS = frozenset({"sqrt", "exp", "abs", "ceil", "floor", "ln", "log", "log2", "log10"})

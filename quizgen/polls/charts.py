@@ -9,15 +9,15 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from quizgen.exports.output import file_names
 from quizgen.grading.results import counted
 from quizgen.polls.lectures import Lecture
+from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.scoring import Outcome
 from quizgen.polls.tallies import Bar, tally
-from quizgen.polls.wording import Poll, polls_of
 from quizgen.prose.html import to_html
 from quizgen.prose.text import to_line
 from quizgen.prose.tree import printable
+from quizgen.targets.output import file_names
 from quizgen.templating import render
 
 MAX_OPEN_ANSWERS = 1000

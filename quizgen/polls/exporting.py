@@ -14,16 +14,16 @@ from quizgen.authoring.banks import find_file, is_question, load_exam, load_ques
 from quizgen.authoring.documents import read_document
 from quizgen.authoring.exams import Exam, read_exam
 from quizgen.errors import Place, QuizgenError, suggestion
-from quizgen.exports.labels import listed
-from quizgen.exports.output import save
 from quizgen.files import scratch_folder, swap_in, write_atomically
 from quizgen.polls.freezing import frozen_poll, repeated_twins
 from quizgen.polls.lectures import default_folder, result_files
+from quizgen.polls.plain_text import polls_of
 from quizgen.polls.targets import TARGETS, export_for
-from quizgen.polls.wording import polls_of
 from quizgen.releases import storage
 from quizgen.releases.model import Release
 from quizgen.releases.sources import freeze
+from quizgen.targets.labels import listed
+from quizgen.targets.output import save
 
 MAX_LINK_LENGTH = 300
 """A longer link makes a QR code too fine to scan from a seat."""

@@ -12,9 +12,9 @@ from quizgen.prose.math import math_faults
 from quizgen.releases.issuing import drawers_for, extended, outline
 from quizgen.releases.model import Release, Sources
 from quizgen.releases.sources import refrozen
-from quizgen.variants.drawing import Drawer
-from quizgen.variants.filling import Filler
+from quizgen.variants.generator import Drawer
 from quizgen.variants.model import Variant
+from quizgen.variants.prose_templates import Filler
 
 PAPER = "A"
 TWIN_SUFFIX = "-twin"

@@ -11,9 +11,9 @@ from typing import Literal
 
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import mark_parts
+from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.tallies import is_toxic
 from quizgen.polls.votes import Vote
-from quizgen.polls.wording import Poll, polls_of
 from quizgen.releases.model import PollPolicy, Release
 
 Timing = Literal["in class", "late", "too late"]

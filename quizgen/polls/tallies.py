@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from quizgen.exports.labels import option_texts, right_letters
 from quizgen.marking.choices import read_letters, read_truth
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.parts import mark_part
 from quizgen.marking.rules import LETTERS
+from quizgen.targets.labels import option_texts, right_letters
 from quizgen.variants.model import Part
 
 

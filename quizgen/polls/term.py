@@ -10,21 +10,21 @@ from zoneinfo import ZoneInfo
 
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import Place, QuizgenError
-from quizgen.exports.labels import listed
-from quizgen.exports.output import save
 from quizgen.files import read_bytes, replacing_folder
 from quizgen.grading.results import amount, counted
 from quizgen.grading.sheets import gradebook_sheet
 from quizgen.polls.charts import chart_files
 from quizgen.polls.lectures import Lecture, find_lectures, policy_has_changed
-from quizgen.polls.moments import Clock, DateOrder
+from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.scoring import Outcome, judged, total
+from quizgen.polls.timestamps import Clock, DateOrder
 from quizgen.polls.voters import Voters
 from quizgen.polls.votes import read_votes
-from quizgen.polls.wording import Poll, polls_of
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import read_roster
 from quizgen.releases.tables import MAX_TABLE_BYTES, csv_text
+from quizgen.targets.labels import listed
+from quizgen.targets.output import save
 
 MAX_VOTES = 2_000_000
 _UNKNOWN = "unknown.csv"

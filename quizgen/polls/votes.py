@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.exports.labels import listed
 from quizgen.grading.names import ReleaseNames
-from quizgen.polls.matching import Titles, response_for
-from quizgen.polls.moments import Clock, read_moments
+from quizgen.polls.plain_text import Poll, polls_of
+from quizgen.polls.result_lookup import Titles, response_for
 from quizgen.polls.tallies import chosen_letters
-from quizgen.polls.wording import Poll, polls_of
+from quizgen.polls.timestamps import Clock, read_moments
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
 from quizgen.releases.tables import Row, Table, heading, parse_rows, parse_table
+from quizgen.targets.labels import listed
 
 _PLAIN = {"student", "question", "answer"}
 _BLOCK = {"response", "via", "screen name"}

@@ -13,7 +13,7 @@ from quizgen.releases.issuing import drawers_for, outline
 from quizgen.releases.model import Release
 from quizgen.releases.sources import current_exam, frozen_exam, refrozen
 from quizgen.variants import rekeying
-from quizgen.variants.drawing import Drawer
+from quizgen.variants.generator import Drawer
 from quizgen.variants.model import Part, Variant
 from quizgen.workers import in_parallel
 

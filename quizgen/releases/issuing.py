@@ -10,10 +10,10 @@ from quizgen.authoring.exams import Exam, Item
 from quizgen.errors import QuizgenError
 from quizgen.marking.rules import LETTERS
 from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
-from quizgen.variants.chance import Chance
-from quizgen.variants.drawing import Drawer, variant_id
+from quizgen.variants.generator import Drawer, variant_id
 from quizgen.variants.model import Variant
-from quizgen.variants.parts.asked import Settings
+from quizgen.variants.parts.context import Settings
+from quizgen.variants.rng import Chance
 from quizgen.workers import in_parallel
 
 MAX_PAPERS = 20_000

@@ -12,8 +12,8 @@ from quizgen.errors import QuizgenError, suggestion
 from quizgen.marking.parts import mark_parts
 from quizgen.service.context import service
 from quizgen.service.fields import MAX_TEXT_LENGTH
-from quizgen.variants.describing import as_json
 from quizgen.variants.model import Variant
+from quizgen.variants.preview import as_json
 
 routes = Blueprint("api", __name__, url_prefix="/api/v1")
 

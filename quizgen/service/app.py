@@ -12,17 +12,17 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from quizgen.errors import QuizgenError
-from quizgen.exports.labels import listed, points_text
 from quizgen.grading.results import amount, counted
 from quizgen.prose.html import to_html
 from quizgen.service import access, api
 from quizgen.service.context import Service, public_url
-from quizgen.service.pages import assembly, bank, corrections, entrance, exam, marking, presenting, quiz, team, voting
+from quizgen.service.pages import assembly, bank, corrections, exam, marking, presenting, public, quiz, team, voting
 from quizgen.service.staff import secret
+from quizgen.targets.labels import listed, points_text
 from quizgen.templating import TEMPLATES
 
 GUARDS: dict[Blueprint, Callable[[], None]] = {
-    entrance.routes: access.anyone,
+    public.routes: access.anyone,
     quiz.routes: access.student,
     voting.routes: access.voter,
     marking.routes: access.staff,

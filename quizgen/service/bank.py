@@ -15,8 +15,8 @@ from quizgen.authoring.exams import Exam, read_exam
 from quizgen.authoring.questions import Question
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_bytes
-from quizgen.variants.drawing import Drawer
-from quizgen.variants.parts.asked import Settings
+from quizgen.variants.generator import Drawer
+from quizgen.variants.parts.context import Settings
 
 
 @dataclass(frozen=True, slots=True)

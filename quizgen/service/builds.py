@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from quizgen.building import Order, build
 from quizgen.errors import Place, QuizgenError
-from quizgen.exports.output import save, zipped
 from quizgen.releases import storage
 from quizgen.releases.corrections import rekeyed
 from quizgen.releases.model import Release
 from quizgen.service.bank import Bank
+from quizgen.targets.output import save, zipped
 
 
 class Upload(NamedTuple):

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from quizgen.errors import QuizgenError
-from quizgen.exports.labels import option_texts, part_letter, points_text
 from quizgen.marking.parts import read_as
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
 from quizgen.marking.rules import LETTERS
 from quizgen.prose.math import mathml
+from quizgen.targets.labels import option_texts, part_letter, points_text
 from quizgen.variants.model import Part, Variant
 
 MAX_TEXT_LENGTH = 20_000

@@ -15,16 +15,16 @@ from quizgen.expressions.language import Expression
 from quizgen.marking.parts import mark_parts
 from quizgen.marking.rules import Tolerance
 from quizgen.marking.tolerances import within
-from quizgen.variants.drawing import MAX_ATTEMPTS, Drawer, with_params
-from quizgen.variants.effort import Stopwatch
-from quizgen.variants.follow import earlier_answers
+from quizgen.variants.follow_through import earlier_answers
+from quizgen.variants.generator import MAX_ATTEMPTS, Drawer, with_params
 from quizgen.variants.guessing import Guess, best_guess
 from quizgen.variants.model import Option, Part, Variant
 from quizgen.variants.parts import TYPED
-from quizgen.variants.parts.asked import Asked, Settings, is_ordinary
 from quizgen.variants.parts.candidates import answer_range
+from quizgen.variants.parts.context import Asked, Settings, is_ordinary
 from quizgen.variants.runs import Fault
 from quizgen.variants.solving import Solved
+from quizgen.variants.time_limits import Stopwatch
 
 _SEED = "check"
 _MARKED_DRAWS = 20

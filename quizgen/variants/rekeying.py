@@ -8,14 +8,14 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions.language import parse
 from quizgen.marking.rules import WrongAnswer
-from quizgen.variants.drawing import Drawer
+from quizgen.variants.generator import Drawer
 from quizgen.variants.model import Option, Part, Variant
 from quizgen.variants.parts import BUILDERS, labelling, listed
-from quizgen.variants.parts.asked import Asked, exactly
+from quizgen.variants.parts.context import Asked, exactly
 from quizgen.variants.parts.lettering import Offer, lettered
 from quizgen.variants.runs import finished
 from quizgen.variants.solving import Solved
-from quizgen.variants.working import worked_steps
+from quizgen.variants.worked_solution import worked_steps
 
 
 def redrawn(variant: Variant, before: Drawer, after: Drawer) -> Solved:

@@ -15,8 +15,8 @@ from quizgen.expressions.formulas import Formula, force, symbol
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, Row, Values
 from quizgen.solvers.registry import FUNCTIONS
-from quizgen.variants.draws import DRAW_FUNCTIONS, Below
 from quizgen.variants.mistakes import Mistake
+from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
 
 _MOST_DERIVED = 20_000
 Derived = dict[Hashable, tuple[Any, Any] | MathError]

@@ -12,8 +12,8 @@ from quizgen.authoring.documents import Address
 from quizgen.expressions.display import text
 from quizgen.expressions.language import Row
 from quizgen.prose.figures import Figure
-from quizgen.variants.filling import Filler
 from quizgen.variants.mistakes import Mistake
+from quizgen.variants.prose_templates import Filler
 from quizgen.variants.runs import Fault, MistakenRun, Run
 
 Combination = tuple[Mistake, ...]

@@ -6,7 +6,7 @@ from itertools import count
 from urllib.parse import urlencode
 
 from tests.canvas.servers import Reply, Server
-from tests.exports.qti import Quiz, student_analysis
+from tests.targets.qti import Quiz, student_analysis
 
 TOKEN = "7~aTokenThatMustStaySecret"
 COURSE = 1234

@@ -6,7 +6,7 @@ import pytest
 
 from tests.canvas.servers import Reply
 from tests.canvas.stand_in import error, user
-from tests.exports.built import table
+from tests.targets.built import table
 from tests.writing import write
 
 

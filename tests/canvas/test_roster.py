@@ -1,5 +1,5 @@
 from tests.canvas.stand_in import user
-from tests.exports.built import table
+from tests.targets.built import table
 from tests.writing import write
 
 

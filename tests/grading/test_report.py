@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 from scipy import stats
 
-from quizgen.grading.findings import Findings
+from quizgen.grading.error_analysis import Findings
 from quizgen.grading.outputs import grade_files
 from quizgen.grading.report import report_page
 from quizgen.grading.scoring import grades_of

@@ -13,9 +13,9 @@ import pytest
 from lxml import etree
 
 from quizgen.authoring.banks import all_questions
-from quizgen.polls.matching import Titles, response_for
+from quizgen.polls.plain_text import polls_of
+from quizgen.polls.result_lookup import Titles, response_for
 from quizgen.polls.targets import TARGETS, export_for
-from quizgen.polls.wording import polls_of
 from quizgen.releases.storage import load_release
 from tests.polls.lectures import lecture
 from tests.writing import CONJUNCTIONS, write

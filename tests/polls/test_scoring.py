@@ -5,9 +5,9 @@ import pytest
 from lxml import etree, html
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.polls.moments import Clock, read_moments
+from quizgen.polls.plain_text import polls_of
 from quizgen.polls.tallies import tally
-from quizgen.polls.wording import polls_of
+from quizgen.polls.timestamps import Clock, read_moments
 from quizgen.releases.storage import load_release
 from tests.polls.lectures import lecture, rows, scores
 from tests.writing import roster, write

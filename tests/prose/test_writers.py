@@ -9,7 +9,6 @@ from lxml import html
 from markdown_it import MarkdownIt
 
 from quizgen.errors import QuizgenError
-from quizgen.exports.typesetter import Typesetter
 from quizgen.prose.figures import Figure
 from quizgen.prose.html import to_html
 from quizgen.prose.latex import to_latex
@@ -17,6 +16,7 @@ from quizgen.prose.math import math_faults
 from quizgen.prose.text import to_line, to_text
 from quizgen.prose.tree import literally, parse
 from quizgen.prose.typst import to_typst
+from quizgen.targets.typesetter import Typesetter
 
 SQUARE = Figure(
     "A square", "svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>'

@@ -7,7 +7,7 @@ from quizgen.service import rates
 from quizgen.service.app import GUARDS
 from tests.service.visiting import JSON, Visitor, upload
 
-OPEN_TO_ALL = {"static", "entrance.front", "entrance.health"}
+OPEN_TO_ALL = {"static", "public.front", "public.health"}
 FOR_ASSISTANTS = {"marking.home", "marking.queue", "marking.settle", "marking.report", "marking.sign_out"}
 
 

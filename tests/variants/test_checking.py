@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from quizgen.variants import effort
+from quizgen.variants import time_limits
 from tests.writing import CONJUNCTIONS, previews, write
 
 HEAD = "params:\n  k: integer(1, 40)\nprompt: k is << k >>\n"
@@ -55,7 +55,7 @@ def test_the_printed_params_reproduce_the_fault(run, tmp_path, words):
 
 @pytest.mark.parametrize("command", ["preview", "check"])
 def test_slow_draws_that_meet_no_condition_are_given_up(run, tmp_path, monkeypatch, command):
-    monkeypatch.setattr(effort, "DRAW_SECONDS", -1)
+    monkeypatch.setattr(time_limits, "DRAW_SECONDS", -1)
     path = write(tmp_path / "q.yaml", HEAD + FAULTS["no draw meets"])
     output = run(command, path, status=1).output
     assert f"{path}:4: no draw meets" in output and "too slow" in output

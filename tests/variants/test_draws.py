@@ -4,7 +4,7 @@ from itertools import combinations
 
 from scipy import stats
 
-from quizgen.variants.chance import Chance
+from quizgen.variants.rng import Chance
 from tests.writing import previews, write
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from quizgen.variants import effort
+from quizgen.variants import time_limits
 from tests.writing import previews, write
 
 QUESTION = """\
@@ -69,7 +69,7 @@ def test_prose_cannot_reach_python_or_run_away(run, tmp_path, prose):
 
 
 def test_a_loop_that_runs_out_of_time_is_an_error_and_not_a_new_draw(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(effort, "LOOP_SECONDS", -1)
+    monkeypatch.setattr(time_limits, "LOOP_SECONDS", -1)
     text = "params: {k: 'integer(1, 2)'}\nparts: {p: {kind: text}}\nprompt: <% for i in range(k - 1) %>x<% endfor %>"
     path = write(tmp_path / "q.yaml", text)
     message = run("preview", path, "--seed", "s", "--count", 20, status=1).stderr

@@ -4,8 +4,8 @@ import pytest
 
 from quizgen.authoring.banks import load_question
 from quizgen.marking.parts import mark_parts
-from quizgen.variants.drawing import Drawer
-from quizgen.variants.parts.asked import Settings
+from quizgen.variants.generator import Drawer
+from quizgen.variants.parts.context import Settings
 from tests.writing import CONJUNCTIONS, write
 
 PARETO = """

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from quizgen.errors import QuizgenError
-from quizgen.exports.canvas.answers import read_cell
-from quizgen.exports.responses import CellAnswer
 from quizgen.grading.readers.rows import Reader, attempt_in
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.grading.results import counted
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
 from quizgen.releases.tables import Table
+from quizgen.targets.canvas.answers import read_cell
+from quizgen.targets.responses import CellAnswer
 
 
 def _is_classic(headings: Sequence[str], _: Release) -> bool:

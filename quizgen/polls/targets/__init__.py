@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from quizgen.exports.typesetter import Typesetter
-from quizgen.polls.wording import Poll
+from quizgen.polls.plain_text import Poll
 from quizgen.releases.model import Release
+from quizgen.targets.typesetter import Typesetter
 
 # name: (module, what to do with the file). The module defines `write(release)`, which returns an `Export`.
 TARGETS = {

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from quizgen.exports.canvas import package
 from quizgen.polls.targets import Export
 from quizgen.releases.model import Release
+from quizgen.targets.canvas import package
 
 
 def write(release: Release) -> Export:

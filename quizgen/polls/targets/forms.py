@@ -5,8 +5,8 @@ from __future__ import annotations
 import base64
 import json
 
+from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.targets import Export, pictures
-from quizgen.polls.wording import Poll, polls_of
 from quizgen.prose.text import to_line, to_text
 from quizgen.releases.model import Release
 from quizgen.templating import render

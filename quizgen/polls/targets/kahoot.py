@@ -9,14 +9,14 @@ from datetime import datetime
 import xlsxwriter
 
 from quizgen.errors import QuizgenError
-from quizgen.exports.labels import listed, right_letters
 from quizgen.marking.rules import LETTERS
 from quizgen.polls.freezing import SHORT
+from quizgen.polls.plain_text import FIGURE, Poll, polls_of
 from quizgen.polls.targets import Export, loose_pictures
-from quizgen.polls.wording import FIGURE, Poll, polls_of
 from quizgen.prose.text import to_line
 from quizgen.releases.model import Release
-from quizgen.variants.chance import Chance
+from quizgen.targets.labels import listed, right_letters
+from quizgen.variants.rng import Chance
 
 MAX_QUESTION, MAX_OPTION, MAX_OPTIONS = 120, 75, 4
 _SECONDS = 120

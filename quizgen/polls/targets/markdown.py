@@ -6,9 +6,9 @@ import re
 import textwrap
 from functools import partial
 
+from quizgen.polls.plain_text import FIGURE, polls_of
 from quizgen.polls.tallies import tally
 from quizgen.polls.targets import Export
-from quizgen.polls.wording import FIGURE, polls_of
 from quizgen.releases.model import Release
 from quizgen.templating import render
 

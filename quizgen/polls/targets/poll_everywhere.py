@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from quizgen.exports.labels import listed, right_letters
 from quizgen.marking.rules import LETTERS
+from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.targets import Export, loose_pictures
-from quizgen.polls.wording import Poll, polls_of
 from quizgen.prose.text import to_line
 from quizgen.releases.model import Release
 from quizgen.releases.tables import csv_text
+from quizgen.targets.labels import listed, right_letters
 
 
 def title(poll: Poll) -> str:

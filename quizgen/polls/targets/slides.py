@@ -7,16 +7,16 @@ import io
 import segno
 
 from quizgen.errors import QuizgenError
-from quizgen.exports.labels import listed
-from quizgen.exports.typesetter import Typesetter
 from quizgen.polls.freezing import TWIN_SUFFIX, repeated_twins
+from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.tallies import tally
 from quizgen.polls.targets import Export
-from quizgen.polls.wording import Poll, polls_of
 from quizgen.prose.figures import Figure
 from quizgen.prose.text import to_line
 from quizgen.prose.typst import image_typst, quoted, to_typst
 from quizgen.releases.model import Release
+from quizgen.targets.labels import listed
+from quizgen.targets.typesetter import Typesetter
 from quizgen.templating import render
 
 SMALLEST_TYPE = 20

@@ -10,12 +10,12 @@ from flask.typing import ResponseReturnValue
 
 from quizgen.building import DEFAULT_TARGETS
 from quizgen.errors import QuizgenError
-from quizgen.exports.targets import TARGETS
 from quizgen.releases.issuing import MAX_PAPERS
 from quizgen.service import forms
 from quizgen.service.builds import built
 from quizgen.service.context import service
 from quizgen.service.pages.bank import KINDS
+from quizgen.targets.registry import TARGETS
 
 routes = Blueprint("assembly", __name__, url_prefix="/exams/new")
 MAX_MINUTES = 100_000

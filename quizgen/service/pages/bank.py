@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from quizgen.errors import QuizgenError
 from quizgen.service.context import service
 from quizgen.service.fields import fields_of
-from quizgen.variants.describing import short_answer
+from quizgen.variants.preview import short_answer
 
 routes = Blueprint("bank", __name__, url_prefix="/bank")
 KINDS = {"": "As written", "choice": "As a choice", "number": "Typed"}

@@ -10,8 +10,6 @@ from flask.typing import ResponseReturnValue
 
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import QuizgenError
-from quizgen.exports.output import zipped
-from quizgen.exports.targets import TARGETS
 from quizgen.grading import records
 from quizgen.grading.feedback import feedback_page
 from quizgen.grading.folder import RECORDS
@@ -24,6 +22,8 @@ from quizgen.service.context import public_url, service
 from quizgen.service.exams import StoredExam
 from quizgen.service.pages.assembly import MAX_MINUTES
 from quizgen.service.staff import new_token
+from quizgen.targets.output import zipped
+from quizgen.targets.registry import TARGETS
 
 routes = Blueprint("exam", __name__, url_prefix="/exams/<exam>")
 

@@ -30,7 +30,7 @@ def home() -> str:
 @routes.post("/signout")
 def sign_out() -> ResponseReturnValue:
     session.clear()
-    return redirect(url_for("entrance.front"), 303)
+    return redirect(url_for("public.front"), 303)
 
 
 @routes.get("/exams/<exam>/report")

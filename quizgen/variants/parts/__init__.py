@@ -8,7 +8,7 @@ from quizgen.expressions.formulas import Formula
 from quizgen.marking.rules import Kind
 from quizgen.variants.model import Part
 from quizgen.variants.parts import computed, formula, labelling, listed, number, plain
-from quizgen.variants.parts.asked import Asked, is_ordinary
+from quizgen.variants.parts.context import Asked, is_ordinary
 
 TYPED = ("number", "formula", "labelling")
 """The kinds that can also be asked as a choice."""

@@ -14,9 +14,9 @@ from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.formulas import Formula, force, lift, node, walk
 from quizgen.expressions.numbers import Number
-from quizgen.variants.chance import Chance
 from quizgen.variants.mistakes import Mistake
-from quizgen.variants.parts.asked import Asked, is_ordinary
+from quizgen.variants.parts.context import Asked, is_ordinary
+from quizgen.variants.rng import Chance
 from quizgen.variants.solving import Combination
 
 _MOST_PAIRS = 60

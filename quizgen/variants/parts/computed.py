@@ -14,8 +14,8 @@ from quizgen.expressions.formulas import Formula
 from quizgen.expressions.latex import digits_latex, fraction_latex, latex
 from quizgen.marking.rules import Tolerance
 from quizgen.variants.model import Option, Part
-from quizgen.variants.parts.asked import DEFAULT_FIGURES, Asked, is_ordinary
 from quizgen.variants.parts.candidates import Candidate, answer_range, from_mistakes, near_formulas, near_values
+from quizgen.variants.parts.context import DEFAULT_FIGURES, Asked, is_ordinary
 from quizgen.variants.parts.lettering import Offer, lettered, toxic_offer
 from quizgen.variants.parts.number import checked_key, precision
 from quizgen.variants.parts.ranking import ranked

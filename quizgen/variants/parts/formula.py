@@ -8,10 +8,10 @@ from quizgen.expressions.display import source, text
 from quizgen.expressions.formulas import Formula, symbols_in
 from quizgen.expressions.latex import latex, name_latex
 from quizgen.marking.rules import Rule
-from quizgen.variants.follow import follow_through
+from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Part
 from quizgen.variants.parts import computed
-from quizgen.variants.parts.asked import Asked, is_ordinary
+from quizgen.variants.parts.context import Asked, is_ordinary
 from quizgen.variants.runs import Fault
 
 

@@ -8,7 +8,7 @@ from itertools import islice, product
 from quizgen.authoring.question_fields import MAX_LABELLED_POINTS
 from quizgen.marking.rules import Rule
 from quizgen.variants.model import Option, Part
-from quizgen.variants.parts.asked import Asked
+from quizgen.variants.parts.context import Asked
 from quizgen.variants.parts.lettering import Offer, lettered, toxic_offer
 
 

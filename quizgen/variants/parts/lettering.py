@@ -8,9 +8,9 @@ from typing import Any
 
 from quizgen.expressions.display import text
 from quizgen.marking.rules import LETTERS, Kind, Rule, WrongAnswer
-from quizgen.variants.follow import follow_through
+from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Option, Part
-from quizgen.variants.parts.asked import Asked, exactly, is_ordinary
+from quizgen.variants.parts.context import Asked, exactly, is_ordinary
 from quizgen.variants.printing import as_prose
 
 _TOXIC_FEEDBACK = "This option cannot be right, and was the one to avoid."

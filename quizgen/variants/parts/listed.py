@@ -11,7 +11,7 @@ from quizgen.authoring.question_fields import ListedOption
 from quizgen.expressions.display import text
 from quizgen.marking.rules import LETTERS, Kind, WrongAnswer
 from quizgen.variants.model import Option, Part
-from quizgen.variants.parts.asked import Asked
+from quizgen.variants.parts.context import Asked
 from quizgen.variants.parts.lettering import Offer, lettered, toxic_offer
 from quizgen.variants.printing import as_prose
 

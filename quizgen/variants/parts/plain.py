@@ -5,7 +5,7 @@ from __future__ import annotations
 from quizgen.expressions.display import text
 from quizgen.marking.rules import Rule
 from quizgen.variants.model import Part
-from quizgen.variants.parts.asked import Asked
+from quizgen.variants.parts.context import Asked
 
 
 def build_true_false(asked: Asked) -> Part:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, pairwise, product
 from typing import Any
 
-from quizgen.variants.chance import Chance
 from quizgen.variants.parts.candidates import Candidate
+from quizgen.variants.rng import Chance
 
 _SPARE = 2
 _TRIES = 12

@@ -1,0 +1,55 @@
+"""Commands for a first look."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from quizgen.cli.options import PATH
+
+
+@click.command("demo")
+@click.option("--out", type=PATH, default=Path("output", "demo"), metavar="DIR", help="By default output/demo.")
+def demo_command(out: Path) -> None:
+    """Build the lecture exam for a fictional class, for every target, and grade sample answers.
+
+    \b
+    Example:
+      quizgen demo --out my-demo
+    """
+    from quizgen.scaffold import run_demo
+
+    run_demo(out)
+    click.echo("Built and graded an exam for a fictional class. Have a look at:")
+    for name, content in (
+        ("students/pdf/", "each student's own paper"),
+        ("instructor/", "the Canvas zip, the Gradescope files, print files and solutions"),
+        ("sample/", "the roster and the answers that were graded"),
+        ("grades/scores.csv", "the scores"),
+        ("grades/report.html", "the class report, with the mistakes that were made"),
+        ("polls/", "the lecture's polls"),
+    ):
+        click.echo(f"  {out}/{name:<19} {content}")
+    click.echo('Next, start your own course with "quizgen init my-course".')
+
+
+@click.command("init")
+@click.argument("folder", type=PATH, metavar="DIR")
+def init_command(folder: Path) -> None:
+    """Start a course folder with a question, an exam, a poll and a roster to edit.
+
+    \b
+    Example:
+      quizgen init my-course
+    """
+    import shlex
+
+    from quizgen.scaffold import start_course
+
+    for path in start_course(folder):
+        click.echo(f"Wrote {path}")
+    click.echo(
+        f"\nNext:\n  cd {shlex.quote(str(folder))}\n  quizgen preview questions/test-set\n  quizgen check exam.yaml"
+    )
+    click.echo("  quizgen build exam.yaml --roster roster.csv --to canvas --to pdf")

@@ -1,0 +1,145 @@
+"""A student's submissions, from however many files, gathered into one answer per part for each attempt."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from quizgen.grading.column_mapping import placed
+from quizgen.grading.records import Answer, Records, Responses
+from quizgen.grading.respondents import Taker
+from quizgen.grading.results import Concern
+from quizgen.releases.model import Release
+from quizgen.targets.canvas.answers import left_out
+from quizgen.variants.model import Part, Variant
+
+_Key = tuple[str, str]
+_Given = tuple[Responses, int | None, list[Answer]]
+_MISFIT = "The answer names a variant that has no such part."
+_WHOLE_ATTEMPTS = ("canvas", "online")
+"""Their blanks are the student's own, so they replace earlier answers. A blank in a typed sheet replaces nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What one attempt holds for one part."""
+
+    variant: Variant
+    part: Part
+    answer: Answer
+    concern: Concern | None = None
+
+
+class Sittings:
+    def __init__(self, release: Release, records: Records) -> None:
+        self._release, self._rule = release, records.attempts
+        self._examples = {variant.slot: variant for variant in release.variants.values()}
+        self._listed = {
+            id(responses): {(answer.question, answer.part) for one in responses.submissions for answer in one.answers}
+            for responses in records.responses
+            if responses.source == "long"
+        }
+        self.notes: list[str] = []
+        self.unlisted: set[tuple[str, str, str]] = set()
+        """Student, question and part where a long file lists the part for others, and not for this student."""
+        self.replaced: set[tuple[str, str, str]] = set()
+        """Likewise where a later file changed an answer."""
+
+    @cached_property
+    def _not_on_canvas(self) -> set[_Key]:
+        return left_out(self._release)
+
+    def attempts(self, taker: Taker) -> list[list[Entry]]:
+        """Return the attempts in order, each with an entry for every part that the student was asked."""
+        given: list[_Given] = [
+            (responses, one.attempt, placed(self._release, taker.student.paper, responses, one, self.notes))
+            for responses, one in taker.submissions
+            if one.presence == "present"
+        ]
+        numbers: list[int | None] = [*sorted({number for _, number, _ in given if number is not None})]
+        found = []
+        for number in numbers or [None]:
+            # A file without attempt numbers, such as a sheet of fixes, speaks for every attempt.
+            mine = [entry for entry in given if entry[1] in (None, number)]
+            variants = self._variants(taker, mine)
+            answers, credits = self._merged(taker.student.id, mine, variants)
+            for repeat in range(max(map(len, answers.values()), default=1) if self._rule else 1):
+                chosen = {
+                    key: rows[min(repeat, len(rows) - 1) :][:1] if self._rule else rows for key, rows in answers.items()
+                }
+                found.append(list(self._entries(taker.student.id, mine, variants, chosen, credits)))
+        return found
+
+    def _variants(self, taker: Taker, given: list[_Given]) -> dict[str, Variant]:
+        paper = taker.student.paper
+        on_paper = self._release.variants_on(paper) if paper else [self._examples[at.id] for at in self._release.slots]
+        named = {one.question: one.variant for _, _, answers in given for one in answers if one.variant}
+        return {own.slot: self._release.variants[named.get(own.slot, own.id)] for own in on_paper}
+
+    def _merged(
+        self, student: str, given: list[_Given], variants: dict[str, Variant]
+    ) -> tuple[dict[_Key, list[Answer]], dict[_Key, float]]:
+        """Return each part's distinct answers in the last file that has any, and the credits given by hand."""
+        merged: dict[_Key, list[Answer]] = {}
+        credits = {}
+        for (_, source), rows in groupby(given, key=lambda entry: (id(entry[0]), entry[0].source)):
+            in_file: dict[_Key, list[Answer]] = defaultdict(list)
+            for answer in (answer for _, _, answers in rows for answer in answers):
+                key = answer.question, answer.part or variants[answer.question].parts[0].id
+                if answer.credit is not None:
+                    credits[key] = answer.credit
+                in_file[key].append(answer)
+            for key, answers in in_file.items():
+                filled = list({(one.text, one.variant): one for one in reversed(answers) if one.text}.values())[::-1]
+                earlier = merged.get(key)
+                if earlier is None or filled or source in _WHOLE_ATTEMPTS:
+                    merged[key] = filled or answers[:1]
+                    if earlier and earlier[-1].text not in ("", merged[key][-1].text):
+                        self.replaced.add((student, *key))
+        return merged, credits
+
+    def _entries(
+        self,
+        student: str,
+        given: list[_Given],
+        variants: dict[str, Variant],
+        answers: dict[_Key, list[Answer]],
+        credits: dict[_Key, float],
+    ) -> Iterator[Entry]:
+        on_canvas = any(responses.source == "canvas" for responses, _, _ in given)
+        listed = [self._listed.get(id(responses), set()) for responses, _, _ in given]
+        strays = {
+            slot: part
+            for (slot, part), rows in answers.items()
+            if rows[0].text and all(own.id != part for own in variants[slot].parts)
+        }
+        for slot, variant in variants.items():
+            for part in variant.parts:
+                key = slot, part.id
+                if key in answers:
+                    entry = self._entry(variant, part, answers[key])
+                elif on_canvas and key in self._not_on_canvas:
+                    continue
+                elif part.kind != "text" and any(key in parts or (slot, "") in parts for parts in listed):
+                    self.unlisted.add((student, *key))
+                    entry = Entry(variant, part, Answer())
+                else:
+                    entry = Entry(variant, part, Answer(doubt="No file holds an answer to this part."), "missing")
+                if slot in strays and not entry.answer.text:
+                    doubt = f'An answer names the part "{strays[slot]}", which was not on this student\'s paper.'
+                    entry = Entry(variant, part, Answer(doubt=doubt), "doubled")
+                yield replace(entry, answer=replace(entry.answer, credit=credits[key])) if key in credits else entry
+
+    def _entry(self, variant: Variant, part: Part, rows: list[Answer]) -> Entry:
+        answer = rows[-1]
+        if len(rows) > 1:
+            doubt = "One file gives this student several answers. Put the one that counts under read_as."
+            answer = replace(answer, text=" | ".join(row.text for row in rows), doubt=doubt)
+        # On Canvas each part may come from a variant of its own.
+        own = self._release.variants.get(answer.variant, variant)
+        twin = next((other for other in own.parts if other.id == part.id), None)
+        concern: Concern | None = "doubled" if len(rows) > 1 else None
+        return Entry(own, twin, answer, concern) if twin else Entry(variant, part, Answer(doubt=_MISFIT), "doubled")

@@ -1,0 +1,73 @@
+"""A first look at quizgen: the demo, and a course folder to start from."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from quizgen.api import grade
+from quizgen.authoring.schemas import SCHEMAS, json_schema
+from quizgen.building import Order, build
+from quizgen.errors import Place, QuizgenError
+from quizgen.expressions.display import significant
+from quizgen.expressions.language import parse
+from quizgen.files import write_atomically
+from quizgen.polls import exporting
+from quizgen.polls.targets import TARGETS as POLL_TARGETS
+from quizgen.releases.model import Release
+from quizgen.releases.tables import write_csv
+from quizgen.targets.registry import TARGETS
+from quizgen.templating import TEMPLATES
+from quizgen.variants.model import Part
+from quizgen.variants.rng import Chance
+
+_COURSE = TEMPLATES / "course"
+_STYLES = ("{}", "{}", "≈ {}", "${}$")
+
+
+def start_course(folder: Path) -> list[Path]:
+    """Write a course folder, and return its files. Nothing is written if any of them is there already."""
+    files = {path.relative_to(_COURSE): path.read_bytes() for path in sorted(_COURSE.rglob("*")) if path.is_file()}
+    files |= {Path("schemas", f"{name}.json"): json.dumps(json_schema(name), indent=1).encode() for name in SCHEMAS}
+    for name in files:
+        if (folder / name).exists():
+            raise QuizgenError(
+                "this file is there already. Choose an empty or a new folder.", Place(str(folder / name))
+            )
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+    return [folder / name for name in files]
+
+
+def _sample_answer(part: Part, skill: int, chance: Chance) -> str:
+    """Answer as a student might: rightly `skill` times in 100, and otherwise with a mistake."""
+    wrong = [one.answer for one in part.rule.wrong if part.kind != "select"]
+    answer = part.response if chance.below(100) < skill or not wrong else wrong[chance.below(len(wrong))]
+    if part.kind != "number":
+        return answer
+    value = parse(answer).evaluate({})
+    return _STYLES[chance.below(len(_STYLES))].format(f"{value:,}" if isinstance(value, int) else significant(value, 5))
+
+
+def _sample_responses(release: Release) -> Iterator[tuple[str, ...]]:
+    """Yield a class's answers. The last student is absent, and the first gives one answer that needs a person."""
+    yield "student", "question", "part", "answer"
+    unsure = ["somewhere between 100 and 200"]
+    for student in release.students[:-1]:
+        chance = Chance(release.seed).about("sample", student.id)
+        skill = 35 + chance.below(65)
+        for variant in release.variants_on(student.paper):
+            for part in variant.parts:
+                answer = unsure.pop() if unsure and part.kind == "number" else _sample_answer(part, skill, chance)
+                yield student.id, variant.slot, part.id, answer
+
+
+def run_demo(folder: Path) -> Path:
+    """Build the lecture's exam and polls in every target, grade a sample class's answers, and return the grades."""
+    roster = _COURSE / "roster.csv"
+    built = build(Order("exams/lecture16", roster, targets=tuple(TARGETS), seed="demo", out=folder))
+    exporting.export(exporting.Order(["polls/lecture16"], tuple(POLL_TARGETS), folder / "polls", "demo"))
+    write_atomically(folder / "sample" / "roster.csv", roster.read_bytes())
+    write_csv(folder / "sample" / "responses.csv", _sample_responses(built.release))
+    return grade(folder, [folder / "sample" / "responses.csv"])

@@ -1,0 +1,62 @@
+"""Numeric keys within Canvas's limits: its browser page rounds an entry to four decimals and holds it in a double."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from quizgen.errors import QuizgenError
+from quizgen.expressions import numbers
+from quizgen.marking.rules import Rule
+from quizgen.targets.ranges import accepted, value_of
+
+STEP = Fraction(1, 10**4)
+_WHOLE_LIMIT = 2**53
+# Past this, a double no longer holds four decimals.
+_DECIMAL_LIMIT = 10**11
+
+
+class Entry(NamedTuple):
+    """What Canvas accepts, once the student has multiplied the answer by 10 to the `power`."""
+
+    low: Fraction
+    high: Fraction
+    power: int
+
+
+def entry_for(rule: Rule) -> Entry:
+    """Return the range that holds every right answer after rounding, and no known mistake."""
+    low, high = accepted(rule)
+    size = numbers.magnitude(max(abs(low), abs(high)))
+    # Powers go in threes, so that the one asked for says little about the size of the key.
+    first = -3 * ((size - 6) // 3) if size >= 11 else max(0, 3 * (-size // 3))
+    for power in (0, *range(first, first + 13, 3)):
+        scale = Fraction(10) ** power
+        if (entry := _fitted(low * scale, high * scale, power)) and not _takes_a_mistake(entry, rule, low, high):
+            return entry
+    raise QuizgenError(
+        f"Canvas cannot hold the key {rule.key[:40]} to the precision asked for: it keeps four decimals, and whole "
+        'numbers up to 2^53. Give the part "sigfigs", or use the question with "as: choice".'
+    )
+
+
+def _fitted(low: Fraction, high: Fraction, power: int) -> Entry | None:
+    size = max(abs(low), abs(high))
+    if low == high:
+        fits = size < _WHOLE_LIMIT if low.denominator == 1 else size < _DECIMAL_LIMIT and not low % STEP
+        return Entry(low, high, power) if fits else None
+    if high - low < STEP or size >= _WHOLE_LIMIT or (size >= _DECIMAL_LIMIT and high - low < 1):
+        return None
+    # An entry halfway between two steps may go either way.
+    half = Fraction(1, 2)
+    return Entry(math.ceil(low / STEP - half) * STEP, math.floor(high / STEP + half) * STEP, power)
+
+
+def _takes_a_mistake(entry: Entry, rule: Rule, low: Fraction, high: Fraction) -> bool:
+    if low == high:
+        return False
+    scale = Fraction(10) ** entry.power
+    start, end = (entry.low - STEP / 2) / scale, (entry.high + STEP / 2) / scale
+    values = (value_of(wrong.answer) for wrong in rule.wrong)
+    return any(value is not None and start <= value <= end and not low <= value <= high for value in values)

@@ -1,0 +1,85 @@
+"""An online assignment's outline, as text to paste: Gradescope has no import."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from quizgen.errors import QuizgenError
+from quizgen.expressions import numbers
+from quizgen.marking.rules import LETTERS, Rule
+from quizgen.releases.model import Release
+from quizgen.targets.gradescope.markup import to_gradescope
+from quizgen.targets.labels import option_texts, part_letter, right_letters
+from quizgen.targets.ranges import accepted, decimal_text
+from quizgen.targets.registry import TARGETS
+from quizgen.templating import environment
+from quizgen.variants.model import Part, Variant
+
+asked = TARGETS["gradescope"].asked
+_WHOLE_LIMIT = 2**53
+
+
+class Box(NamedTuple):
+    """One question or sub-question of the outline. Each has one field, since several would score all or nothing."""
+
+    number: str
+    title: str
+    points: float | None
+    """None for a question that only holds sub-questions."""
+    text: str
+
+
+def _expected(rule: Rule) -> str:
+    low, high = accepted(rule)
+    key, margin = (low + high) / 2, (high - low) / 2
+    if not margin and key.denominator == 1:
+        # A double would take the neighbours of a longer number for it, so that one is matched as text.
+        return f"={key}+-0" if abs(key) < _WHOLE_LIMIT else str(key)
+    places = max(1, 6 - numbers.magnitude(margin)) if margin else 14 - min(0, numbers.magnitude(key))
+    # The last place covers the rounding of the key, and a double's error at the very edge.
+    return f"={decimal_text(key, places)}+-{decimal_text(margin + 2 * Fraction(10) ** -places, places)}"
+
+
+def _field(variant: Variant, part: Part) -> str:
+    right = right_letters(part)
+    options = [
+        (LETTERS[position], to_gradescope(text, variant.figures, line=True), LETTERS[position] in right)
+        for position, text in enumerate(option_texts(part))
+    ]
+    field = environment().get_template("gradescope/field.txt")
+    return field.render(
+        kind=part.kind,
+        ask=to_gradescope(part.ask, variant.figures),
+        instruction=to_gradescope(part.instruction, {}),
+        options=options,
+        expected=_expected(part.rule) if part.kind == "number" else "",
+    ).strip()
+
+
+def variant_texts(variant: Variant) -> list[str]:
+    """Return the prompt, and then each part with its field."""
+    try:
+        prompt = to_gradescope(variant.prompt, variant.figures)
+        return [prompt, *(_field(variant, asked(part)) for part in variant.parts)]
+    except QuizgenError as error:
+        raise QuizgenError(f"Gradescope, {variant.slot} (variant {variant.id}): {error.message}") from None
+
+
+def outline(release: Release, paper: str, texts: dict[str, list[str]]) -> Iterator[Box]:
+    sections = {slot.id: slot.section for slot in release.slots}
+    current = None
+    for number, variant in enumerate(release.variants_on(paper), 1):
+        prompt, *fields = texts[variant.id]
+        lead = [release.instructions] if number == 1 else []
+        if sections[variant.slot] != current and release.sections:
+            current = sections[variant.slot]
+            section = release.sections[current]
+            lead += [f"# {section.title}" if section.title else "", section.instructions]
+        opening = [*(to_gradescope(text, {}) for text in lead), prompt]
+        title, alone = f"(ref {variant.id})", len(fields) == 1
+        text = "\n\n".join(filter(None, opening + fields if alone else opening))
+        yield Box(str(number), title, round(variant.points, 4) if alone else None, text)
+        for index, (part, field) in enumerate(() if alone else zip(variant.parts, fields, strict=True)):
+            yield Box(f"{number}.{index + 1}", f"Part ({part_letter(index)})", round(part.points, 4), field)

@@ -1,0 +1,59 @@
+"""For those who mark paper: a page to look up any variant's key, and a sheet to copy answers into."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
+
+from quizgen.expressions.display import significant
+from quizgen.marking.rules import WrongAnswer
+from quizgen.prose.html import to_html
+from quizgen.releases.model import Release
+from quizgen.releases.tables import csv_text
+from quizgen.targets.labels import part_name
+from quizgen.targets.output import save
+from quizgen.targets.paper.booklets import printed
+from quizgen.targets.ranges import value_of
+from quizgen.targets.registry import INSTRUCTOR
+from quizgen.templating import render
+from quizgen.variants.model import Part
+
+
+@lru_cache(maxsize=4096)
+def _short(answer: str) -> str:
+    value = value_of(answer)
+    return answer if value is None or value.denominator == 1 else significant(value, 6)
+
+
+def _wrong(part: Part, wrong: WrongAnswer) -> str:
+    if part.kind == "select":
+        return f"{wrong.answer} {'left out' if wrong.answer in part.rule.key.split(';') else 'chosen'}"
+    return _short(wrong.answer) if part.kind == "number" else wrong.answer
+
+
+def _graders_page(release: Release) -> str:
+    holders = defaultdict(list)
+    for student in release.students:
+        holders[student.paper].append(f"{student.name} {student.id}".strip())
+    papers = [
+        {"words": " ".join([label, *holders[label]]), "label": label, "variants": paper.variants}
+        for label, paper in release.papers.items()
+    ]
+    order = {slot.id: position for position, slot in enumerate(release.slots)}
+    variants = sorted(release.variants.values(), key=lambda variant: (order[variant.slot], variant.id))
+    questions = [printed(variant, order[variant.slot] + 1) for variant in variants]
+    values = {"prose": to_html, "wrong_text": _wrong, "short": _short}
+    return render("html/graders.html", title=release.title, questions=questions, papers=papers, **values)
+
+
+def write_exam_day(release: Release, folder: Path) -> None:
+    folder = folder / INSTRUCTOR / "exam-day"
+    save(folder / "graders.html", _graders_page(release))
+    by_slot: dict[str, dict[str, None]] = {slot.id: {} for slot in release.slots}
+    for _, variant in sorted(release.variants.items(), key=lambda entry: entry[1].question):
+        by_slot[variant.slot] |= dict.fromkeys(part_name(variant, part) for part in variant.parts)
+    columns = [column for names in by_slot.values() for column in names]
+    takers = sorted(release.takers, key=lambda student: (student.name.casefold(), student.id))
+    rows = ([student.id, student.name, student.paper, *[""] * len(columns)] for student in takers)
+    save(folder / "answer-sheet.csv", csv_text([["student", "name", "paper", *columns], *rows]))

@@ -1,0 +1,202 @@
+"""Drawing variants of one question."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Hashable, Iterator
+from dataclasses import replace
+
+from quizgen.authoring.questions import Question, Value, value_or_words
+from quizgen.errors import MathError, QuizgenError, suggestion
+from quizgen.expressions.display import text
+from quizgen.expressions.language import Expression, parse
+from quizgen.prose import tree
+from quizgen.prose.math import math_faults
+from quizgen.variants.mistakes import mistakes_of
+from quizgen.variants.model import Part, Variant
+from quizgen.variants.parts import BUILDERS, kind_as_asked
+from quizgen.variants.parts.context import Asked, Settings
+from quizgen.variants.prose_templates import Filler
+from quizgen.variants.random_functions import Below
+from quizgen.variants.rng import Chance
+from quizgen.variants.runs import Derived, Fault, Run
+from quizgen.variants.solving import Solved
+from quizgen.variants.time_limits import Stopwatch
+from quizgen.variants.worked_solution import worked_steps
+
+MAX_ATTEMPTS = 1000
+_MOST_FAULTS = 100
+_MOST_KEPT = 256
+# No 0, 1, I, O or U, which are misread, and no E, with which a spreadsheet sees a number.
+_ID_LETTERS = "ABCDFGHJKLMNPQRSTVWXYZ"
+_ID_SIGNS = _ID_LETTERS + "23456789"
+
+
+def variant_id(chance: Chance) -> str:
+    return _ID_LETTERS[chance.below(len(_ID_LETTERS))] + "".join(
+        [_ID_SIGNS[chance.below(len(_ID_SIGNS))] for _ in range(6)]
+    )
+
+
+def _pin(question: Question, name: str, written: str) -> Value | int:
+    """Read a fixed value. A table's row is named by its number from 1, or by the text of one of its cells."""
+    if name not in question.params:
+        raise QuizgenError(f'"{question.id}" has no param "{name}".{suggestion(name, question.params)}')
+    rows = question.fields.params[name]
+    if "" not in rows[0]:
+        numbered = [index for index in range(len(rows)) if str(index + 1) == written]
+        matching = numbered or [index for index, row in enumerate(rows) if written in row.values()]
+        if not matching:
+            raise QuizgenError(
+                f'"{name}" has no row "{written}". Give a number from 1 to {len(rows)}, or a cell\'s text.'
+            )
+        return matching[0]
+    value = value_or_words(written, ())
+    if isinstance(value, Expression) and value.names & question.needs.keys():
+        raise MathError(f'the value for "{name}" cannot use the question\'s own names.')
+    return value
+
+
+def prose_of(variant: Variant) -> Iterator[str]:
+    """Yield every piece of prose in a variant."""
+    yield from (variant.prompt, variant.solution)
+    for part in (*variant.parts, *(part.as_choice for part in variant.parts if part.as_choice)):
+        yield from (part.ask, part.instruction, part.shown_answer)
+        yield from (prose for option in part.options for prose in (option.text, option.feedback))
+        yield from (wrong.feedback for wrong in part.rule.wrong)
+
+
+def _is_lost_image(node: tree.Node) -> bool:
+    return node.kind == "image" and not node.text.startswith("figure:")
+
+
+class Drawer:
+    """Draws a question as one entry of an exam asks for it. Equal params are solved once."""
+
+    def __init__(self, question: Question, seed: str, slot: str = "", settings: Settings | None = None) -> None:
+        self.question, self.slot, self.settings = question, slot or question.id, settings or Settings()
+        self.mistakes = mistakes_of(question)
+        self._filler = Filler(question)
+        self._chance = Chance(seed).about(self.slot)
+        self._pins = {name: _pin(question, name, written) for name, written in self.settings.pins.items()}
+        self._solved: dict[Hashable, Solved] = {}
+        self._derived: Derived = {}
+
+    def solve(self, below_for: Callable[[str], Below]) -> Solved:
+        """Draw the params, each from its own source of chance."""
+        run = Run(self.question, self._pins, below_for, self._derived)
+        values = tuple(run[name] for name in self.question.params)
+        if (solved := self._solved.get(values)) is None:
+            if len(self._solved) == _MOST_KEPT:
+                del self._solved[next(iter(self._solved))]
+            solved = self._solved[values] = Solved(run, self.mistakes, self._filler)
+        return solved
+
+    def solve_for(self, origin: str, attempt: int) -> Solved:
+        return self.solve(lambda name: self._chance.about(origin, "param", name, attempt).below)
+
+    def unmet(self, solved: Solved) -> int | None:
+        """Return the position of the first condition of `where` that a draw does not meet."""
+        for index, condition in enumerate(self.question.fields.where):
+            met = solved.run.evaluate(parse(condition), ("where", index))
+            if not isinstance(met, bool):
+                raise self.question.document.error(f'"where" must be true or false, not {text(met)}.', "where", index)
+            if not met:
+                return index
+        return None
+
+    def draw(self, origin: str, avoid: Collection[str] = ()) -> Variant:
+        """Return a paper's first sound variant. A draw with a fingerprint in `avoid` is only a last resort."""
+        faults: list[QuizgenError] = []
+        unmet, used, watch = 0, False, Stopwatch()
+        for attempt in range(MAX_ATTEMPTS):
+            solved = None
+            try:
+                solved = self.solve_for(origin, attempt)
+                if (condition := self.unmet(solved)) is not None:
+                    unmet = condition
+                elif avoid and solved.fingerprint in avoid:
+                    used = True
+                else:
+                    return self.variant(solved, origin, attempt)
+            except Fault as fault:
+                faults.append(with_params(fault, solved))
+                if len(faults) == _MOST_FAULTS:
+                    break
+            if not used and watch.draw_is_overdue:
+                break
+        if used:
+            return self.draw(origin)
+        raise faults[0] if faults else self.no_draw_meets(unmet, attempt + 1)
+
+    def no_draw_meets(self, condition: int, attempts: int) -> QuizgenError:
+        fixed = "".join(f" with {name}={value}" for name, value in self.settings.pins.items())
+        message = f'no draw{fixed} meets "where: {self.question.fields.where[condition]}" in {attempts:,} attempts.'
+        message += " They are too slow to go on with." * (attempts < MAX_ATTEMPTS)
+        return self.question.document.error(f"{message} Loosen it, or change the params.", "where", condition)
+
+    def asked(self, solved: Solved, origin: str, attempt: int) -> Iterator[Asked]:
+        parts, points = self.question.fields.parts, self.settings.points
+        total = sum(part.points for part in parts.values())
+        for part_id, fields in parts.items():
+            share = fields.points if points is None or not total else fields.points * points / total
+            own, shared = (
+                self._chance.about(origin, "part", part_id, attempt),
+                self._chance.about("", solved.fingerprint, part_id),
+            )
+            yield Asked(solved, part_id, fields, share, self.settings, own, shared)
+
+    def variant(self, solved: Solved, origin: str, attempt: int) -> Variant:
+        """Return the variant for these params, or raise the fault that keeps it from being issued."""
+        for name in self.question.steps:
+            solved.run[name]
+        parts = tuple(BUILDERS[kind_as_asked(asked)](asked) for asked in self.asked(solved, origin, attempt))
+        self._check_kinds(parts)
+        shown = [
+            (part.id, [option.value if option.listed is None else option.listed for option in part.options])
+            for part in parts
+        ]
+        variant = Variant(
+            variant_id(self._chance.about("", "id", self.question.id, solved.fingerprint, repr(shown))),
+            self.question.id,
+            self.slot,
+            self.question.title,
+            solved.params,
+            solved.prose("prompt"),
+            parts,
+            solved.once("solution", lambda: f"{solved.prose('solution')}\n\n{worked_steps(solved.run)}".strip()),
+            origin=origin,
+            attempt=attempt,
+        )
+        self._check_prose(solved, variant)
+        if not solved.figures:
+            return variant
+        names = dict.fromkeys(re.findall(r"\]\(figure:(\w+)\)", " ".join(prose_of(variant))))
+        return replace(variant, figures={name: solved.figures[name] for name in names if name in solved.figures})
+
+    def mistakes_in(self, variant: Variant) -> list[str]:
+        """Name the mistakes that lead to a wrong answer somewhere in a variant."""
+        parts = self.asked(self.solve_for(variant.origin, variant.attempt), variant.origin, variant.attempt)
+        names = (one[0].name for asked in parts if asked.fields.answer for one, _ in asked.single_mistakes())
+        return list(dict.fromkeys(names))
+
+    def _check_kinds(self, parts: tuple[Part, ...]) -> None:
+        wanted = self.settings.as_kind
+        fitting = ("choice", "select", "true_false") if wanted == "choice" else ("number", "formula")
+        if wanted and not any(part.kind in fitting for part in parts):
+            raise self.question.document.error(f'no part of "{self.question.id}" can be asked as a {wanted}.', "parts")
+
+    def _check_prose(self, solved: Solved, variant: Variant) -> None:
+        for prose in prose_of(variant):
+            if "$" in prose and (faults := math_faults(prose)):
+                raise solved.run.fault(f"the math does not parse: {faults[0].rstrip('.')}.", solved.address_of(prose))
+            if "![" in prose and any(map(_is_lost_image, tree.parse(prose).root.walk())):
+                message = "an image would not be shown. Write it as ![alt text](file.png), with the file's own name."
+                raise solved.run.fault(message, solved.address_of(prose))
+
+
+def with_params(fault: QuizgenError, solved: Solved | None) -> QuizgenError:
+    """Add to a fault the options of `quizgen preview` that bring it about."""
+    if solved is None or not solved.params:
+        return fault
+    return QuizgenError(f"{fault.message} Seen with {solved.as_options()}", fault.place)

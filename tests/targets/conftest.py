@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from tests.targets.built import COURSE, SEED, Built
+from tests.writing import write
+
+EVERY_TARGET = "canvas,gradescope,pdf,latex,html"
+
+
+@pytest.fixture(scope="session")
+def bank(run, tmp_path_factory):
+    """Every shipped question, in two versions, for every target."""
+    folder = tmp_path_factory.mktemp("bank")
+    ids = [question["id"] for question in json.loads(run("list", "--json").stdout)]
+    exam = write(folder / "bank.yaml", f"title: The whole bank\nquestions: {json.dumps(ids)}\n")
+    run("build", exam, "--versions", 2, "--seed", SEED, "--to", EVERY_TARGET, "--out", folder / "out")
+    return Built(folder / "out")
+
+
+@pytest.fixture(scope="session")
+def course(run, tmp_path_factory):
+    """Every kind of part, text that looks like markup, and a class with odd names, rooms and large print."""
+    out = tmp_path_factory.mktemp("course") / "out"
+    options = "--roster", COURSE / "roster.csv", "--spares", 1, "--seed", SEED, "--to", EVERY_TARGET
+    run("build", COURSE / "exam.yaml", *options, "--out", out)
+    return Built(out)
+
+
+@pytest.fixture(params=["bank", "course"])
+def each(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def small(run, tmp_path):
+    """Build an exam of the questions given as YAML, and return it, or the error if it must fail."""
+
+    def build(*options, exam="", status=0, out="out", **questions):
+        for name, text in questions.items():
+            write(tmp_path / f"{name}.yaml", text)
+        write(tmp_path / "exam.yaml", exam or f"title: Exam\nquestions: [{', '.join(questions)}]\n")
+        options += () if "--roster" in options or "--versions" in options else ("--versions", 1)
+        result = run("build", tmp_path / "exam.yaml", "--seed", SEED, "--out", tmp_path / out, *options, status=status)
+        return result.stderr if status else Built(tmp_path / out, result.stdout)
+
+    return build
+
+
+@pytest.fixture
+def page(missing):
+    """A page of a real browser."""
+    import shutil
+
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or missing("chromium"))
+        yield browser.new_page(permissions=["clipboard-read", "clipboard-write"])
+        browser.close()

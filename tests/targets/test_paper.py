@@ -1,0 +1,341 @@
+"""PDF, LaTeX and HTML, read as a student or a grader reads them."""
+
+import ctypes
+import re
+import shutil
+import subprocess
+from functools import cache
+
+import pypdfium2
+import pytest
+from lxml import html
+
+from tests.targets.built import NAMES, table
+from tests.writing import write
+
+SEVEN = "prompt: Seven?\nparts:\n  value: {kind: number, answer: 7}\n"
+RAW_LATEX = re.compile(r"\\[A-Za-z]|[_^]\{|\$")
+
+
+@cache
+def pages(path):
+    with pypdfium2.PdfDocument(path) as document:
+        return [page.get_textpage().get_text_range().replace("\r\n", "\n") for page in document]
+
+
+def text_of(path):
+    return "\n".join(pages(path))
+
+
+def boxes(path):
+    """Return the page and the corners of every name and answer box, which alone have a stroke of 0.9 points."""
+    found, width = [], ctypes.c_float()
+    with pypdfium2.PdfDocument(path) as document:
+        for number, page in enumerate(document):
+            for shape in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+                pypdfium2.raw.FPDFPageObj_GetStrokeWidth(shape.raw, width)
+                if round(width.value, 2) == 0.9:
+                    found.append((number, *(round(edge, 1) for edge in shape.get_bounds())))
+    return found
+
+
+def _split(pattern, text):
+    _, *pieces = re.split(pattern, text)
+    return list(zip(pieces[::2], pieces[1::2], strict=True))
+
+
+def read_pdf(paper, solutions):
+    offered = [
+        (ref, [re.findall("[A-Z]", line) for line in re.findall(r"Fill in .* row \d+\n(.*)", body)])
+        for ref, body in _split(r"Question \d+ \(.*\) ref (\w+)", text_of(paper))
+    ]
+    keys = _split(r"Question \d+ \(.*\) ref (\w+)", text_of(solutions))
+    return offered, {ref: re.findall(r"(?m)^Key(?: \(\w\))?: ?(.*)", body) for ref, body in keys}
+
+
+def read_latex(paper, solutions):
+    start = r"\\begin\{question\}\{\d+\}\{[^}]*\}\{(\w+)\}"
+    offered = [
+        (ref, [re.findall(r"\\bubble\{(\w)\}", line) for line in body.splitlines() if r"\bubble" in line])
+        for ref, body in _split(start, paper.read_text())
+    ]
+    return offered, {
+        ref: re.findall(r"\\textbf\{Key:\} (.*)", body) for ref, body in _split(start, solutions.read_text())
+    }
+
+
+def read_html(paper, solutions):
+    def cards(path):
+        return [(card.findtext("div/small")[4:], card) for card in html.fromstring(path.read_text()).iter("section")]
+
+    offered = [
+        (ref, [[chr(65 + n) for n in range(len(options))] for options in card.xpath(".//ol[@type='A']")])
+        for ref, card in cards(paper)
+    ]
+    return offered, {
+        ref: [key.text_content()[5:] for key in card.xpath(".//p[strong='Key:']")] for ref, card in cards(solutions)
+    }
+
+
+@pytest.mark.parametrize(
+    ("target", "suffix", "read"), [("pdf", "pdf", read_pdf), ("latex", "tex", read_latex), ("html", "html", read_html)]
+)
+def test_the_printed_key_and_quizgen_score_every_letter_alike(each, target, suffix, read):
+    student, paper = next(iter(each.takers.items()))
+    offered, keys = read(
+        each.students / target / f"{student}.{suffix}", each.instructor / target / "solutions" / f"{paper}.{suffix}"
+    )
+    assert [ref for ref, _ in offered] == each.release["papers"][paper]["variants"]
+    rows, expected = [("student", "question", "part", "variant", "answer")], {}
+    for ref, letter_rows in offered:
+        variant = each.release["variants"][ref]
+        printed = zip(variant["parts"], keys[ref], strict=True)
+        chosen = [(part, key) for part, key in printed if part["kind"] in ("choice", "select", "true_false")]
+        for position, ((part, key), letters) in enumerate(zip(chosen, letter_rows, strict=True)):
+            right = ";".join(re.findall("[A-Z]", key))
+            for turn, marked in enumerate([right, *letters]):
+                answer = {"A": "true", "B": "false"}[marked] if part["kind"] == "true_false" else marked
+                rows.append((f"{position}-{turn}", variant["slot"], part["id"], ref, answer))
+                expected[rows[-1][:3]] = marked == right
+    marks = each.graded(rows, students={student: paper for student, _, _ in expected})
+    assert {name: marks[name]["verdict"] == "correct" for name in expected} == expected
+
+
+def test_the_graders_page_and_the_answer_sheet_give_quizgens_scores(each):
+    cards = html.fromstring((each.instructor / "exam-day/graders.html").read_text())
+    [blank, *_] = table(each.instructor / "exam-day/answer-sheet.csv")
+    sheets, expected = {}, {}
+    for variant in each.variants_on(blank["paper"]):
+        tables, turn = cards.xpath(f"//section[@data-ref='{variant['id']}']/table"), 0
+        for part, listing in zip(variant["parts"], tables, strict=True):
+            rows = [[cell.text_content().strip() for cell in row] for row in listing.xpath("tr[td]")]
+            assert float(rows[0][1]) == pytest.approx(part["points"], abs=0.005)
+            assert len(rows) == 1 + len(part["rule"].get("wrong", ()))
+            for answer, points, _ in rows[1:] if part["kind"] != "select" else ():
+                turn += 1
+                sheet = sheets.setdefault(f"turn-{turn}", blank | {"student": f"turn-{turn}", "name": ""})
+                sheet[f"{variant['slot']}:{part['id']}"] = answer
+                expected[f"turn-{turn}", variant["slot"], part["id"]] = pytest.approx(float(points), abs=0.005)
+    marks = each.graded(
+        [list(blank), *(row.values() for row in sheets.values())], students=dict.fromkeys(sheets, blank["paper"])
+    )
+    assert {name: float(marks[name]["score"]) for name in expected} == expected
+
+
+def test_the_graders_page_finds_a_ref_or_a_student(course, page):
+    page.goto((course.instructor / "exam-day/graders.html").as_uri())
+    ref = course.release["papers"]["s3"]["variants"][2]
+    for query, refs in ((f"ref {ref.lower()}", [ref]), ("zoe", course.release["papers"]["s1"]["variants"]), ("?", [])):
+        page.fill("#search", query)
+        assert [card.get_attribute("data-ref") for card in page.locator("#results section").all()] == refs
+
+
+def test_every_paper_has_the_blank_templates_boxes_and_an_even_number_of_pages(each):
+    blank = each.instructor / "pdf/blank-template.pdf"
+    papers = [path for path in (each.students / "pdf").iterdir() if path.stem != "s4"]
+    assert (
+        len(papers) > 1 and {len(pages(path)) for path in papers} == {len(pages(blank))} and len(pages(blank)) % 2 == 0
+    )
+    places = boxes(blank)
+    for path in papers:
+        own, parts = boxes(path), sum(len(variant["parts"]) for variant in each.variants_on(path.stem))
+        assert len(own) == 2 + parts and set(own) <= set(places)
+
+
+def test_no_page_of_the_bank_has_raw_latex_a_split_question_or_ink_in_the_margins(bank):
+    for path in (bank.students / "pdf/A.pdf", bank.instructor / "pdf/solutions/A.pdf"):
+        assert not RAW_LATEX.findall(text_of(path)) and " continued " not in text_of(path)
+        with pypdfium2.PdfDocument(path) as document:
+            edges = [shape.get_bounds() for page in document for shape in page.get_objects(max_depth=1)]
+        assert min(left for left, *_ in edges) > 58 and max(right for _, _, right, _ in edges) < 612 - 58
+    for path in (bank.students / "html/A.html", bank.instructor / "html/solutions/A.html"):
+        assert not RAW_LATEX.findall(html.fromstring(path.read_text()).find(".//main").text_content())
+
+
+def test_each_key_is_on_the_page_of_its_question(bank):
+    for page in pages(bank.instructor / "pdf/solutions/A.pdf"):
+        before, *questions = re.split(r"Question \d+ \(.*\) ref \w+", page)
+        assert len(before.splitlines()) <= 2 and questions and all(re.search("(?m)^Key", one) for one in questions)
+
+
+def test_a_solution_longer_than_a_page_is_printed_whole(small):
+    steps = [f"Step {number}." for number in range(90)]
+    built = small("--to=pdf", long=SEVEN + 'solution: "' + r"\n\n".join(steps) + '"\n')
+    assert re.findall(r"Step \d+\.", text_of(built.instructor / "pdf/solutions/A.pdf")) == steps
+
+
+def test_no_web_page_of_the_bank_is_wider_than_a_phone(bank, page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    for path in (bank.students / "html/A.html", bank.instructor / "html/solutions/A.html"):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_odd_names_print_as_typed(course):
+    for student, name in NAMES.items():
+        assert all(f"{name} · {student}" in page for page in pages(course.students / "pdf" / f"{student}.pdf"))
+        assert (
+            f"Name{name}" in html.fromstring((course.students / "html" / f"{student}.html").read_text()).text_content()
+        )
+
+
+def test_text_that_looks_like_markup_prints_as_typed(course):
+    web = html.fromstring((course.students / "html/s1.html").read_text())
+    assert web.find(".//script") is None
+    for text in (web.text_content(), text_of(course.students / "pdf/s1.pdf")):
+        for typed in (
+            "Tea costs $5 and cake $10.",
+            "<script>alert(1)</script>",
+            '#panic("x")',
+            r"\input{x}",
+            "*** neither",
+        ):
+            assert typed in " ".join(text.split())
+
+
+def compiled(path, out, missing):
+    command = [
+        shutil.which("xelatex") or missing("xelatex"),
+        "-halt-on-error",
+        "-no-shell-escape",
+        f"-output-directory={out}",
+        path.name,
+    ]
+    done = subprocess.run(command, cwd=path.parent, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    assert done.returncode == 0, done.stdout[-1500:]
+    assert not re.findall("Missing character.*", (out / f"{path.stem}.log").read_text())
+    return " ".join(text_of(out / f"{path.stem}.pdf").split())
+
+
+def test_the_latex_of_the_bank_compiles(bank, tmp_path, missing):
+    for path in (bank.students / "latex/A.tex", bank.instructor / "latex/solutions/B.tex"):
+        assert all(
+            ref in compiled_text
+            for compiled_text in [compiled(path, tmp_path, missing)]
+            for ref in bank.release["papers"][path.stem]["variants"]
+        )
+
+
+def test_latex_prints_odd_names_and_text_as_typed(small, course, tmp_path, missing):
+    name = " ".join(NAMES.values()) + " a--b"
+    people = write(tmp_path / "r.csv", f"id,name\nx_1,{name}\n")
+    hostile = course.release["sources"]["questions"]["hostile"]
+    text = compiled(
+        small("--to=latex", "--roster", people, hostile=hostile).students / "latex/x_1.tex", tmp_path, missing
+    )
+    for typed in (f"{name} · x_1", "Tea costs $5 and cake $10.", '#panic("x")', r"\input{x}"):
+        assert typed.replace(" ", "") in text.replace(" ", "")
+
+
+def test_print_files_are_bundled_by_room_with_large_print_and_spares_apart(course):
+    def owners(path):
+        return [re.search(r"(\S+)\n", page)[1] for page in pages(path) if "Page 1 of" in page]
+
+    bundles = {
+        re.sub("-[0-9a-f]{8}$", "", path.stem): owners(path) for path in (course.instructor / "pdf/print").iterdir()
+    }
+    assert bundles == {
+        "room-hall-a": ["s1", "s2"],
+        "room-hall-a-large-print": ["s4"],
+        "room-lab_2": ["s3"],
+        "spares": ["spare-1"],
+    }
+    assert course.is_reported("PDF", "large print", "s4") and len(pages(course.students / "pdf/s4.pdf")) % 2 == 0
+
+
+def test_large_print_is_18_points_and_extra_time_is_on_the_cover(course):
+    def size(student):
+        with pypdfium2.PdfDocument(course.students / "pdf" / f"{student}.pdf") as document:
+            text = document[1].get_textpage()
+            return pypdfium2.raw.FPDFText_GetFontSize(text.raw, text.search("How many").get_next()[0])
+
+    assert (size("s1"), size("s4")) == pytest.approx((11, 18))
+    assert (
+        "120 minutes" in pages(course.students / "pdf/s2.pdf")[0]
+        and "80 minutes" in pages(course.students / "pdf/s1.pdf")[0]
+    )
+
+
+def test_a_spare_is_graded_against_its_own_key(course):
+    [variant] = [variant for variant in course.variants_on("spare-1") if variant["slot"] == "bound-typed"]
+    marks = course.graded(
+        [("student", "paper", "bound-typed:samples"), ("s1", "spare-1", variant["parts"][0]["answer"])]
+    )
+    assert (marks["s1", "bound-typed", "samples"]["variant"], marks["s1", "bound-typed", "samples"]["score"]) == (
+        variant["id"],
+        "2",
+    )
+
+
+def test_a_late_student_with_a_longer_question_moves_nobodys_boxes(small, tmp_path):
+    question = """
+        params: {n: "integer(1, 60)"}
+        prompt: Count <% for i in range(n) %>word <% endfor %>.
+        parts:
+          a: {kind: number, answer: n}
+    """
+    first = small("--to=pdf", "--roster", write(tmp_path / "r.csv", "id\nearly\n"), words=question)
+    before = (first.students / "pdf/early.pdf").read_bytes()
+    later = small(
+        "--roster", write(tmp_path / "r.csv", "id\n" + "".join(f"late{n}\n" for n in range(6))), words=question
+    )
+    assert (later.students / "pdf/early.pdf").read_bytes() == before
+    assert len({tuple(boxes(path)) for path in (later.students / "pdf").iterdir()}) == 1
+
+
+def test_an_amended_typo_reaches_every_target(small):
+    every = "--to=canvas,gradescope,pdf,latex,html"
+    small(every, seven=SEVEN.replace("Seven", "Sevne"))
+    built = small("--amend", seven=SEVEN)
+    assert "the papers of: A." in built.output and "Seven?" in text_of(built.students / "pdf/A.pdf")
+    texts = [path.read_text() for path in built.folder.glob("*/**/A.*") if path.suffix != ".pdf"]
+    assert len(texts) == 7 and all("Seven?" in text for text in texts)
+
+
+def test_an_instructors_cover_and_header_are_used_and_remembered(small, tmp_path):
+    cover = write(
+        tmp_path / "cover.md", "# {{ title }} for {{ name }}\n\n{% if room %}Sit in **{{ room }}**.{% endif %}\n"
+    )
+    header = write(tmp_path / "header.md", "ML 101 / {{ id }}")
+    people = write(tmp_path / "r.csv", f"id,name,room\ns3,{NAMES['s3']},Hall A\n")
+    small("--to=pdf", "--roster", people, "--cover", cover, "--header", header, "--paper-size=a4", seven=SEVEN)
+    built = small("--to=html,latex", "--roster", people, seven=SEVEN)
+    paper = built.students / "pdf/s3.pdf"
+    assert (
+        all("ML 101 / s3" in page for page in pages(paper))
+        and round(pypdfium2.PdfDocument(paper)[0].get_width()) == 595
+    )
+    for text in (pages(paper)[0], html.fromstring((built.students / "html/s3.html").read_text()).text_content()):
+        assert f"Exam for {NAMES['s3']}" in text and "Sit in Hall A." in text
+    assert r"Sit in \textbf{Hall A}." in (built.students / "latex/s3.tex").read_text()
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("{{ nmae }}", 'Did you mean "name"'),
+        ("{{ seed }}", '"seed" is not defined'),
+        ("\n\n{% if %}", "cover template:3"),
+        (r"$\frac{$", "cannot be read"),
+    ],
+)
+def test_a_faulty_cover_is_refused(small, tmp_path, source, said):
+    (tmp_path / "cover.md").write_text(source)
+    assert said in small("--to=pdf", "--cover", tmp_path / "cover.md", seven=SEVEN, status=1)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_name_that_no_font_can_print_is_refused(small, tmp_path):
+    error = small("--to=pdf", "--roster", write(tmp_path / "r.csv", "id,name\nx,\U00012000\n"), seven=SEVEN, status=1)
+    assert "U+12000" in error and "--font" in error
+
+
+def test_a_question_too_tall_for_a_page_is_refused(small):
+    tall = SEVEN.replace("Seven?", '"' + r"Line.\n\n" * 90 + '"')
+    assert "tall is too tall for its page" in small("--to=pdf", tall=tall, status=1)
+
+
+def test_solutions_for_many_papers_wait_to_be_asked_for(small):
+    built = small("--to=html", "--versions", 31, seven=SEVEN)
+    assert "--all-solutions" in built.output and not (built.instructor / "html").exists()
+    assert len(list((small("--all-solutions", seven=SEVEN).instructor / "html/solutions").iterdir())) == 31
