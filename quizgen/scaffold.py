@@ -12,6 +12,7 @@ from quizgen.building import Order, build
 from quizgen.errors import Place, QuizgenError
 from quizgen.expressions.display import significant
 from quizgen.expressions.language import parse
+from quizgen.expressions.values import as_number
 from quizgen.files import write_atomically
 from quizgen.polls import exporting
 from quizgen.polls.targets import TARGETS as POLL_TARGETS
@@ -46,7 +47,7 @@ def _sample_answer(part: Part, skill: int, chance: Chance) -> str:
     answer = part.response if chance.below(100) < skill or not wrong else wrong[chance.below(len(wrong))]
     if part.kind != "number":
         return answer
-    value = parse(answer).evaluate({})
+    value = as_number(parse(answer).evaluate({}))
     return _STYLES[chance.below(len(_STYLES))].format(f"{value:,}" if isinstance(value, int) else significant(value, 5))
 
 

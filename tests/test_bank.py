@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from quizgen.authoring.banks import SHIPPED, all_questions
-from quizgen.expressions.language import Row, parse
+from quizgen.expressions.language import parse
+from quizgen.expressions.values import Row
 from quizgen.variants.generator import Drawer
 from quizgen.variants.parts.context import Settings
 from tests.variants.second_routes import ROUTES

@@ -17,7 +17,7 @@ from quizgen.solvers.registry import FUNCTIONS
 DRAWS = frozenset({"integer", "choice", "decimal", "integers", "distinct_integers", "shuffled", "sample", "points"})
 MAX_NAMES = 500
 MAX_CHAIN = 60
-Value = Expression | str
+Written = Expression | str
 """An expression, or words that stand for themselves."""
 
 _NAME = re.compile(r"[^\W\d_]\w*")
@@ -33,7 +33,7 @@ class Question:
     fields: QuestionFields
     images: Mapping[str, str]
     """Base 64, by the name that the prose uses."""
-    params: dict[str, Value | tuple[dict[str, Value], ...]]
+    params: dict[str, Written | tuple[dict[str, Written], ...]]
     symbols: dict[str, tuple[Expression, Expression]]
     steps: dict[str, Expression]
     """In the order of use. An `answer` that is more than a name is a step too, named after its part."""
@@ -49,7 +49,7 @@ class Question:
         return self.fields.title or self.id
 
 
-def value_or_words(source: str, names: Collection[str]) -> Value:
+def value_or_words(source: str, names: Collection[str]) -> Written:
     """Read `d + 1` as an expression, but `no`, `spam filter` and `1:30` as themselves."""
     words = "$" in source or not re.search(r"""[()\[\]+*/^<>="]|\s-\s|[0-9],[0-9]|^'""", source)
     try:
@@ -90,7 +90,7 @@ class _Checker:
 
     def value(
         self, source: str, what: str, address: Address, *, words: bool = True, also: Collection[str] = ()
-    ) -> Value:
+    ) -> Written:
         """Parse an expression and check each name and call in it. `also` allows further ones."""
         try:
             value = value_or_words(source, self.addresses) if words else parse(source)
@@ -151,7 +151,7 @@ class _Checker:
         what, address = f'the range of "{name}"', ("symbols", name)
         return self.expression(low, what, address), self.expression(high, what, address)
 
-    def _param(self, name: str, rows: list[dict[str, str]]) -> Value | tuple[dict[str, Value], ...]:
+    def _param(self, name: str, rows: list[dict[str, str]]) -> Written | tuple[dict[str, Written], ...]:
         what = f'param "{name}"'
         if "" in rows[0]:
             return self.value(rows[0][""], what, ("params", name), also=DRAWS)
@@ -163,7 +163,7 @@ class _Checker:
             for index, row in enumerate(rows)
         )
 
-    def _cell(self, text: str, what: str, address: Address) -> Value:
+    def _cell(self, text: str, what: str, address: Address) -> Written:
         """A cell is prose unless it is plainly a number, a list or a call, so that "10-601" is not a difference."""
         match = _CELL_VALUE.fullmatch(text)
         if not match or (match["call"] and match["call"] not in {*FUNCTIONS, *DRAWS}):

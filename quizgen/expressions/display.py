@@ -5,12 +5,11 @@ from __future__ import annotations
 import decimal
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
 
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import Formula
-from quizgen.expressions.language import Row
 from quizgen.expressions.numbers import Number, Power
+from quizgen.expressions.values import Row, Value
 
 SUM, PRODUCT, SIGN, POWER, ATOM = range(5)
 _BINDING = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "neg": SIGN, "^": POWER}
@@ -45,7 +44,7 @@ def number_text(value: Number, figures: int = 15) -> str:
     return significant(value, figures)
 
 
-def text(value: Any) -> str:
+def text(value: Value) -> str:
     """Return any value as plain text."""
     if isinstance(value, bool):
         return "true" if value else "false"

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import is_
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
@@ -19,8 +18,8 @@ MAX_NODES = 5000
 MAX_DEPTH = 150
 
 
-def _operator(op: str, reflected: bool = False) -> Callable[[Any, Any], Formula]:
-    def method(self: Formula, other: Any) -> Formula:
+def _operator(op: str, reflected: bool = False) -> Callable[[object, object], Formula]:
+    def method(self: object, other: object) -> Formula:
         return node(op, other, self) if reflected else node(op, self, other)
 
     return method
@@ -124,15 +123,6 @@ def evaluate(formula: Formula, values: Mapping[str, Number] | None = None) -> Nu
     if values is None or formula.name not in values:
         raise MathError(f'a number is needed, but "{formula.name}" is a symbol')
     return values[formula.name]
-
-
-def force(value: Any) -> Any:
-    """Return a value with every closed formula in it worked out."""
-    if isinstance(value, Formula):
-        return numbers.settle(evaluate(value)) if value.closed else value
-    if isinstance(value, (tuple, list)):
-        return tuple([entry if type(entry) is int else force(entry) for entry in value])
-    return value
 
 
 def walk(formula: Formula) -> Iterator[Formula]:

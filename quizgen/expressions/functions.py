@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from typing import Any
+from typing import overload
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import derivative
-from quizgen.expressions.formulas import OPERATIONS, Formula, awaits_answer, force, lift, node, substitute, symbol
+from quizgen.expressions.formulas import OPERATIONS, Formula, Quantity, awaits_answer, lift, node, substitute, symbol
+from quizgen.expressions.values import Value, as_number, force
 
 MAX_LIST = 10_000
 _PLAIN = frozenset({int, numbers.Real})
-Functions = Mapping[str, Callable[..., Any]]
+Functions = Mapping[str, Callable[..., Value]]
 
 
-def apply(op: str, *operands: Any) -> Any:
+@overload
+def apply(op: str, *operands: Quantity) -> Quantity: ...
+@overload
+def apply(op: str, *operands: Value) -> Value: ...
+def apply(op: str, *operands: Value) -> Value:
     """Carry out one operation: on numbers at once, on formulas as a tree, and on lists entry by entry."""
     if _PLAIN.issuperset(map(type, operands)):
         return OPERATIONS[op](*operands)
@@ -35,7 +40,7 @@ def apply(op: str, *operands: Any) -> Any:
     return node(op, *operands) if symbolic else OPERATIONS[op](*map(numbers.number, operands))
 
 
-def checked_list(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+def checked_list(entries: tuple[Value, ...]) -> tuple[Value, ...]:
     """Return a new list, unless it holds too many entries, counting those of the lists inside it."""
     pending, count = [entries], 0
     while pending:
@@ -47,7 +52,7 @@ def checked_list(entries: tuple[Any, ...]) -> tuple[Any, ...]:
     return entries
 
 
-def _unary(op: str) -> Callable[[Any], Any]:
+def _unary(op: str) -> Callable[..., Quantity]:
     return lambda value: apply(op, value)
 
 
@@ -55,31 +60,35 @@ ln, log2, log10, exp, sqrt = map(_unary, ("ln", "log2", "log10", "exp", "sqrt"))
 ceil, floor, factorial = map(_unary, ("ceil", "floor", "factorial"))
 
 
-def power(base: Any, exponent: Any) -> Any:
+def power(base: Quantity, exponent: Quantity) -> Quantity:
     return apply("^", base, exponent)
 
 
-def binomial(n: Any, k: Any) -> Any:
+def binomial(n: Quantity, k: Quantity) -> Quantity:
     return apply("binomial", n, k)
 
 
-def log(value: Any, base: Any = None) -> Any:
+def log(value: Quantity, base: Quantity | None = None) -> Quantity:
     return ln(value) if base is None else apply("/", ln(value), ln(base))
 
 
-def _entries(values: Any) -> tuple[Any, ...]:
+def _entries(values: Value | Sequence[Value]) -> tuple[Value, ...]:
     if not isinstance(values, (tuple, list)):
         raise MathError("a list is needed")
     return tuple(values)
 
 
-def _some(values: Any) -> tuple[Any, ...]:
-    if not _entries(values):
+def _some(values: Value | Sequence[Value]) -> tuple[Value, ...]:
+    if not (entries := _entries(values)):
         raise MathError("the list is empty")
-    return tuple(values)
+    return entries
 
 
-def total(values: Any) -> Any:
+@overload
+def total(values: Sequence[Quantity]) -> Quantity: ...
+@overload
+def total(values: Value) -> Value: ...
+def total(values: Value | Sequence[Value]) -> Value:
     terms = _entries(values)
     # A long sum is of no use written out.
     return (
@@ -87,47 +96,53 @@ def total(values: Any) -> Any:
     )
 
 
-def mean(values: Any) -> Any:
-    return apply("/", total(_some(values)), len(values))
+def mean(values: Sequence[Quantity]) -> Quantity:
+    _some(values)
+    return apply("/", total(values), len(values))
 
 
-def median(values: Any) -> Any:
-    ordered = sorted(force(_some(values)))
+def median(values: Sequence[Quantity]) -> Quantity:
+    ordered = sorted(map(as_number, _some(values)))
     return apply("/", apply("+", ordered[len(ordered) // 2], ordered[(len(ordered) - 1) // 2]), 2)
 
 
-def maximum(*values: Any) -> Any:
+def maximum(*values: Value) -> Value:
     return apply("max", *_some(values[0] if len(values) == 1 else values))
 
 
-def minimum(*values: Any) -> Any:
+def minimum(*values: Value) -> Value:
     return apply("min", *_some(values[0] if len(values) == 1 else values))
 
 
-def _range(start: Any, stop: Any = None) -> tuple[int, ...]:
+def _range(start: Value, stop: Value | None = None) -> tuple[Value, ...]:
     low, high = (0, start) if stop is None else (start, stop)
     return checked_list(tuple(range(numbers.whole(force(low)), numbers.whole(force(high)))[: MAX_LIST + 1]))
 
 
-def _index(values: Any, value: Any) -> int:
+def _index(values: Value, value: Value) -> int:
     entries = force(_entries(values))
     if force(value) not in entries:
         raise MathError("the value is not in the list")
     return int(entries.index(force(value)))
 
 
-def variable_name(variable: Any) -> str:
+def _sorted(entries: tuple[Value, ...]) -> tuple[Value, ...]:
+    # Entries that have no order raise TypeError, which evaluation reports as a value of the wrong kind.
+    return tuple(sorted(entries))  # type: ignore[type-var]
+
+
+def variable_name(variable: Value) -> str:
     if not isinstance(variable, Formula) or variable.op != "symbol":
         raise MathError('a name from "symbols" is needed')
     return variable.name
 
 
-def diff(formula: Any, variable: Any) -> Formula:
+def diff(formula: Value, variable: Value) -> Formula:
     name = variable_name(variable)
     return node("diff", formula, variable) if awaits_answer(lift(formula)) else derivative(lift(formula), name)
 
 
-def at(formula: Any, /, **values: Any) -> Formula:
+def at(formula: Value, /, **values: Quantity) -> Formula:
     """Return a formula with values in place of the named symbols."""
     if not awaits_answer(lift(formula)):
         return substitute(lift(formula), values)
@@ -149,7 +164,7 @@ BUILTINS: Functions = {
     "mean": mean,
     "median": median,
     "len": lambda values: len(values if isinstance(values, str) else _entries(values)),
-    "sorted": lambda values: tuple(sorted(force(_entries(values)))),
+    "sorted": lambda values: _sorted(force(_entries(values))),
     "distinct": lambda values: tuple(dict.fromkeys(force(_entries(values)))),
     "count": lambda values, value: force(_entries(values)).count(force(value)),
     "index": _index,

@@ -9,16 +9,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Protocol
 
 from quizgen.errors import MathError, suggestion
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import CONSTANTS, Formula, force, lift
+from quizgen.expressions.formulas import CONSTANTS, Formula, lift
 from quizgen.expressions.functions import BUILTINS, Functions, apply, checked_list
+from quizgen.expressions.values import Row, Value, force
 
 MAX_LENGTH = 10_000
 MAX_NESTING = 100
-NAMED_VALUES: dict[str, Any] = {"pi": numbers.PI, "e": numbers.E, "inf": numbers.INF}
+NAMED_VALUES: dict[str, Value] = {"pi": numbers.PI, "e": numbers.E, "inf": numbers.INF}
 NAMED_VALUES |= {"true": True, "false": False, "True": True, "False": False}
 WORDS = frozenset({"and", "or", "not", "if", "else", "in"})
 
@@ -29,30 +30,16 @@ _TOKEN = re.compile(
 _SPELLINGS = {"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "#": "?"}
 _ARITHMETIC: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 _ORDER: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_EQUALITY: dict[type, Callable[[Any, Any], bool]] = {
+_EQUALITY: dict[type, Callable[[Value, Value], bool]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
-    ast.In: lambda entry, entries: entry in entries,
-    ast.NotIn: lambda entry, entries: entry not in entries,
+    ast.In: lambda entry, entries: _contains(entries, entry),
+    ast.NotIn: lambda entry, entries: not _contains(entries, entry),
 }
 
 
 class Values(Protocol):
-    def __getitem__(self, name: str, /) -> Any: ...
-
-
-@dataclass(frozen=True)
-class Row:
-    """One row of a table of parameters. Its cells are read as `story.thing`."""
-
-    number: int
-    cells: tuple[tuple[str, Any], ...]
-
-    def __getitem__(self, name: str) -> Any:
-        cells = dict(self.cells)
-        if name not in cells:
-            raise MathError(f'the row has no "{name}".{suggestion(name, cells)}')
-        return cells[name]
+    def __getitem__(self, name: str, /) -> Value: ...
 
 
 @dataclass(slots=True)
@@ -62,7 +49,7 @@ class _Scope:
     trace: bool
 
 
-_Code = Callable[[_Scope], Any]
+_Code = Callable[[_Scope], Value]
 
 
 @dataclass(frozen=True)
@@ -73,7 +60,7 @@ class Expression:
     calls: frozenset[str]
     _code: _Code = field(compare=False, repr=False)
 
-    def evaluate(self, values: Values, functions: Functions = BUILTINS, *, trace: bool = False) -> Any:
+    def evaluate(self, values: Values, functions: Functions = BUILTINS, *, trace: bool = False) -> Value:
         """Return the value. With `trace`, arithmetic is recorded as a formula and not carried out."""
         try:
             return self._code(_Scope(values, functions, trace))
@@ -106,18 +93,26 @@ def _syntax_hint(source: str) -> str:
     return " Compare with ==." if re.search(r"[^=!<>]=[^=]", source) else ""
 
 
-def truth(value: Any) -> bool:
+def truth(value: Value) -> bool:
     value = force(value)
     if not isinstance(value, bool):
         raise MathError("true or false is needed")
     return value
 
 
-def _traced(value: Any, scope: _Scope) -> Any:
+def _traced(value: Value, scope: _Scope) -> Value:
     return lift(value) if scope.trace and isinstance(value, numbers.NUMBER_TYPES) and type(value) is not bool else value
 
 
-def _compare(op: type, left: Any, right: Any) -> bool:
+def _contains(entries: Value, entry: Value) -> bool:
+    if isinstance(entries, str) and isinstance(entry, str):
+        return entry in entries
+    if not isinstance(entries, tuple):
+        raise MathError('"in" needs a list after it')
+    return entry in entries
+
+
+def _compare(op: type, left: Value, right: Value) -> bool:
     if isinstance(left, Formula) or isinstance(right, Formula):
         raise MathError("a formula with symbols cannot be compared")
     if op in _ORDER:
@@ -125,13 +120,11 @@ def _compare(op: type, left: Any, right: Any) -> bool:
     return _EQUALITY[op](left, right)
 
 
-def _entry(entries: Any, position: Any) -> Any:
+def _entry(entries: Value, position: Value) -> Value:
     if isinstance(entries, Row):
-        return entries[position]
+        return entries[str(position)]
     if not isinstance(entries, (tuple, str)):
         raise MathError("only a list can be indexed")
-    if isinstance(position, slice):
-        return entries[position]
     index = numbers.whole(position)
     if not -len(entries) <= index < len(entries):
         raise MathError(f"there is no entry {index} in a list of {len(entries)}; the first is 0")
@@ -142,7 +135,7 @@ class _Compiler:
     def __init__(self) -> None:
         self.names: set[str] = set()
         self.calls: set[str] = set()
-        self._literals: dict[str, Any] = {}
+        self._literals: dict[str, Value] = {}
 
     def respell(self, token: re.Match[str]) -> str:
         """Hide from Python what it would read its own way: literals, `^`, and keywords such as `lambda`."""
@@ -173,7 +166,7 @@ class _Compiler:
         name = tree.id.removeprefix("_k")
         self.names.add(name)
 
-        def look_up(scope: _Scope) -> Any:
+        def look_up(scope: _Scope) -> Value:
             try:
                 return _traced(scope.values[name], scope)
             except KeyError:
@@ -230,19 +223,28 @@ class _Compiler:
         return self._list(tree, child)
 
     def _subscript(self, tree: ast.Subscript, child: Callable[[ast.AST], _Code]) -> _Code:
+        if isinstance(tree.slice, ast.Slice):
+            return self._sliced(child(tree.value), tree.slice, child)
         entries, position = child(tree.value), child(tree.slice)
         return lambda scope: _traced(_entry(entries(scope), force(position(scope))), scope)
 
-    def _slice(self, tree: ast.Slice, child: Callable[[ast.AST], _Code]) -> _Code:
+    def _sliced(self, whole: _Code, tree: ast.Slice, child: Callable[[ast.AST], _Code]) -> _Code:
         if tree.step is not None:
             raise MathError("a slice has a start and an end, and no step")
-        ends = [end and child(end) for end in (tree.lower, tree.upper)]
-        return lambda scope: slice(*[end and numbers.whole(force(end(scope))) for end in ends])
+        ends = [None if end is None else child(end) for end in (tree.lower, tree.upper)]
+
+        def part(scope: _Scope) -> Value:
+            if not isinstance(entries := whole(scope), (tuple, str)):
+                raise MathError("only a list can be indexed")
+            start, stop = (None if end is None else numbers.whole(force(end(scope))) for end in ends)
+            return entries[start:stop]
+
+        return part
 
     def _attribute(self, tree: ast.Attribute, child: Callable[[ast.AST], _Code]) -> _Code:
         owner, name = child(tree.value), tree.attr.removeprefix("_k")
 
-        def cell(scope: _Scope) -> Any:
+        def cell(scope: _Scope) -> Value:
             if not isinstance(row := owner(scope), Row):
                 raise MathError(f'".{name}" needs a row of a table before it')
             return _traced(row[name], scope)
@@ -258,7 +260,7 @@ class _Compiler:
         named = {str(word.arg).removeprefix("_k"): child(word.value) for word in tree.keywords}
         self.calls.add(name)
 
-        def call(scope: _Scope) -> Any:
+        def call(scope: _Scope) -> Value:
             if name not in scope.functions:
                 raise MathError(f'there is no function "{name}".{suggestion(name, scope.functions)}')
             function = scope.functions[name]

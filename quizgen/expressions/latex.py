@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
-from typing import Any
 
 from quizgen.expressions import numbers
 from quizgen.expressions.display import ATOM, POWER, PRODUCT, SUM, as_decimal, significant, text
 from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.numbers import Number, Power
+from quizgen.expressions.values import Value
 
 GREEK = frozenset(
     re.findall(
@@ -23,7 +23,7 @@ _NAMED = {"ln": r"\ln", "log2": r"\log_2", "log10": r"\log_{10}", "sin": r"\sin"
 _TEXT_ESCAPES = str.maketrans({sign: "\\" + sign for sign in "{}$&#%_"} | {"\\": "/", "^": " ", "~": " "})
 
 
-def latex(value: Any) -> str:
+def latex(value: Value) -> str:
     """Return any value as LaTeX, without dollar signs. A list shows its entries, and a list inside it is a point."""
     if isinstance(value, Formula):
         return _latex(value)[0]

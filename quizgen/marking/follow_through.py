@@ -10,9 +10,10 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.display import source
-from quizgen.expressions.formulas import Formula, evaluate, force, lift, substitute, symbol, symbols_in
+from quizgen.expressions.formulas import Formula, evaluate, lift, substitute, symbol, symbols_in
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import force
 from quizgen.marking.choices import read_letters, read_truth
 from quizgen.marking.equivalence import Domains, same_formula
 from quizgen.marking.formulas import domains_of, formula_in, read_formula

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from quizgen.expressions.formulas import force
 from quizgen.expressions.functions import ceil, exp, floor, ln, power, sqrt
+from quizgen.expressions.values import force
 from quizgen.solvers.arguments import Count, Probability
 from quizgen.solvers.mistakes import changed, log_base, not_rounded, rare, replaced, rounded_down, swapped
 from quizgen.solvers.registry import Mistake, mistake, solver

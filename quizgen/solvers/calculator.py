@@ -8,8 +8,8 @@ from typing import Any
 from quizgen.errors import MathError, suggestion
 from quizgen.expressions import numbers
 from quizgen.expressions.display import as_decimal, significant, text
-from quizgen.expressions.formulas import force
 from quizgen.expressions.language import NAMED_VALUES, parse
+from quizgen.expressions.values import force
 from quizgen.solvers.registry import FUNCTIONS
 
 

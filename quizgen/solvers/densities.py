@@ -10,9 +10,10 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import source
-from quizgen.expressions.formulas import CONSTANTS, Formula, force, lift, node
+from quizgen.expressions.formulas import CONSTANTS, Formula, lift, node
 from quizgen.expressions.functions import variable_name
 from quizgen.expressions.numbers import INF, Number
+from quizgen.expressions.values import Structure, force
 from quizgen.solvers.families import check_parameter, family_named
 from quizgen.solvers.registry import solver
 from quizgen.solvers.terms import Term, holds, term, terms
@@ -31,7 +32,7 @@ def probe(ends: Range | None, share: Fraction, reach: Any = 100) -> Any:
 
 
 @dataclass(frozen=True)
-class Density:
+class Density(Structure):
     formula: Formula
     x: Formula
     theta: Formula

@@ -9,8 +9,9 @@ from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
-from quizgen.expressions.formulas import Formula, force, lift
+from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.functions import ln, log2, log10, maximum, median, sqrt
+from quizgen.expressions.values import force
 from quizgen.solvers.arguments import Entries, Plain
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data, family_named
 from quizgen.solvers.registry import Mistake, mistake, solver

@@ -12,8 +12,9 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions.algebra import ONE, tidy
 from quizgen.expressions.display import source
-from quizgen.expressions.formulas import Formula, evaluate, force, lift, node, rewrite, substitute, symbol
+from quizgen.expressions.formulas import Formula, evaluate, lift, node, rewrite, substitute, symbol
 from quizgen.expressions.numbers import INF
+from quizgen.expressions.values import as_number, force
 from quizgen.solvers.arguments import Plain, is_list, is_number_list
 from quizgen.solvers.densities import Density, Range, density, log_terms, probe
 from quizgen.solvers.families import check_data, check_parameter
@@ -119,7 +120,7 @@ def _from_data(model: Density, data: tuple[Any, ...], shape: Shape) -> _Summands
         factor, each = one.split(x)
         part = shape.restore(each.formula())
         if substitute(part, {x: data[0]}).closed:
-            value = force(lift(sum(evaluate(part, {x: observed}) for observed in data)))
+            value = as_number(lift(sum(evaluate(part, {x: observed}) for observed in data)))
             # As a drawn leaf, the total lets later steps derive once for all data sets.
             total = Formula("drawn", name=f"total {position}", value=value) if value else lift(0)
         else:

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
-from quizgen.expressions.formulas import force, lift
+from quizgen.expressions.formulas import lift
 from quizgen.expressions.functions import sqrt
+from quizgen.expressions.values import Structure, force
 from quizgen.solvers.arguments import Entries, Number, Numbers, Plain, is_number, is_number_list
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data
 from quizgen.solvers.likelihoods import likelihood
@@ -25,7 +26,7 @@ _Estimates = dict[str, Callable[[], Any]]
 
 
 @dataclass(frozen=True)
-class Prior:
+class Prior(Structure):
     kind: str
     parameters: tuple[Any, ...]
 

@@ -15,8 +15,9 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 from quizgen.errors import MathError, Place, QuizgenError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import text
-from quizgen.expressions.formulas import Formula, force, lift
+from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.functions import BUILTINS
+from quizgen.expressions.values import force
 
 Function = Callable[..., Any]
 Decorated = TypeVar("Decorated", bound=Function)

@@ -10,8 +10,8 @@ from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import force
 from quizgen.expressions.functions import MAX_LIST, exp, ln, sqrt
+from quizgen.expressions.values import force
 from quizgen.solvers.arguments import is_number_list
 from quizgen.solvers.families import CATEGORICAL, FAMILIES, check_parameter, family_named
 
@@ -31,7 +31,7 @@ def _poisson(uniform: _Uniform, rate: Any = 3) -> int:
 
 
 def _failures(uniform: _Uniform, p: Any = Fraction(3, 10)) -> Any:
-    return 0 if p == 1 else numbers.floor(ln(uniform()) / ln(1 - p))
+    return 0 if p == 1 else numbers.floor(numbers.divide(numbers.ln(uniform()), numbers.ln(1 - p)))
 
 
 def _gaussian(uniform: _Uniform, mean: Any = 0, variance: Any = 1) -> Any:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Annotated, Any
 
-from quizgen.expressions.formulas import evaluate, force, lift
 from quizgen.expressions.functions import ceil, ln, log2, maximum, power, sqrt
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import as_number, force
 from quizgen.solvers.arguments import Count, Dimension, Probability
 from quizgen.solvers.bounds import (
     ACCURACY,
@@ -89,8 +90,9 @@ def vc_error(d: Count, n: Count, delta: Probability) -> Any:
 @lru_cache(maxsize=8192)
 def _least_size(scale: Any, d: int, delta: Any, copies: int = 2) -> Any:
     """Return the least n with n ≥ scale · ln(…n…). The right side rises with n, so iterating climbs to it."""
-    n, scale, delta = 1, evaluate(lift(scale)), evaluate(lift(delta))
-    while (needed := ceil(scale * _vc_log(d, copies * n, delta))) > n:
+    n: Number = 1
+    scale, delta = as_number(scale), as_number(delta)
+    while (needed := as_number(ceil(scale * _vc_log(d, copies * n, delta)))) > n:
         n = needed
     return n
 

@@ -9,9 +9,10 @@ from quizgen.errors import MathError
 from quizgen.expressions.display import source
 from quizgen.expressions.formulas import Formula, walk
 from quizgen.expressions.language import MAX_LENGTH
+from quizgen.expressions.values import is_number
 from quizgen.marking.rules import FollowThrough
 from quizgen.solvers.registry import FUNCTIONS
-from quizgen.variants.runs import Lookup, Run, is_number
+from quizgen.variants.runs import Lookup, Run
 
 
 def earlier_answers(run: Run, part_id: str) -> dict[str, str]:

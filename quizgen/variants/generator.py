@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import replace
 
-from quizgen.authoring.questions import Question, Value, value_or_words
+from quizgen.authoring.questions import Question, Written, value_or_words
 from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions.display import text
 from quizgen.expressions.language import Expression, parse
@@ -38,7 +38,7 @@ def variant_id(chance: Chance) -> str:
     )
 
 
-def _pin(question: Question, name: str, written: str) -> Value | int:
+def _pin(question: Question, name: str, written: str) -> Written | int:
     """Read a fixed value. A table's row is named by its number from 1, or by the text of one of its cells."""
     if name not in question.params:
         raise QuizgenError(f'"{question.id}" has no param "{name}".{suggestion(name, question.params)}')

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from quizgen.errors import MathError
 from quizgen.expressions.language import parse
+from quizgen.expressions.values import as_number
 from quizgen.marking.rules import LETTERS
 from quizgen.prose.text import to_text
 from quizgen.variants.model import Option
@@ -37,7 +38,7 @@ class Guess:
 
 def _by_size(options: Sequence[Option]) -> list[tuple[float, bool]]:
     try:
-        return sorted((float(parse(option.value).evaluate({})), option.correct) for option in options)
+        return sorted((float(as_number(parse(option.value).evaluate({}))), option.correct) for option in options)
     except (MathError, TypeError, ValueError, OverflowError):
         return []
 

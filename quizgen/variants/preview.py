@@ -7,6 +7,7 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions.display import significant
 from quizgen.expressions.language import parse
+from quizgen.expressions.values import as_number
 from quizgen.marking.rules import LETTERS, WrongAnswer
 from quizgen.prose.text import to_line, to_text
 from quizgen.templating import render
@@ -61,7 +62,7 @@ def short_answer(part: Part, wrong: WrongAnswer) -> str:
     if part.kind != "number" or len(wrong.answer) <= 12:
         return wrong.answer
     try:
-        return significant(parse(wrong.answer).evaluate({}), 6)
+        return significant(as_number(parse(wrong.answer).evaluate({})), 6)
     except MathError:
         return wrong.answer
 

@@ -14,10 +14,10 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import ATOM, PRODUCT, as_decimal, significant, text
 from quizgen.expressions.formulas import Formula
-from quizgen.expressions.language import Row
 from quizgen.expressions.latex import binding, bracket, digits_latex, fraction_latex, is_shown_exactly, latex
+from quizgen.expressions.values import Row, is_number
 from quizgen.solvers.densities import Density
-from quizgen.variants.runs import finished, is_number
+from quizgen.variants.runs import finished
 from quizgen.variants.sandbox import MAX_PROSE
 
 # The rules of the Markdown reader: no space just inside a dollar sign, and no digit just outside one.

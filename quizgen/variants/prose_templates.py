@@ -29,7 +29,7 @@ _VALUE = re.compile(r"<<(?![-+])((?:(?!>>|<<).){1,1000})>>|<<(-[^\s](?:(?!>>|<<)
 
 
 def _call(function: Callable[..., Any], *args: Any, **named: Any) -> Any:
-    return function(*finished(args), **{name: finished(value) for name, value in named.items()})
+    return function(*map(finished, args), **{name: finished(value) for name, value in named.items()})
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
-from typing import Any
 
 from quizgen.authoring.documents import Address
-from quizgen.authoring.questions import Question, Value
+from quizgen.authoring.questions import Question, Written
 from quizgen.errors import MathError, QuizgenError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
-from quizgen.expressions.formulas import Formula, force, symbol
+from quizgen.expressions.formulas import Formula, symbol
 from quizgen.expressions.functions import Functions
-from quizgen.expressions.language import Expression, Row, Values
+from quizgen.expressions.language import Expression, Values
+from quizgen.expressions.values import Row, Value, force, is_number
 from quizgen.solvers.registry import FUNCTIONS
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
 
 _MOST_DERIVED = 20_000
-Derived = dict[Hashable, tuple[Any, Any] | MathError]
+Derived = dict[Hashable, tuple[Value, Value] | MathError]
 """The symbolic steps that a question's draws have worked out, raw and finished."""
 
 
@@ -32,18 +32,14 @@ class Lookup:
 
     __slots__ = ("_find",)
 
-    def __init__(self, find: Callable[[str], Any]) -> None:
+    def __init__(self, find: Callable[[str], Value]) -> None:
         self._find = find
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> Value:
         return self._find(name)
 
 
-def is_number(value: Any) -> bool:
-    return type(value) in numbers.NUMBER_TYPES
-
-
-def finished(value: Any) -> Any:
+def finished(value: Value) -> Value:
     """Return a value with closed formulas worked out, and open ones tidied."""
     if isinstance(value, Formula):
         return force(value) if value.closed else force(tidy(value))
@@ -58,14 +54,14 @@ class Run:
     _made: tuple[Mistake, ...] = ()
 
     def __init__(
-        self, question: Question, pins: Mapping[str, Value | int], chance: Callable[[str], Below], derived: Derived
+        self, question: Question, pins: Mapping[str, Written | int], chance: Callable[[str], Below], derived: Derived
     ) -> None:
         self.question, self._pins, self._chance, self._derived = question, pins, chance, derived
-        self._raw: dict[str, Any] = {}
-        self._values: dict[str, Any] = {}
-        self._workings: dict[str, Any] = {}
+        self._raw: dict[str, Value] = {}
+        self._values: dict[str, Value] = {}
+        self._workings: dict[str, Value] = {}
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> Value:
         if name not in self._values:
             raw = self.raw(name)
             try:
@@ -74,7 +70,7 @@ class Run:
                 raise self._failure(name, error) from None
         return self._values[name]
 
-    def raw(self, name: str) -> Any:
+    def raw(self, name: str) -> Value:
         """Return a name's value before it is finished. In a formula, drawn numbers then still have their names."""
         if name not in self._raw:
             if name not in self.question.needs:
@@ -85,7 +81,7 @@ class Run:
                 raise self._failure(name, error) from None
         return self._raw[name]
 
-    def _derive(self, name: str) -> Any:
+    def _derive(self, name: str) -> Value:
         """Share a symbolic step between draws that agree on the params behind it, whatever data they go on to use."""
         question = self.question
         if name not in question.steps or question.needs[name].isdisjoint(question.symbols):
@@ -105,7 +101,7 @@ class Run:
         self._values[name] = kept[1]
         return kept[0]
 
-    def _params_behind(self, *names: str) -> tuple[Any, ...]:
+    def _params_behind(self, *names: str) -> tuple[Value, ...]:
         needs = self.question.needs
         return tuple(self[param] for param in self.question.params if any(param in needs.get(one, ()) for one in names))
 
@@ -116,7 +112,7 @@ class Run:
     def fault(self, message: str, address: Address) -> Fault:
         return Fault(message, self.question.document.place(*address))
 
-    def evaluate(self, value: Value, address: Address, given: Mapping[str, Any] | None = None) -> Any:
+    def evaluate(self, value: Written, address: Address, given: Mapping[str, Value] | None = None) -> Value:
         """Return the value of an expression that stands outside the chain, such as an option or a condition."""
         if isinstance(value, str):
             return value
@@ -130,7 +126,7 @@ class Run:
         needs, symbols = self.question.needs, self.question.symbols
         return bool(symbols) and any(not needs[name].isdisjoint(symbols) for name in expression.names if name in needs)
 
-    def _compute(self, name: str) -> Any:
+    def _compute(self, name: str) -> Value:
         question = self.question
         if name in question.steps:
             return self.step(question.steps[name], FUNCTIONS)
@@ -147,7 +143,7 @@ class Run:
             )
         return self._drawn(param if pin is None or isinstance(pin, int) else pin, below)
 
-    def _drawn(self, value: Value, below: Below) -> Any:
+    def _drawn(self, value: Written, below: Below) -> Value:
         if isinstance(value, str):
             return value
         functions = {
@@ -156,18 +152,23 @@ class Run:
         }
         return value.evaluate(self, {name: function for name, function in functions.items() if function})
 
-    def step(self, expression: Expression, functions: Functions) -> Any:
+    def step(self, expression: Expression, functions: Functions) -> Value:
         if self.is_symbolic(expression):
             return expression.evaluate(Lookup(self._named), functions, trace=True)
         return expression.evaluate(self, functions)
 
-    def _named(self, name: str) -> Any:
+    def _named(self, name: str) -> Value:
         """Keep a drawn number's name in a formula, so that one derivation serves every variant."""
         if isinstance(raw := self.raw(name), Formula) and not raw.closed:
             return raw
-        return Formula("drawn", name=name, value=self[name]) if is_number(self[name]) else self[name]
+        return Formula("drawn", name=name, value=value) if is_number(value := self[name]) else value
 
-    def working(self, name: str) -> Any:
+    def domains(self) -> dict[str, tuple[numbers.Number, numbers.Number]]:
+        """Return the range of each symbol."""
+        symbols = (self[name] for name in self.question.symbols)
+        return {one.name: one.domain for one in symbols if isinstance(one, Formula) and one.domain}
+
+    def working(self, name: str) -> Value:
         """Return a name's value as one unsimplified formula in the params, as far as its solvers allow."""
         if name not in self._workings:
             try:
@@ -178,11 +179,11 @@ class Run:
             self._workings[name] = working if sound else self[name]
         return self._workings[name]
 
-    def _working(self, name: str) -> Any:
+    def _working(self, name: str) -> Value:
         step = self.question.steps.get(name)
         return self[name] if step is None else self._traced(name, step, FUNCTIONS, self)
 
-    def _traced(self, name: str, step: Expression, functions: Functions, inputs: Run) -> Any:
+    def _traced(self, name: str, step: Expression, functions: Functions, inputs: Run) -> Value:
         # A symbolic step was recorded when it ran, and running it again could mean deriving it again.
         return (
             self.raw(name) if self.is_symbolic(step) else step.evaluate(Lookup(inputs.working), functions, trace=True)
@@ -197,25 +198,25 @@ class MistakenRun(Run):
         self._raw, self._values, self._workings = {}, {}, {}
         self._made, self._derived = (*parent._made, mistake), parent._derived
 
-    def _params_behind(self, *names: str) -> tuple[Any, ...]:
+    def _params_behind(self, *names: str) -> tuple[Value, ...]:
         used = [name for change in self._mistake.changes.values() for name in change.names]
         return self._parent._params_behind(*names, *used)
 
-    def _derive(self, name: str) -> Any:
+    def _derive(self, name: str) -> Value:
         return super()._derive(name) if self._reached(name) else self._parent.raw(name)
 
     def _reached(self, name: str) -> bool:
         return name not in self.question.symbols and not self.question.needs[name].isdisjoint(self._mistake.changes)
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> Value:
         return super().__getitem__(name) if self._reached(name) else self._parent[name]
 
-    def _compute(self, name: str) -> Any:
+    def _compute(self, name: str) -> Value:
         if name in self._mistake.changes:
             return self._parent.step(self._mistake.changes[name], self._mistake.functions)
         return super()._compute(name) if self._reached(name) else self._parent.raw(name)
 
-    def _working(self, name: str) -> Any:
+    def _working(self, name: str) -> Value:
         if change := self._mistake.changes.get(name):
             return self._traced(name, change, self._mistake.functions, self._parent)
         return super()._working(name) if self._reached(name) else self._parent.working(name)

@@ -15,7 +15,7 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import Formula
 from quizgen.expressions.functions import apply, checked_list
-from quizgen.expressions.language import Row
+from quizgen.expressions.values import Row
 
 MAX_PROSE = 100_000
 # Filters that pad or repeat are left out: one call could fill the memory.

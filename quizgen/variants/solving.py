@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from quizgen.authoring.documents import Address
 from quizgen.expressions.display import text
-from quizgen.expressions.language import Row
+from quizgen.expressions.values import Row
 from quizgen.prose.figures import Figure
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.prose_templates import Filler

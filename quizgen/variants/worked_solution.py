@@ -9,11 +9,12 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import as_decimal, significant
-from quizgen.expressions.formulas import Formula, force, lift, rewrite, symbol
+from quizgen.expressions.formulas import Formula, lift, rewrite, symbol
 from quizgen.expressions.latex import digits_latex, latex, name_latex
+from quizgen.expressions.values import force, is_number
 from quizgen.solvers.registry import FUNCTIONS, SOLVERS
 from quizgen.variants.printing import fixed_digits, reads_exactly
-from quizgen.variants.runs import Lookup, Run, is_number
+from quizgen.variants.runs import Lookup, Run
 
 _MOST_TERMS = 60
 _LONG = 10**6
@@ -91,8 +92,9 @@ def _filled(run: Run, name: str) -> list[str]:
         if run.is_symbolic(step)
         else _attempt(lambda: step.evaluate(Lookup(shown), FUNCTIONS, trace=True))
     )
-    shows_work = isinstance(formula, Formula) and formula.args and formula.size <= _MOST_TERMS
-    if not shows_work or _attempt(lambda: force(formula)) != run[name]:
+    if not isinstance(formula, Formula) or not formula.args or formula.size > _MOST_TERMS:
+        return []
+    if _attempt(lambda: force(formula)) != run[name]:
         return []
     rounded = rewrite(formula, _to_six_figures)
     return [f"{'=' if rounded is formula else _ABOUT} {latex(rounded).strip()}", _before_rounding(formula)]

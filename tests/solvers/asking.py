@@ -3,9 +3,10 @@
 import quizgen
 import quizgen.solvers
 from quizgen.errors import MathError
-from quizgen.expressions.formulas import evaluate, force, lift, symbol
+from quizgen.expressions.formulas import evaluate, lift, symbol
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import INF
+from quizgen.expressions.values import force
 from quizgen.solvers.calculator import as_python
 from quizgen.solvers.registry import FUNCTIONS, SOLVERS
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from quizgen.expressions.formulas import force, lift
+from quizgen.expressions.formulas import lift
+from quizgen.expressions.values import force
 from quizgen.solvers.arguments import Dimension
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Points, alternating
 from quizgen.solvers.counting import binomial_sum

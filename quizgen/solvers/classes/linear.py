@@ -10,8 +10,9 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from quizgen.errors import MathError
-from quizgen.expressions.formulas import force, lift
+from quizgen.expressions.formulas import lift
 from quizgen.expressions.functions import binomial
+from quizgen.expressions.values import force
 from quizgen.solvers.arguments import Dimension
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Point, Points, alternating, axis_point, space
 from quizgen.solvers.classes.separation import MAX_FEATURES, separable

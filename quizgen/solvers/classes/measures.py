@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from quizgen.errors import MathError
-from quizgen.expressions.formulas import force, lift
+from quizgen.expressions.formulas import lift
 from quizgen.expressions.functions import binomial, power
 from quizgen.expressions.numbers import is_finite
+from quizgen.expressions.values import force
 from quizgen.solvers.arguments import Entries, Natural, is_list
 from quizgen.solvers.classes.listed import Listed
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Point, Points, all_of

@@ -12,6 +12,7 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import text
 from quizgen.expressions.formulas import lift
+from quizgen.expressions.values import Structure
 from quizgen.solvers.arguments import is_number, is_number_list
 
 MAX_POINTS = 12
@@ -25,7 +26,7 @@ Labels = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class HypothesisClass:
+class HypothesisClass(Structure):
     """A set of classifiers. Its methods take distinct points that `point` has read."""
 
     @property

@@ -12,8 +12,9 @@ from typing import Any
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
-from quizgen.expressions.formulas import Formula, force, lift, node, walk
+from quizgen.expressions.formulas import Formula, lift, node, walk
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import force
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.parts.context import Asked, is_ordinary
 from quizgen.variants.rng import Chance

@@ -12,6 +12,7 @@ from quizgen.expressions import numbers
 from quizgen.expressions.display import as_decimal, significant, text
 from quizgen.expressions.formulas import Formula
 from quizgen.expressions.latex import digits_latex, fraction_latex, latex
+from quizgen.expressions.values import is_number
 from quizgen.marking.rules import Tolerance
 from quizgen.variants.model import Option, Part
 from quizgen.variants.parts.candidates import Candidate, answer_range, from_mistakes, near_formulas, near_values
@@ -20,7 +21,6 @@ from quizgen.variants.parts.lettering import Offer, lettered, toxic_offer
 from quizgen.variants.parts.number import checked_key, precision
 from quizgen.variants.parts.ranking import ranked
 from quizgen.variants.printing import Printed, as_prose, fixed_digits
-from quizgen.variants.runs import is_number
 
 _NO_MISTAKE = "No usual mistake leads here. Compare your steps with the solution."
 _LONGEST_WHOLE = 10**12

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, TypeGuard
 
 from quizgen.authoring.question_fields import PartFields
 from quizgen.authoring.questions import value_or_words
@@ -14,12 +14,13 @@ from quizgen.expressions import numbers
 from quizgen.expressions.display import source, text
 from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import is_number
 from quizgen.marking.equivalence import same_formula
 from quizgen.marking.rules import Kind, Rule, Tolerance, WrongAnswer
 from quizgen.marking.tolerances import margin, within
 from quizgen.variants.model import Part
 from quizgen.variants.rng import Chance
-from quizgen.variants.runs import Fault, is_number
+from quizgen.variants.runs import Fault
 from quizgen.variants.solving import Combination, Solved
 
 DEFAULT_FIGURES = 3
@@ -48,7 +49,7 @@ def exactly(value: Any) -> str:
     return source(value) if is_number(value) or isinstance(value, Formula) else text(value)
 
 
-def is_ordinary(value: Any) -> bool:
+def is_ordinary(value: object) -> TypeGuard[Number]:
     """Say whether a value is a finite number of a size that can be typed."""
     if isinstance(value, numbers.Real):
         return value.digits.is_finite() and abs(value.digits.adjusted()) < 1000
@@ -107,7 +108,7 @@ class Asked:
 
     @cached_property
     def domains(self) -> dict[str, tuple[Number, Number]]:
-        return {name: self.solved.run[name].domain for name in self.solved.question.symbols}
+        return self.solved.run.domains()
 
     @property
     def symbols(self) -> dict[str, tuple[str, str]]:

@@ -7,13 +7,13 @@ from typing import Any
 from quizgen.expressions import numbers
 from quizgen.expressions.display import significant, source, text
 from quizgen.expressions.latex import digits_latex, latex
+from quizgen.expressions.values import is_number
 from quizgen.marking.rules import Rule, Tolerance
 from quizgen.marking.tolerances import within
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Part
 from quizgen.variants.parts.context import Asked, is_ordinary
 from quizgen.variants.printing import as_prose, reads_exactly
-from quizgen.variants.runs import is_number
 
 
 def checked_key(asked: Asked) -> Any:
