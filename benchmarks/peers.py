@@ -14,7 +14,7 @@ import yaml
 
 from benchmarks.measuring import Command
 from quizgen.expressions.language import parse
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
 from quizgen.releases.model import Release
 from quizgen.variants.model import Variant
 

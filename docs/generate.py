@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from quizgen.authoring.banks import SHIPPED, all_questions, files_in, id_in, is_question, load_exam, open_document
 from quizgen.authoring.exams import Item
-from quizgen.authoring.schemas import SCHEMAS, json_schema
+from quizgen.banks import SHIPPED, all_questions, files_in, id_in, is_question, load_exam, open_document
 from quizgen.expressions.formulas import symbol
 from quizgen.expressions.functions import BUILTINS
 from quizgen.expressions.latex import latex
+from quizgen.schemas import SCHEMAS, json_schema
 from quizgen.solvers.families import CATEGORICAL, FAMILIES
 from quizgen.solvers.registry import SOLVERS, Solver
 

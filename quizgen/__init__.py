@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from quizgen.api import build, grade, solve
     from quizgen.errors import QuizgenError
-    from quizgen.marking.formulas import mark_formula
-    from quizgen.marking.numbers import mark_number
+    from quizgen.marking.public import mark_formula, mark_number
     from quizgen.solvers.registry import solver
 
 __all__ = ["QuizgenError", "build", "grade", "mark_formula", "mark_number", "solve", "solver"]
@@ -18,8 +17,8 @@ _MODULES = {
     "QuizgenError": "errors",
     "build": "api",
     "grade": "api",
-    "mark_formula": "marking.formulas",
-    "mark_number": "marking.numbers",
+    "mark_formula": "marking.public",
+    "mark_number": "marking.public",
     "solve": "api",
     "solver": "solvers.registry",
 }

@@ -14,6 +14,10 @@ Location = str | os.PathLike[str]
 Locations = Location | Iterable[Location]
 
 
+def _path(given: Location | None) -> Path | None:
+    return None if given is None else Path(given)
+
+
 def _paths(given: Locations) -> list[Path]:
     return [Path(given)] if isinstance(given, (str, os.PathLike)) else [Path(one) for one in given]
 
@@ -47,29 +51,28 @@ def build(
     plugin: Locations = (),
 ) -> Path:
     """Make or extend a release, as `quizgen build` does, and return its folder. Its notes come as one warning."""
-    from quizgen import building
+    from quizgen.folders import building
 
     load_plugins(_paths(plugin))
-    files = {
-        name: None if one is None else Path(one)
-        for name, one in (("roster", roster), ("out", out), ("cover", cover), ("header", header))
-    }
-    order = building.order_from(
+    options = building.BuildOptions(
         os.fspath(exam),
+        roster=_path(roster),
         versions=versions,
         to=[to] if isinstance(to, str) else list(to),
         seed=None if seed is None else str(seed),
+        out=_path(out),
+        banks=_paths(bank),
         spares=spares,
         avoid=_paths(avoid),
         amend=amend,
+        cover=_path(cover),
+        header=_path(header),
         font=_paths(font),
         paper_size=paper_size,
         autograder_feedback=autograder_feedback,
         all_solutions=all_solutions,
-        banks=_paths(bank),
-        **files,
     )
-    built = building.build(order)
+    built = building.build(options)
     if built.notes:
         warnings.warn("\n".join(built.notes), stacklevel=2)
     return built.folder
@@ -88,7 +91,8 @@ def grade(
     `attempts` says which of a student's attempts counts, and `column` heads the scores for Canvas's gradebook. Both
     are remembered. `paper` is the version that the students in these files took.
     """
-    from quizgen.grading.folder import GRADES, grade_folder
+    from quizgen.folders.changes import GRADES
+    from quizgen.folders.grading import grade_folder
 
     grade_folder(Path(release), _paths(responses), attempts=attempts, paper=paper, column=column)
     return Path(release) / GRADES

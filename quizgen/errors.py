@@ -19,10 +19,12 @@ class Place(NamedTuple):
 class QuizgenError(Exception):
     """Bad input. The message says where it is and what to do about it."""
 
-    def __init__(self, message: str, place: Place | None = None) -> None:
+    def __init__(self, message: str, place: Place | None = None, *, command_hint: str = "") -> None:
         super().__init__(message, place)
         self.message = message
         self.place = place
+        self.command_hint = command_hint
+        """Advice in terms of the command line's options, which a web page leaves out."""
 
     def __str__(self) -> str:
         return self.message if self.place is None else f"{self.place}: {self.message}"

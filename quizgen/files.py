@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import errno
+import glob
 import hashlib
 import os
 import re
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
+
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -43,32 +47,74 @@ def safe_name(label: str) -> str:
     )
 
 
+class Folder:
+    """A staging folder, whose files are read and written by their paths inside it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def __getitem__(self, name: str) -> bytes:
+        return (self.path / name).read_bytes()
+
+    def __setitem__(self, name: str, content: str | bytes) -> None:
+        (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
 def _beside(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    temporary = _beside(path)
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Report a full or read-only disk under the path that the user knows, and not under a temporary one."""
     try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        if error.errno not in _CANNOT_WRITE:
+            raise
+        raise QuizgenError(f"cannot write here: {error.strerror}. Nothing was changed.", Place(str(path))) from None
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with _naming(path):
+        temporary = _beside(path)
+        try:
+            write_durably(temporary, data)
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
 
 
 @contextmanager
-def scratch_folder(beside: Path) -> Iterator[Path]:
-    """Yield an empty folder on the same disk as `beside`, and remove whatever is left of it."""
-    folder = _beside(beside.resolve())
-    folder.mkdir()
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def scratch_folder(folder: Path, *, inside: bool = False) -> Iterator[Path]:
+    """Yield an empty folder beside or inside `folder`, and remove whatever is left of it.
+
+    Its process holds a lock on it, so the next one can tell what a killed run left behind, and remove that too.
+    """
+    from filelock import FileLock, Timeout
+
+    anchor = folder.resolve() / "new" if inside else folder.resolve()
+    with _naming(folder):
+        for leftover in anchor.parent.glob(f".{glob.escape(anchor.name)}.????????.tmp"):
+            with suppress(Timeout, OSError), FileLock(leftover / "lock", timeout=0):
+                shutil.rmtree(leftover, ignore_errors=True)
+        holder = _beside(anchor)
+        try:
+            (holder / "new").mkdir(parents=True)
+            with FileLock(holder / "lock"):
+                yield holder / "new"
+        finally:
+            shutil.rmtree(holder, ignore_errors=True)
 
 
 def swap_in(new: Path, folder: Path) -> None:

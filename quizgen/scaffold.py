@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from quizgen.api import grade
-from quizgen.authoring.schemas import SCHEMAS, json_schema
-from quizgen.building import Order, build
 from quizgen.errors import Place, QuizgenError
 from quizgen.expressions.display import significant
 from quizgen.expressions.language import parse
 from quizgen.expressions.values import as_number
 from quizgen.files import write_atomically
+from quizgen.folders.building import BuildOptions, build
+from quizgen.marking.widgets import Numeric
 from quizgen.polls import exporting
 from quizgen.polls.targets import TARGETS as POLL_TARGETS
 from quizgen.releases.model import Release
 from quizgen.releases.tables import write_csv
+from quizgen.schemas import SCHEMAS, json_schema
 from quizgen.targets.registry import TARGETS
 from quizgen.templating import TEMPLATES
 from quizgen.variants.model import Part
@@ -43,9 +44,9 @@ def start_course(folder: Path) -> list[Path]:
 
 def _sample_answer(part: Part, skill: int, chance: Chance) -> str:
     """Answer as a student might: rightly `skill` times in 100, and otherwise with a mistake."""
-    wrong = [one.answer for one in part.rule.wrong if part.kind != "select"]
+    wrong = [one.answer for one in part.rule.wrong if part.widget.name != "pick_many"]
     answer = part.response if chance.below(100) < skill or not wrong else wrong[chance.below(len(wrong))]
-    if part.kind != "number":
+    if not isinstance(part.widget, Numeric):
         return answer
     value = as_number(parse(answer).evaluate({}))
     return _STYLES[chance.below(len(_STYLES))].format(f"{value:,}" if isinstance(value, int) else significant(value, 5))
@@ -60,14 +61,16 @@ def _sample_responses(release: Release) -> Iterator[tuple[str, ...]]:
         skill = 35 + chance.below(65)
         for variant in release.variants_on(student.paper):
             for part in variant.parts:
-                answer = unsure.pop() if unsure and part.kind == "number" else _sample_answer(part, skill, chance)
+                answer = (
+                    unsure.pop() if unsure and isinstance(part.widget, Numeric) else _sample_answer(part, skill, chance)
+                )
                 yield student.id, variant.slot, part.id, answer
 
 
 def run_demo(folder: Path) -> Path:
     """Build the lecture's exam and polls in every target, grade a sample class's answers, and return the grades."""
     roster = _COURSE / "roster.csv"
-    built = build(Order("exams/lecture16", roster, targets=tuple(TARGETS), seed="demo", out=folder))
+    built = build(BuildOptions("exams/lecture16", roster, to=tuple(TARGETS), seed="demo", out=folder))
     exporting.export(exporting.Order(["polls/lecture16"], tuple(POLL_TARGETS), folder / "polls", "demo"))
     write_atomically(folder / "sample" / "roster.csv", roster.read_bytes())
     write_csv(folder / "sample" / "responses.csv", _sample_responses(built.release))

@@ -10,22 +10,30 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 _MOST_THREADS = 8
-_inherited: dict[str, Callable[[Any], Any]] = {}
+_inherited: dict[str, Callable[..., object]] = {}
 
 
-def _start(work: Callable[[Any], Any]) -> None:
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so each watches for that itself."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _start(work: Callable[..., object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     # The collector writes to what it visits, which would copy every page that is shared with the parent.
     gc.freeze()
     _inherited["work"] = work
 
 
-def _run(job: Any) -> Any:
+def _run(job: object) -> object:
     return _inherited["work"](job)
 
 
@@ -51,7 +59,8 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], label: str, 
     yield work(jobs[0])
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), _start, (work,))
     try:
-        results = pool.map(_run, jobs[1:], chunksize=max(1, min(16, len(jobs) // (8 * cores))))
+        chunk = max(1, min(16, len(jobs) // (8 * cores)))
+        results = cast(Iterator[Result], pool.map(_run, jobs[1:], chunksize=chunk))
         yield from _with_progress(results, label, len(jobs) - 1)
     finally:
         pool.shutdown(cancel_futures=True)

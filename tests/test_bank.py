@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from quizgen.authoring.banks import SHIPPED, all_questions
+from quizgen.banks import SHIPPED, all_questions
 from quizgen.expressions.language import parse
 from quizgen.expressions.values import Row
+from quizgen.variants.context import Settings
 from quizgen.variants.generator import Drawer
-from quizgen.variants.parts.context import Settings
 from tests.variants.second_routes import ROUTES
 from tests.writing import LECTURE, previews
 
@@ -56,7 +56,9 @@ def computed_parts(question):
     return {
         name
         for name, part in question.fields.parts.items()
-        if part.answer or part.accept or any(one.correct not in (None, "true", "false") for one in part.options)
+        if name in question.answers
+        or hasattr(part, "accept")
+        or any(one.correct not in (None, "true", "false") for one in getattr(part, "options", ()))
     }
 
 

@@ -7,8 +7,8 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from quizgen.authoring.banks import SHIPPED, files_in
-from quizgen.authoring.schemas import SCHEMAS, json_schema
+from quizgen.banks import SHIPPED, files_in
+from quizgen.schemas import SCHEMAS, json_schema
 from quizgen.solvers.registry import SOLVERS
 from tests.writing import CONJUNCTIONS
 

@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -10,21 +11,36 @@ import quizgen
 SOURCE = Path(quizgen.__file__).parent
 ORDER = [
     *("errors", "files", "templating", "workers"),
-    *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "releases"),
-    *("targets", "grading"),
-    *("building", "polls", "canvas", "service", "api", "scaffold", "cli"),
+    *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks", "schemas"),
+    *(
+        "checking",
+        "releases",
+        "grading",
+        "targets",
+        "workflows",
+        "folders",
+        "polls",
+        "service",
+        "api",
+        "scaffold",
+        "cli",
+    ),
 ]
 
 
+def imports_in(path):
+    """Yield every module and name that a file imports, even inside a function."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
 def imported_by(layer):
-    """Yield every module that a layer imports, even inside a function."""
     for path in (*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.py")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        yield from imports_in(path)
 
 
 def test_every_module_has_a_place_in_the_order():
@@ -42,6 +58,18 @@ def test_what_the_autograder_carries_needs_only_lark(layer):
     names = [name.split(".") for name in imported_by(layer)]
     assert {name[0] for name in names} - sys.stdlib_module_names <= {"quizgen", "lark"}
     assert {name[1] for name in names if name[0] == "quizgen"} <= {"errors", "expressions", "marking"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    paths = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")}
+    modules = {f"quizgen.{name}".removesuffix(".__init__"): path for name, path in paths.items()}
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports_in(path)}
+        & set(modules) - {module}
+        for module, path in modules.items()
+        if module != "quizgen"
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) >= len(graph) > 200
 
 
 def test_help_loads_no_heavy_library():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import yaml
 
@@ -15,6 +15,8 @@ MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 30
 Address = tuple[str | int, ...]
 
+_Event: TypeAlias = Any
+"""PyYAML's two parsers give events of unrelated classes."""
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _HINTS = {
     "mapping values are not allowed": 'Put text that holds ": " in quotes, or under a "|".',
@@ -29,7 +31,7 @@ _HINTS = {
 class Document:
     name: str
     text: str
-    data: Any
+    data: dict[str, Any]
     lines: dict[Address, int]
 
     def place(self, *address: str | int, offset: int | None = 0) -> Place:
@@ -80,19 +82,19 @@ def _pasted(text: str, index: int) -> str:
     return ""
 
 
-def _line(event: Any) -> int:
+def _line(event: _Event) -> int:
     return int(event.start_mark.line) + 1
 
 
 class _Reader:
-    def __init__(self, name: str, events: Iterator[Any]) -> None:
+    def __init__(self, name: str, events: Iterator[_Event]) -> None:
         self.name, self.events = name, events
         self.lines: dict[Address, int] = {(): 1}
 
-    def _error(self, message: str, event: Any) -> QuizgenError:
+    def _error(self, message: str, event: _Event) -> QuizgenError:
         return QuizgenError(message, Place(self.name, _line(event)))
 
-    def document(self) -> Any:
+    def document(self) -> object:
         data = None
         for event in self.events:
             if isinstance(event, yaml.NodeEvent) and (value := self._value(event, ())) is not None:
@@ -103,7 +105,7 @@ class _Reader:
                 data = value
         return data
 
-    def _value(self, event: Any, address: Address, inline: bool = False) -> Any:
+    def _value(self, event: _Event, address: Address, inline: bool = False) -> object:
         if len(address) > MAX_NESTING:
             raise self._error(f"entries may be nested at most {MAX_NESTING} deep.", event)
         if isinstance(event, yaml.AliasEvent) or event.anchor:
@@ -123,16 +125,16 @@ class _Reader:
             raise self._error(f"{message} Put the value in quotes, or give it a line of its own.", event)
         return event.value if event.value or event.style else None
 
-    def _sequence(self, address: Address, inline: bool) -> list[Any]:
-        entries: list[Any] = []
+    def _sequence(self, address: Address, inline: bool) -> list[object]:
+        entries: list[object] = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             self.lines[(*address, len(entries))] = _line(event)
             if (entry := self._value(event, (*address, len(entries)), inline)) is not None:
                 entries.append(entry)
         return entries
 
-    def _mapping(self, address: Address, inline: bool) -> dict[str, Any]:
-        fields: dict[str, Any] = {}
+    def _mapping(self, address: Address, inline: bool) -> dict[str, object]:
+        fields: dict[str, object] = {}
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._error("a field's name must be plain text. If this is a value, put it in quotes.", event)

@@ -24,26 +24,27 @@ class Fields(BaseModel):
 Model = TypeVar("Model", bound=Fields)
 
 
-def as_source(value: Any) -> Any:
+def as_source(value: object) -> object:
     """Return a YAML list as the list expression that it looks like."""
     if isinstance(value, list) and all(isinstance(entry, (str, list)) for entry in value):
         return f"[{', '.join(str(as_source(entry)) for entry in value)}]"
     return value
 
 
-def shorthand(expand: Callable[[str], Any], schema: Any) -> BeforeValidator:
+def shorthand(expand: Callable[[str], object], schema: object) -> BeforeValidator:
     """Let plain text stand for a longer form. `schema` is all that an editor should accept."""
     return BeforeValidator(
         lambda value: expand(value) if isinstance(value, str) else value, json_schema_input_type=schema
     )
 
 
-def lower_case(value: Any) -> Any:
+def lower_case(value: object) -> object:
     return value.strip().lower().replace("-", "_") if isinstance(value, str) else value
 
 
+AnyList = list[Any]
 Scalar = str | float | bool
-Source = Annotated[str, BeforeValidator(as_source, json_schema_input_type=Scalar | list[Any])]
+Source = Annotated[str, BeforeValidator(as_source, json_schema_input_type=Scalar | AnyList)]
 """An expression."""
 Prose = Annotated[str, BeforeValidator(lambda value: value, json_schema_input_type=Scalar)]
 Words = Annotated[list[str], shorthand(lambda text: [word.strip() for word in text.split(",")], str | list[str])]
@@ -59,16 +60,21 @@ _EXPECTED = {
 }
 
 
-def validate(model: type[Model], document: Document) -> Model:
+def check_format(document: Document) -> None:
     if (written := document.data.get("format", "1")) != str(FORMAT):
         raise document.error(f'this quizgen reads "format: {FORMAT}", not "{written}". Upgrade quizgen.', "format")
+
+
+def validate(model: type[Model], document: Document, data: object = None, at: Address = ()) -> Model:
+    """Return a document as a model, or else `data`, which stands in the document at the address `at`."""
+    check_format(document)
     try:
-        return model.model_validate(document.data)
+        return model.model_validate(document.data if data is None else data)
     except ValidationError as failure:
         # A misspelt field also leaves the right one missing, and the misspelling is the cause.
         error = min(failure.errors(include_url=False), key=lambda one: one["type"] != "extra_forbidden")
     address = tuple("options" if step == COUNT else step for step in error["loc"])
-    name = next((step for step in reversed(address) if isinstance(step, str)), "")
+    name = next((step for step in reversed((*at, *address)) if isinstance(step, str)), "")
     if error["type"] == "extra_forbidden":
         known = _fields_at(model, address[:-1])
         message = f'"{name}" is not a field here.' + (suggestion(name, known) or f" The fields are {', '.join(known)}.")
@@ -82,7 +88,7 @@ def validate(model: type[Model], document: Document) -> Model:
         message = f'"{name}" must be {_EXPECTED[error["type"]]}.'
     else:
         message = f'"{name}": {error["msg"].removeprefix("Value error, ").replace("Input should", "it should")}.'
-    raise document.error(message, *address, offset=None)
+    raise document.error(message, *at, *address, offset=None)
 
 
 def _fields_at(model: type[BaseModel], address: Address) -> list[str]:
@@ -92,10 +98,16 @@ def _fields_at(model: type[BaseModel], address: Address) -> list[str]:
         inner = _model_in(fields[str(address[position])].annotation)
         assert inner is not None
         model, position = inner[0], position + 1 + inner[1]
-    return [field.alias or name for name, field in model.model_fields.items()]
+    return field_names(model)
 
 
-def _model_in(annotation: Any) -> tuple[type[BaseModel], int] | None:
+def field_names(model: type[BaseModel]) -> list[str]:
+    """Return a model's fields as a file spells them."""
+    names = (field.alias or name for name, field in model.model_fields.items())
+    return list(dict.fromkeys("options" if name == COUNT else name for name in names))
+
+
+def _model_in(annotation: object) -> tuple[type[BaseModel], int] | None:
     """Return the model that a field holds, and how many lists or mappings lie around it."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return annotation, 0

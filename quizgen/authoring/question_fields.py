@@ -2,96 +2,64 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from collections.abc import Collection
+from typing import Annotated, Literal, Protocol
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
-from quizgen.authoring.fields import COUNT, Fields, Prose, Scalar, Source, Words, as_source, lower_case, shorthand
-from quizgen.marking.rules import LETTERS, Kind
+from quizgen.authoring.documents import Address
+from quizgen.authoring.fields import (
+    AnyList,
+    Fields,
+    Prose,
+    Scalar,
+    Source,
+    Words,
+    as_source,
+    lower_case,
+    shorthand,
+)
+from quizgen.errors import QuizgenError
 
 MAX_PARTS = 26
-MAX_LABELLED_POINTS = 12
 Show = Annotated[Literal["value", "formula", "both"], BeforeValidator(lower_case)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Ends = Annotated[list[Source], Field(min_length=2, max_length=2)]
 
 
-class ListedOption(Fields):
-    value: Source | None = None
-    """An expression. The option is right if it equals the part's answer."""
-    text: Prose | None = None
-    """Prose to show, in place of the value."""
-    correct: Source | None = None
-    """True, false or an expression."""
-    say: Prose = ""
-    """Feedback."""
-    credit: Share = 0.0
-    """The share of the points that this wrong choice earns."""
-    group: str = ""
-    """At most one option of a group is drawn."""
-    last: bool = False
-    """Always shown, after the others."""
-    toxic: bool = False
-    """An absurd option, shown only in polls."""
+class PartChecker(Protocol):
+    """Checks the fields of one part against the question's names. `field` is a place inside the part."""
+
+    def error(self, message: str, *field: str | int) -> QuizgenError: ...
+    def require(self, field: str) -> None: ...
+    def expression(self, source: str, *field: str | int, also: Collection[str] = ()) -> None: ...
+    def value(self, source: str, *field: str | int) -> None: ...
+    def symbol(self, name: str, field: str) -> None: ...
 
 
 class PartFields(Fields):
-    kind: Annotated[Kind, BeforeValidator(lower_case)]
+    """What every part has. Each kind adds its own fields, in `quizgen/kinds/`."""
+
+    kind: Annotated[str, BeforeValidator(lower_case)]
     ask: Prose = ""
     """Prose that asks for this part."""
     points: Annotated[float, Field(ge=0, le=10_000)] = 1.0
-    answer: Source | None = None
-    """The key: a step's name, or an expression."""
-    decimals: Annotated[int, Field(ge=0, le=30)] | None = None
-    sigfigs: Annotated[int, Field(ge=1, le=30)] | None = None
-    abs_tol: Source | None = None
-    rel_tol: Source | None = None
-    arithmetic: bool = True
-    """Whether a student may type a calculation in place of its value."""
-    follow: bool = True
-    """Whether an answer that is right given the student's earlier answer earns the points."""
-    count: Annotated[int, Field(ge=2, le=len(LETTERS) - 1, alias=COUNT)] = 5
-    options: list[Annotated[ListedOption, shorthand(lambda text: {"value": text}, ListedOption | Scalar)]] = []
-    """How many options to compute, the key included, or a list of options."""
-    show: Show | None = None
-    """How computed options are shown."""
-    only: Words | None = None
-    """The only mistakes to make distractors from."""
-    range: Ends | None = None
-    """The least and greatest values that an option may have."""
-    toxic: Source | None = None
-    """True adds an absurd option in polls; a value names it."""
-    shuffle: bool = True
-    pick: Annotated[int, Field(ge=2, le=len(LETTERS) - 1)] | None = None
-    """How many of the listed options to draw."""
-    scoring: Annotated[Literal["per_option", "all_or_nothing"], BeforeValidator(lower_case)] = "per_option"
-    up_to_constant_in: str = ""
-    """A symbol. An answer may differ from the key by a term that is free of it."""
-    length: Source | None = None
-    """How many points a labelling has."""
-    accept: Source | None = None
-    """True for a right labelling, which it reads as `response`."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _counted_options(cls, data: Any) -> Any:
-        if isinstance(data, dict) and isinstance(data.get("options"), str):
-            return {(COUNT if name == "options" else name): value for name, value in data.items()}
-        return data
+    def check(self, checker: PartChecker) -> None:
+        """Refuse what is missing, undefined or at odds with another field."""
 
+    def key_source(self, names: Collection[str]) -> str | None:
+        """Return the expression for the key, if the chain of steps gives it. `names` are the question's own."""
+        return None
 
-_TOLERANCES = ("decimals", "sigfigs", "abs_tol", "rel_tol")
-_COMPUTED = ("count", "show", "only", "range", "toxic", "shuffle")
-FIELDS_BY_KIND: dict[str, tuple[str, ...]] = {
-    "number": ("answer", "follow", "arithmetic", *_TOLERANCES, *_COMPUTED),
-    "choice": ("answer", "follow", "arithmetic", *_TOLERANCES, *_COMPUTED, "options", "pick", "up_to_constant_in"),
-    "select": ("answer", "options", "pick", "scoring", "shuffle"),
-    "true_false": ("answer",),
-    "formula": ("answer", "follow", "up_to_constant_in", *_COMPUTED),
-    "labelling": ("length", "accept", "count"),
-    "text": (),
-}
-"""What each kind takes besides `kind`, `ask` and `points`. A typed part may hold what it needs `as` a choice."""
+    def prose(self) -> dict[Address, str | None]:
+        """Return the prose that is filled with each draw's values, by its place in the part."""
+        return {("ask",): self.ask}
+
+    @property
+    def only_mistakes(self) -> list[str] | None:
+        """The only mistakes that its distractors may come from."""
+        return None
 
 
 def _switch(text: str) -> dict[str, bool]:
@@ -117,12 +85,12 @@ class Example(Fields):
     """The key of each named part, or the value of a step."""
 
 
-def _as_rows(value: Any) -> Any:
+def _as_rows(value: object) -> object:
     is_table = isinstance(value, list) and any(isinstance(row, dict) for row in value)
     return value if is_table else [{"": as_source(value)}]
 
 
-Param = Annotated[list[dict[str, Source]], BeforeValidator(_as_rows, json_schema_input_type=Scalar | list[Any])]
+Param = Annotated[list[dict[str, Source]], BeforeValidator(_as_rows, json_schema_input_type=Scalar | AnyList)]
 """A table of rows. An expression is held as one row with one nameless cell."""
 
 

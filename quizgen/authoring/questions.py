@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from quizgen.authoring.documents import Address, Document
-from quizgen.authoring.fields import validate
-from quizgen.authoring.question_fields import FIELDS_BY_KIND, PartFields, QuestionFields
-from quizgen.errors import MathError, suggestion
+from quizgen.authoring.fields import check_format, field_names, lower_case, validate
+from quizgen.authoring.question_fields import PartFields, QuestionFields
+from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions.language import NAMED_VALUES, WORDS, Expression, parse
 from quizgen.solvers.registry import FUNCTIONS
 
@@ -19,6 +19,8 @@ MAX_NAMES = 500
 MAX_CHAIN = 60
 Written = Expression | str
 """An expression, or words that stand for themselves."""
+
+Kinds = Mapping[str, type[PartFields]]
 
 _NAME = re.compile(r"[^\W\d_]\w*")
 _CELL_VALUE = re.compile(
@@ -61,10 +63,33 @@ def value_or_words(source: str, names: Collection[str]) -> Written:
     return source if words and expression.names - set(names) - set(NAMED_VALUES) else expression
 
 
-def read_question(question_id: str, document: Document, images: Mapping[str, str]) -> Question:
+def read_question(question_id: str, document: Document, images: Mapping[str, str], kinds: Kinds) -> Question:
     if "questions" in document.data or "sections" in document.data:
         raise document.error('this is an exam, not a question. Give it to "quizgen build".')
-    return _Checker(document, validate(QuestionFields, document)).question(question_id, images)
+    check_format(document)
+    data = dict(document.data)
+    if isinstance(data.get("parts"), dict):
+        data["parts"] = {name: _part_fields(document, name, kinds) for name in data["parts"]}
+    return _Checker(document, validate(QuestionFields, document, data)).question(question_id, images)
+
+
+def _part_fields(document: Document, part_id: str, kinds: Kinds) -> PartFields:
+    """Read a part with the fields of its own kind."""
+    written, at = document.data["parts"][part_id], ("parts", part_id)
+    if not isinstance(written, dict):
+        return validate(PartFields, document, written, at)
+    known = {name for fields in kinds.values() for name in field_names(fields)}
+    kind = str(lower_case(written.get("kind", "")))
+    if "kind" not in written:
+        # A misspelt field also leaves the right one missing, and the misspelling is the cause.
+        return validate(PartFields, document, {name: written[name] for name in written.keys() - known}, at)
+    if kind not in kinds:
+        *others, last = (f'"{name}"' for name in kinds)
+        message = f'"kind" must be {", ".join(others)} or {last}, not "{kind}".{suggestion(kind, kinds)}'
+        raise document.error(message, *at, "kind")
+    for name in sorted(written.keys() & known - set(field_names(kinds[kind]))):
+        raise document.error(f'"{name}" does not apply to a {kind} part.', *at, name)
+    return validate(kinds[kind], document, written, at)
 
 
 class _Checker:
@@ -128,20 +153,21 @@ class _Checker:
             self._part(part_id, part)
         self._mistakes()
         for name in fields.labels:
-            self._known(name, {*self.addresses, *fields.parts}, '"labels"', ("labels", name))
+            self.known(name, {*self.addresses, *fields.parts}, '"labels"', ("labels", name))
         for index, example in enumerate(fields.examples):
             for name in example.pins:
-                self._known(name, fields.params, "the example", ("examples", index, "with", name))
+                self.known(name, fields.params, "the example", ("examples", index, "with", name))
             for name in example.expect:
-                self._known(name, {*fields.parts, *fields.steps}, "the example", ("examples", index, "expect", name))
-        answers = {id_: self._answer(id_, part.answer, steps) for id_, part in fields.parts.items() if part.answer}
+                self.known(name, {*fields.parts, *fields.steps}, "the example", ("examples", index, "expect", name))
+        sources = {id_: part.key_source(self.addresses) for id_, part in fields.parts.items()}
+        answers = {id_: self._answer(id_, source, steps) for id_, source in sources.items() if source}
         needs = self._needs()
         steps = {name: steps[name] for name in needs if name in steps}
         return Question(
             question_id, self.document, fields, images, params, symbols, steps, self.addresses, needs, answers
         )
 
-    def _known(self, name: str, known: Collection[str], what: str, address: Address) -> None:
+    def known(self, name: str, known: Collection[str], what: str, address: Address) -> None:
         if name not in known:
             raise self.document.error(
                 f'{what} names "{name}", which is not defined.{suggestion(name, known)}', *address
@@ -174,39 +200,7 @@ class _Checker:
         what, address = f'part "{part_id}"', ("parts", part_id)
         if not re.fullmatch(r"\w[\w.-]{0,59}", part_id):
             raise self.document.error(f'{what} needs a short id of letters, digits, "_" and "-".', *address)
-        for name in sorted(part.model_fields_set - {"kind", "ask", "points", *FIELDS_BY_KIND[part.kind]}):
-            name = "options" if name == "count" else name
-            raise self.document.error(f'"{name}" does not apply in this form to a {part.kind} part.', *address, name)
-        needed = {"labelling": ("length", "accept"), "select": ("options",), "text": ()}.get(part.kind, ("answer",))
-        for name in () if part.options else needed:
-            if not getattr(part, name):
-                raise self.document.error(f'{what} needs "{name}".', *address)
-        if len(given := part.model_fields_set & {"decimals", "sigfigs", "abs_tol", "rel_tol"}) > 1:
-            raise self.document.error(f"{what} has {' and '.join(sorted(given))}. Keep one.", *address, max(given))
-        for name in sorted(part.model_fields_set & ({"only", "show", "range"} if part.options else {"pick"})):
-            message = f'"{name}" is for {"computed" if part.options else "listed"} options.'
-            raise self.document.error(message, *address, name)
-        if part.up_to_constant_in:
-            self._known(part.up_to_constant_in, self.fields.symbols, what, (*address, "up_to_constant_in"))
-        for name in ("abs_tol", "rel_tol", "length", "accept"):
-            if source := getattr(part, name):
-                self.expression(source, what, (*address, name), also=["response"] * (name == "accept"))
-        for end in part.range or ():
-            self.expression(end, what, (*address, "range"))
-        if part.toxic:
-            self.value(part.toxic, what, (*address, "toxic"))
-        self._options(part, what, address)
-
-    def _options(self, part: PartFields, what: str, address: Address) -> None:
-        for index, option in enumerate(part.options):
-            if option.value is None and option.text is None:
-                raise self.document.error('an option needs "value" or "text".', *address, "options", index)
-            if option.value is not None:
-                self.value(option.value, what, (*address, "options", index, "value"))
-            if option.correct is not None and option.correct.lower() not in ("yes", "no", "true", "false"):
-                self.expression(option.correct, what, (*address, "options", index, "correct"))
-        if part.options and not part.answer and all(option.correct is None for option in part.options):
-            raise self.document.error(f'{what} needs "answer", or an option with "correct".', *address)
+        part.check(_PartChecker(self, part_id))
 
     def _mistakes(self) -> None:
         for name, mistake in self.fields.mistakes.items():
@@ -218,17 +212,13 @@ class _Checker:
                     f'{what} needs "set" and "say". A solver\'s mistake is named step.name.', *address
                 )
             for target, source in mistake.set.items():
-                self._known(target, {*self.fields.params, *self.fields.steps}, what, (*address, "set", target))
+                self.known(target, {*self.fields.params, *self.fields.steps}, what, (*address, "set", target))
                 self.expression(source, what, (*address, "set", target))
 
     def _answer(self, part_id: str, source: str, steps: dict[str, Expression]) -> str:
         if source in self.addresses:
             return source
-        address, listed = ("parts", part_id, "answer"), self.fields.parts[part_id].options
-        if any(source == option.value for option in listed) and isinstance(value_or_words(source, self.addresses), str):
-            source = f"'{source}'" if '"' in source else f'"{source}"'
-        elif self.fields.parts[part_id].kind == "true_false":
-            source = {"yes": "true", "no": "false", "true": "true", "false": "false"}.get(source.lower(), source)
+        address = ("parts", part_id, "answer")
         expression = self.expression(source, f'part "{part_id}"', address)
         name = part_id
         while name in self.addresses or name in NAMED_VALUES:
@@ -266,3 +256,25 @@ class _Checker:
         for name in self.uses:
             visit(name)
         return needs
+
+
+class _PartChecker:
+    def __init__(self, question: _Checker, part_id: str) -> None:
+        self._question, self._id = question, part_id
+        self._what, self._at = f'part "{part_id}"', ("parts", part_id)
+
+    def error(self, message: str, *field: str | int) -> QuizgenError:
+        return self._question.document.error(f"{self._what} {message}", *self._at, *field)
+
+    def require(self, field: str) -> None:
+        if not getattr(self._question.fields.parts[self._id], field):
+            raise self.error(f'needs "{field}".')
+
+    def expression(self, source: str, *field: str | int, also: Collection[str] = ()) -> None:
+        self._question.expression(source, self._what, (*self._at, *field), also)
+
+    def value(self, source: str, *field: str | int) -> None:
+        self._question.value(source, self._what, (*self._at, *field))
+
+    def symbol(self, name: str, field: str) -> None:
+        self._question.known(name, self._question.fields.symbols, self._what, (*self._at, field))

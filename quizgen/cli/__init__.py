@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import Any
 
 import click
 
@@ -20,8 +19,8 @@ COMMANDS = {
     "build": ("releases", "Make or extend a release of an exam."),
     "key": ("releases", "Print a release's answer key as CSV."),
     "grade": ("grading", "Mark response files and write the grades."),
-    "override": ("grading", "Record a correction to the marks."),
-    "rekey": ("grading", "Correct keys from mended question files."),
+    "override": ("corrections", "Record a correction to the marks."),
+    "rekey": ("corrections", "Correct keys from mended question files."),
     "poll": ("polls", "Export polls for a lecture, and score them."),
     "canvas": ("canvas", "Push a quiz to Canvas, pull responses, post grades."),
     "serve": ("serving", "Start the web service."),
@@ -42,11 +41,11 @@ class _Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except QuizgenError as error:
-            click.echo(str(error), err=True)
+            click.echo(f"{error} {error.command_hint}".rstrip(), err=True)
         except BrokenPipeError:
             raise
         except OSError as error:

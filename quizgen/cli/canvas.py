@@ -13,8 +13,8 @@ import click
 from quizgen.cli.options import PATH
 
 if TYPE_CHECKING:
-    from quizgen.canvas.client import Course
-    from quizgen.canvas.posting import Posting
+    from quizgen.targets.canvas.api.client import Course
+    from quizgen.targets.canvas.api.posting import Posting
 
 _ID = click.IntRange(1)
 _course_option = click.option(
@@ -41,8 +41,8 @@ def _on_a_release(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _connected(number: int, wait: int = 0) -> AbstractContextManager[Course]:
-    from quizgen.canvas.client import connected
-    from quizgen.canvas.site import site_from
+    from quizgen.targets.canvas.api.client import connected
+    from quizgen.targets.canvas.api.site import site_from
 
     return connected(site_from(os.environ), number, wait)
 
@@ -78,8 +78,8 @@ def roster_command(course: int, out: Path) -> None:
     Example:
       quizgen canvas roster --course 1234 --out roster.csv
     """
-    from quizgen.canvas.students import pull_roster
     from quizgen.grading.results import counted
+    from quizgen.targets.canvas.api.students import pull_roster
 
     with _connected(course) as canvas:
         size, notes = pull_roster(canvas, out)
@@ -99,10 +99,10 @@ def push_command(folder: Path, course: int, quiz: int | None, wait: int, time_on
     Example:
       quizgen canvas push output/lecture16 --course 1234
     """
-    from quizgen.canvas.extra_time import give_extra_time
-    from quizgen.canvas.pushing import push
-    from quizgen.canvas.quizzes import the_quiz
     from quizgen.releases.storage import load_release
+    from quizgen.targets.canvas.api.extra_time import give_extra_time
+    from quizgen.targets.canvas.api.pushing import push
+    from quizgen.targets.canvas.api.quizzes import the_quiz
 
     release = load_release(folder)
     with _connected(course, wait) as canvas:
@@ -129,16 +129,21 @@ def pull_command(folder: Path, course: int, quiz: int | None, wait: int) -> None
     Example:
       quizgen canvas pull output/lecture16 --course 1234
     """
-    from quizgen.canvas.pulling import pull
-    from quizgen.cli.grading import _summarise
-    from quizgen.grading.folder import GRADES
-    from quizgen.releases.storage import load_release
+    from quizgen.cli.grading import summarise
+    from quizgen.files import write_atomically
+    from quizgen.folders.changes import GRADES, RECORDS
+    from quizgen.folders.grading import grade_folder
+    from quizgen.releases.storage import load_release, locked
+    from quizgen.targets.canvas.api.pulling import pull
 
     release = load_release(folder)
     with _connected(course, wait) as canvas:
-        report, grades = pull(canvas, release, folder, quiz)
+        name, content = pull(canvas, release, quiz)
+    with locked(folder):
+        write_atomically(report := (folder / RECORDS).with_name(name), content)
+        grades = grade_folder(folder, [report])
     _note(grades.notes)
-    _summarise(folder, grades)
+    summarise(folder, grades)
     click.echo(f"Wrote {report} and {folder / GRADES}. Start with report.html.")
 
 
@@ -160,15 +165,17 @@ def post_command(
     """
     if quiz and assignment:
         raise click.UsageError("Give --quiz or --assignment, not both.")
-    from quizgen.canvas.posting import UNKNOWN, plan, post
-    from quizgen.errors import QuizgenError
+    from quizgen.errors import Place, QuizgenError
+    from quizgen.folders.grading import open_gradebook
     from quizgen.grading.results import amount, counted
-    from quizgen.releases.storage import load_release
-    from quizgen.targets.labels import listed
+    from quizgen.releases.labels import listed
+    from quizgen.targets.canvas.api.posting import UNKNOWN, plan, post
 
-    release = load_release(folder)
+    book = open_gradebook(folder)
+    if not book.records.imports and not book.records.corrections:
+        raise QuizgenError('nothing is graded yet. Run "quizgen canvas pull" or "quizgen grade".', Place(str(folder)))
     with _connected(course, wait) as canvas:
-        target, postings = plan(canvas, release, folder, quiz, assignment, scale=scale)
+        target, postings = plan(canvas, book.release, book.grades, quiz, assignment, scale=scale)
         _show(postings)
         if not dry_run:
             post(canvas, target, postings)

@@ -12,7 +12,7 @@ import click
 from quizgen.cli.options import bank_option, plugin_option
 
 if TYPE_CHECKING:
-    from quizgen.variants.checking import Report
+    from quizgen.checking.questions import Report
 
 
 @click.command("list")
@@ -27,7 +27,7 @@ def list_command(tags: tuple[str, ...], as_json: bool, banks: tuple[Path, ...]) 
     Example:
       quizgen list --tag pac
     """
-    from quizgen.authoring.banks import all_questions
+    from quizgen.banks import all_questions
     from quizgen.errors import suggestion
 
     everything, wanted = all_questions(banks), {tag.lower() for tag in tags}
@@ -97,10 +97,10 @@ def preview_command(
     """
     import secrets
 
-    from quizgen.authoring.banks import load_question
+    from quizgen.banks import load_question
     from quizgen.variants import preview
+    from quizgen.variants.context import Settings
     from quizgen.variants.generator import Drawer
-    from quizgen.variants.parts.context import Settings
 
     settings = Settings(pins, as_kind, show=show, toxic="as_written")
     drawer = Drawer(
@@ -142,9 +142,9 @@ def check_command(
     Example:
       quizgen check questions/ --draws 1000
     """
-    from quizgen.authoring.banks import questions_named
+    from quizgen.banks import questions_named
+    from quizgen.checking.questions import check_question
     from quizgen.errors import QuizgenError
-    from quizgen.variants.checking import check_question
     from quizgen.workers import in_parallel
 
     # The solved draws stay alive, so the collector's frequent passes would find nothing to free.

@@ -52,12 +52,12 @@ def build_command(exam: str, **options: Any) -> None:
     """
     if not (options["roster"] or options["versions"] or options["out"] or Path("output", Path(exam).stem).exists()):
         raise click.UsageError("Give --roster FILE for a paper per student, or --versions N.")
-    from quizgen.building import build, order_from
+    from quizgen.folders.building import BuildOptions, build
     from quizgen.grading.results import counted
 
     # A build makes many objects and few cycles. At Python's usual rate, looking for cycles takes a quarter of the time.
     gc.set_threshold(100_000)
-    built = build(order_from(exam, **options))
+    built = build(BuildOptions(exam, **options))
     release = built.release
     size = f"{counted(len(release.papers), 'paper')}, {counted(len(release.variants), 'variant')}"
     click.echo(f'Built "{release.title}" in {built.folder}: {size}.')

@@ -1,1 +1,1 @@
-"""Responses and corrections give grades. Only `folder` touches files; the rest serves a database as well."""
+"""Responses and corrections give grades. Nothing here knows a platform or touches a file."""

@@ -7,8 +7,10 @@ from dataclasses import replace
 
 from quizgen.grading.records import Correction, Records
 from quizgen.grading.results import PartResult
+from quizgen.marking.marks import Unreadable
 from quizgen.marking.parts import mark_part
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
+from quizgen.releases.labels import is_single_choice
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part
 
@@ -89,11 +91,13 @@ class Adjustments:
 def _is_same(part: Part, typed: str, accepted: Correction) -> bool:
     """Say whether an answer is the accepted one, by the same rules that compare it with a key."""
     key = accepted.value
-    if part.kind == "choice" and not accepted.variant:
+    if is_single_choice(part) and not accepted.variant:
         # Letters differ between variants, so the option is named by its value or its words.
         letters = [LETTERS[at] for at, option in enumerate(part.options) if key in (option.value, option.text.strip())]
         key = letters[0] if letters else key
-    if typed.strip() and typed.casefold().split() == key.casefold().split() and part.kind != "formula":
+    if typed.strip() and typed.casefold().split() == key.casefold().split() and not part.rule.is_case_sensitive:
         return True
-    rule = replace(part.rule, key=key, accepted=(), wrong=())
-    return typed.split() == key.split() or mark_part(rule, typed).verdict == "correct"
+    try:
+        return typed.split() == key.split() or mark_part(part.rule.accepting(key), typed).verdict == "correct"
+    except Unreadable:
+        return False

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import groupby
 
-from quizgen.grading.column_mapping import placed
-from quizgen.grading.records import Answer, Records, Responses
+from quizgen.errors import Place, QuizgenError
+from quizgen.grading.readers import Reader
+from quizgen.grading.records import Answer, Records, Responses, Submission
 from quizgen.grading.respondents import Taker
 from quizgen.grading.results import Concern
+from quizgen.marking.widgets import Essay
 from quizgen.releases.model import Release
-from quizgen.targets.canvas.answers import left_out
 from quizgen.variants.model import Part, Variant
 
 _Key = tuple[str, str]
 _Given = tuple[Responses, int | None, list[Answer]]
 _MISFIT = "The answer names a variant that has no such part."
-_WHOLE_ATTEMPTS = ("canvas", "online")
-"""Their blanks are the student's own, so they replace earlier answers. A blank in a typed sheet replaces nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +32,10 @@ class Entry:
 
 
 class Sittings:
-    def __init__(self, release: Release, records: Records) -> None:
-        self._release, self._rule = release, records.attempts
+    def __init__(self, release: Release, records: Records, readers: Mapping[str, Reader]) -> None:
+        self._release, self._rule, self._readers = release, records.attempts, readers
+        used = {responses.source: readers[responses.source].not_asked for responses in records.responses}
+        self._not_asked = {source: find(release) if find else () for source, find in used.items()}
         self._examples = {variant.slot: variant for variant in release.variants.values()}
         self._listed = {
             id(responses): {(answer.question, answer.part) for one in responses.submissions for answer in one.answers}
@@ -48,14 +48,29 @@ class Sittings:
         self.replaced: set[tuple[str, str, str]] = set()
         """Likewise where a later file changed an answer."""
 
-    @cached_property
-    def _not_on_canvas(self) -> set[_Key]:
-        return left_out(self._release)
+    def _placed(self, paper: str, responses: Responses, submission: Submission) -> list[Answer]:
+        """Return a submission's answers, each under its question. What fits no part is noted."""
+        place, where = self._readers[responses.source].place, Place(responses.name, submission.line)
+        if place is None or not submission.answers:
+            return list(submission.answers)
+        if not paper:
+            message = f'nothing says which paper "{submission.respondent}" took.'
+            raise QuizgenError(message, where, command_hint="Give the version with --paper.")
+        try:
+            found = list(place(self._release, paper, submission))
+        except QuizgenError as error:
+            raise QuizgenError(error.message, where) from None
+        self.notes += [
+            f"{responses.name}: question {answer.number} is not on the paper, and was left out."
+            for answer in found
+            if not answer.question and (answer.text or answer.credit is not None)
+        ]
+        return [answer for answer in found if answer.question]
 
     def attempts(self, taker: Taker) -> list[list[Entry]]:
         """Return the attempts in order, each with an entry for every part that the student was asked."""
         given: list[_Given] = [
-            (responses, one.attempt, placed(self._release, taker.student.paper, responses, one, self.notes))
+            (responses, one.attempt, self._placed(taker.student.paper, responses, one))
             for responses, one in taker.submissions
             if one.presence == "present"
         ]
@@ -95,7 +110,7 @@ class Sittings:
             for key, answers in in_file.items():
                 filled = list({(one.text, one.variant): one for one in reversed(answers) if one.text}.values())[::-1]
                 earlier = merged.get(key)
-                if earlier is None or filled or source in _WHOLE_ATTEMPTS:
+                if earlier is None or filled or self._readers[source].is_whole_attempt:
                     merged[key] = filled or answers[:1]
                     if earlier and earlier[-1].text not in ("", merged[key][-1].text):
                         self.replaced.add((student, *key))
@@ -109,7 +124,7 @@ class Sittings:
         answers: dict[_Key, list[Answer]],
         credits: dict[_Key, float],
     ) -> Iterator[Entry]:
-        on_canvas = any(responses.source == "canvas" for responses, _, _ in given)
+        not_asked = {key for responses, _, _ in given for key in self._not_asked[responses.source]}
         listed = [self._listed.get(id(responses), set()) for responses, _, _ in given]
         strays = {
             slot: part
@@ -121,9 +136,11 @@ class Sittings:
                 key = slot, part.id
                 if key in answers:
                     entry = self._entry(variant, part, answers[key])
-                elif on_canvas and key in self._not_on_canvas:
+                elif key in not_asked:
                     continue
-                elif part.kind != "text" and any(key in parts or (slot, "") in parts for parts in listed):
+                elif not isinstance(part.widget, Essay) and any(
+                    key in parts or (slot, "") in parts for parts in listed
+                ):
                     self.unlisted.add((student, *key))
                     entry = Entry(variant, part, Answer())
                 else:
@@ -138,7 +155,7 @@ class Sittings:
         if len(rows) > 1:
             doubt = "One file gives this student several answers. Put the one that counts under read_as."
             answer = replace(answer, text=" | ".join(row.text for row in rows), doubt=doubt)
-        # On Canvas each part may come from a variant of its own.
+        # Where a platform splits a question, each part may come from a variant of its own.
         own = self._release.variants.get(answer.variant, variant)
         twin = next((other for other in own.parts if other.id == part.id), None)
         concern: Concern | None = "doubled" if len(rows) > 1 else None

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import PurePath
 
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.grading.names import Names, ReleaseNames
-from quizgen.grading.records import Correction, Kept, Records
+from quizgen.grading.records import Correction, Records
 from quizgen.grading.results import Grades, StudentResult, amount
-from quizgen.grading.scoring import Grader
-from quizgen.marking.choices import read_labelling, read_letters, read_truth
 from quizgen.marking.marks import Unreadable
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
+from quizgen.releases.labels import is_picked, is_single_choice, listed
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import StudentIndex
-from quizgen.targets.labels import listed
 from quizgen.variants.model import Part
-
-_WRITTEN_OUT = {"choice": read_letters, "select": read_letters, "true_false": read_truth, "labelling": read_labelling}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,49 +22,6 @@ class Change:
     before: StudentResult | None
     after: StudentResult | None
     """One is None where a respondent joins or leaves a release that has no roster."""
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    records: Records
-    grades: Grades
-    changes: tuple[Change, ...]
-
-
-def corrected(
-    grader: Grader,
-    records: Records,
-    corrections: Sequence[Correction],
-    *,
-    who: str,
-    why: str,
-    when: str,
-    keep_higher: bool = False,
-    before: Grades | None = None,
-) -> Outcome:
-    """Return the records with these corrections. After a rekey, pass the grades by the old keys as `before`."""
-    before = before or grader.grades(records)
-    signed = [replace(correction, who=who, why=why, when=when) for correction in corrections]
-    after = grader.grades(replace(records, corrections=(*records.corrections, *signed)))
-    waiting = {item.id: item for item in after.review}
-    for correction in signed:
-        if correction.kind == "decide" and correction.value and correction.item in waiting:
-            raise QuizgenError(f'"{correction.value}" cannot be marked either. {waiting[correction.item].reason}')
-    if keep_higher and signed:
-        signed[-1] = replace(signed[-1], kept=_fallen(before, after))
-    records = replace(records, corrections=(*records.corrections, *signed))
-    after = grader.grades(records) if keep_higher else after
-    return Outcome(records, after, changes(before, after))
-
-
-def _fallen(before: Grades, after: Grades) -> tuple[Kept, ...]:
-    now = {(one.student.id, part.question, part.part): part.score for one in after.students for part in one.parts}
-    return tuple(
-        Kept(one.student.id, part.question, part.part, part.score)
-        for one in before.students
-        for part in one.parts
-        if part.score and (now.get((one.student.id, part.question, part.part)) or 0) < part.score
-    )
 
 
 def changes(before: Grades, after: Grades) -> tuple[Change, ...]:
@@ -102,7 +54,7 @@ class Corrector:
             question, _, part = question.rpartition(":")
         slot = self._names.questions.find(question)
         part = part and self._names.parts[slot].find(part)
-        variant = variant and self._names.variants[slot].find(variant)
+        variant = "" if variant.lower() in ("", "all") else self._names.variants[slot].find(variant)
         return slot, part, variant, slot + (part and f":{part}") + (variant and f" (variant {variant})")
 
     def _parts(self, slot: str, part: str, variant: str) -> list[Part]:
@@ -127,7 +79,7 @@ class Corrector:
     ) -> Correction:
         """A further answer that earns credit. `student` stands for their variant, and the variant "all" for each."""
         everywhere = variant.lower() == "all"
-        slot, part, variant, _ = self._where(question, part, "" if everywhere else variant)
+        slot, part, variant, _ = self._where(question, part, variant)
         part = self._names.part(slot, part)
         if student and not variant:
             mine = self._results[self.student(student)].parts
@@ -135,18 +87,18 @@ class Corrector:
         parts = self._parts(slot, part, variant)
         if not parts or not answer.strip():
             raise QuizgenError("there is nothing to accept: name a part of this variant, and an answer.")
-        by_value = parts[0].kind == "choice" and not variant and not (len(answer) == 1 and answer.upper() in LETTERS)
+        by_value = is_single_choice(parts[0]) and not variant and not (len(answer) == 1 and answer.upper() in LETTERS)
         if by_value and not any(answer in (one.value, one.text.strip()) for each in parts for one in each.options):
             raise QuizgenError(f'no option of {slot} has the value or the text "{answer}".')
         meanings = {each.answer if by_value else (each.rule.key, each.options) for each in parts}
         if len(meanings) > 1 and not everywhere:
             raise QuizgenError(
-                f'the variants of {slot} have different keys or options. Say where "{answer}" is right, with '
-                "--variant ID or --student ID, or give --variant all."
+                f'the variants of {slot} have different keys or options. Say where "{answer}" is right.',
+                command_hint="Give --variant ID or --student ID, or --variant all.",
             )
-        if not by_value and parts[0].kind in _WRITTEN_OUT:
+        if not by_value and is_picked(parts[0]):
             try:
-                answer = _WRITTEN_OUT[parts[0].kind](parts[0].rule, answer)
+                answer = parts[0].rule.read(answer)
             except Unreadable as error:
                 raise QuizgenError(f'"{answer}" cannot be accepted. {error.message}') from None
         summary = f'Accept "{answer}" for {self._where(slot, part, variant)[3]}{_at(credit)}'
@@ -199,18 +151,12 @@ class Corrector:
 
     def undo(self, number: int) -> Correction:
         if not 1 <= number <= len(self.records.corrections):
-            raise QuizgenError(f"there is no correction {number}. grades/corrections.csv lists them.")
+            raise QuizgenError(f"there is no correction {number}.", command_hint="grades/corrections.csv lists them.")
         target = self.records.corrections[number - 1]
         if target.kind in ("undo", "rekey"):
             again = "Put the question file back and rekey again" if target.kind == "rekey" else "Make it anew"
             raise QuizgenError(f"correction {number} cannot be undone. {again}.")
         return Correction("undo", f"Undo correction {number}: {target.summary}", count=number)
-
-
-def rekey_correction(before: Release, after: Release) -> Correction | None:
-    """Return the record of a rekey, or None if it changed no variant."""
-    changed = [variant.slot for id_, variant in after.variants.items() if variant != before.variants[id_]]
-    return Correction("rekey", f"Rekey {listed(changed)}") if changed else None
 
 
 def share_of(points: float, most: float, place: Place | None = None) -> float:

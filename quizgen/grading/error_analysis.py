@@ -10,16 +10,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from quizgen.errors import QuizgenError
-from quizgen.expressions.display import number_text, significant, source
+from quizgen.expressions.codec import thaw_number
+from quizgen.expressions.display import number_text, significant
 from quizgen.expressions.numbers import exact
 from quizgen.grading.results import Grades, PartResult
-from quizgen.marking.choices import read_letters
-from quizgen.marking.formulas import formula_in
-from quizgen.marking.numbers import key_value, number_in
-from quizgen.marking.reading import read_key
-from quizgen.marking.rules import LETTERS, Rule
+from quizgen.marking.rules import ValueRule
 from quizgen.marking.tolerances import within
+from quizgen.marking.widgets import LETTERS, Essay, Numeric
 from quizgen.prose.text import to_line
+from quizgen.releases.labels import chosen_letters
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part
 
@@ -67,18 +66,22 @@ class _Wrong:
     value: Fraction | None
 
 
+def _is_typed_value(part: Part) -> bool:
+    return isinstance(part.rule, ValueRule) and not part.options
+
+
 def _wrong(release: Release, student: str, result: PartResult) -> _Wrong:
     part, plain, value = result.asked(release), " ".join(result.answer.split())[:200], None
     # An answer that a person marked may be beyond reading.
     with suppress(QuizgenError):
-        if part.kind == "number":
-            value = Fraction(exact(number_in(part.rule, result.answer)))
-            plain = number_text(value) if value.denominator < 10**12 else significant(value, 12)
-        elif part.kind == "formula":
-            plain = source(formula_in(part.rule, result.answer))
-        elif part.options:
-            options = [part.options[LETTERS.index(at)] for at in read_letters(part.rule, result.answer).split(";")]
+        if letters := chosen_letters(part, result.answer) * bool(part.options):
+            options = [part.options[LETTERS.index(at)] for at in letters]
             plain = "; ".join(sorted(option.value or to_line(option.text) for option in options))
+        elif isinstance(part.widget, Numeric):
+            value = Fraction(exact(thaw_number(part.rule.read(result.answer))))
+            plain = number_text(value) if value.denominator < 10**12 else significant(value, 12)
+        elif _is_typed_value(part):
+            plain = part.rule.read(result.answer)
     return _Wrong(student, result, part, plain, value)
 
 
@@ -119,7 +122,7 @@ class Findings:
                 )
         same: dict[tuple[str, str, str, str], list[_Wrong]] = defaultdict(list)
         for wrong in self._unexplained:
-            if wrong.part.kind != "text":
+            if not isinstance(wrong.part.widget, Essay):
                 for answer, key in ((wrong.plain, wrong.part.answer), *((gap, _ANY) for gap in _gaps(wrong))):
                     same[wrong.result.question, wrong.result.part, answer, key].append(wrong)
         found = [
@@ -132,13 +135,13 @@ class Findings:
     def others_keys(self) -> list[OthersKey]:
         """Return typed answers that nothing on the student's own paper explains, and that are someone else's key."""
         holders: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        rules: dict[tuple[str, str, str], Rule] = {}
+        parts: dict[tuple[str, str, str], Part] = {}
         for student, result in self._marks:
-            rule = result.asked(self._release).rule
-            if rule.kind in ("number", "formula") and rule.key:
-                holders[result.question, result.part][rule.key].append(student)
-                rules[result.question, result.part, rule.key] = rule
-        keys = {at: _Keys([rules[(*at, key)] for key in by_key]) for at, by_key in holders.items()}
+            part = result.asked(self._release)
+            if _is_typed_value(part) and (key := part.rule.key):
+                holders[result.question, result.part][key].append(student)
+                parts[result.question, result.part, key] = part
+        keys = {at: _Keys([parts[(*at, key)] for key in by_key]) for at, by_key in holders.items()}
         found = []
         for wrong in self._unexplained:
             at = wrong.result.question, wrong.result.part
@@ -153,7 +156,7 @@ class Findings:
 def _gaps(wrong: _Wrong) -> Iterator[str]:
     """Yield how a number stands to its key. Where every student has their own key, only this repeats."""
     with suppress(QuizgenError):
-        if wrong.value and (key := exact(key_value(wrong.part.rule.key))):
+        if wrong.value and (key := exact(thaw_number(wrong.part.rule.key))):
             gap, ratio = wrong.value - key, significant(wrong.value / key, 2)
             yield f"key {'+' if gap > 0 else '−'} {significant(abs(gap), 3)}"
             # Ratios near 1 gather by chance.
@@ -164,22 +167,20 @@ def _gaps(wrong: _Wrong) -> Iterator[str]:
 class _Keys:
     """The distinct keys of one part, ready to be searched."""
 
-    def __init__(self, rules: list[Rule]) -> None:
-        self._formulas: dict[str, str] = {}
-        self._numbers: list[tuple[Fraction, Rule]] = []
-        for rule in rules:
+    def __init__(self, parts: list[Part]) -> None:
+        self._spelt_out: dict[str, str] = {}
+        self._numbers: list[tuple[Fraction, Numeric]] = []
+        for part in parts:
             with suppress(QuizgenError):
-                if rule.kind == "number":
-                    self._numbers.append((Fraction(exact(key_value(rule.key))), rule))
+                if isinstance(box := part.widget, Numeric):
+                    self._numbers.append((Fraction(exact(thaw_number(box.key))), box))
                 else:
-                    self._formulas[source(read_key(rule.key, tuple(rule.symbols)))] = rule.key
+                    self._spelt_out[part.rule.read(part.response)] = part.rule.key
         self._numbers.sort(key=lambda entry: entry[0])
 
     def matching(self, wrong: _Wrong) -> list[str]:
         if wrong.value is None:
-            return (
-                [self._formulas[wrong.plain]] if wrong.part.kind == "formula" and wrong.plain in self._formulas else []
-            )
+            return [self._spelt_out[wrong.plain]] if wrong.plain in self._spelt_out else []
         at = bisect_left(self._numbers, wrong.value, key=lambda entry: entry[0])
         nearest = self._numbers[max(0, at - 1) : at + 1]
-        return [rule.key for key, rule in nearest if within(wrong.value, key, rule.tolerance)]
+        return [box.key for key, box in nearest if within(wrong.value, key, box.tolerance)]

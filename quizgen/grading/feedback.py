@@ -9,12 +9,10 @@ from itertools import groupby
 from quizgen.files import safe_name
 from quizgen.grading.results import Grades, PartResult, StudentResult, amount
 from quizgen.grading.review import MAX_SHOWN
-from quizgen.marking.choices import read_letters
-from quizgen.marking.marks import Unreadable
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
 from quizgen.prose.html import to_html
+from quizgen.releases.labels import chosen_letters, part_letter, right_letters
 from quizgen.releases.model import Release
-from quizgen.targets.labels import part_letter
 from quizgen.templating import render
 from quizgen.variants.model import Option, Part, Variant
 
@@ -39,11 +37,7 @@ class _ShownQuestion:
 
 def _shown(release: Release, result: PartResult) -> _ShownPart:
     part, siblings = result.asked(release), [one.id for one in release.variants[result.variant].parts]
-    try:
-        chosen = read_letters(part.rule, result.answer[:200]).split(";") if part.options else []
-    except Unreadable:
-        chosen = []
-    right = {*part.rule.key.split(";"), *part.rule.accepted}
+    chosen, right = chosen_letters(part, result.answer[:200]), right_letters(part)
     options = [(at, option, at in chosen, at in right) for at, option in zip(LETTERS, part.options, strict=False)]
     return _ShownPart(part_letter(siblings.index(result.part)) if len(siblings) > 1 else "", part, result, options)
 

@@ -13,7 +13,6 @@ from quizgen.errors import Place, QuizgenError
 
 FORMAT = 1
 AttemptRule = Literal["last", "first", "highest"]
-Source = Literal["long", "wide", "canvas", "online", "bubbles", "scores"]
 Presence = Literal["present", "absent", "excused"]
 
 
@@ -55,7 +54,8 @@ class Responses:
     """One imported file."""
 
     name: str = field(compare=False)
-    source: Source
+    source: str
+    """Names its reader."""
     submissions: tuple[Submission, ...]
     notes: tuple[str, ...] = field(default=(), compare=False)
 

@@ -8,8 +8,8 @@ from quizgen.grading.error_analysis import Findings
 from quizgen.grading.results import Grades, counted
 from quizgen.grading.statistics import LEAST_TAKERS, class_statistics
 from quizgen.prose.html import to_html
+from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
-from quizgen.targets.labels import listed
 from quizgen.templating import render
 
 MAX_LISTED = 100

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.grading.corrections import Corrector, share_of
-from quizgen.grading.readers.rows import decimal_in
+from quizgen.grading.readers import decimal_in
 from quizgen.grading.records import Correction
 from quizgen.grading.results import Concern, Grades, ReviewItem, amount
 from quizgen.releases.tables import parse_table

@@ -11,27 +11,30 @@ from itertools import groupby
 
 from quizgen.grading.apply_corrections import Adjustments, with_credit
 from quizgen.grading.attempts import Entry, Sittings
+from quizgen.grading.readers import Reader
 from quizgen.grading.records import Records
 from quizgen.grading.respondents import Taker, item_id, takers_of
 from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import FAILED, mark_part, mark_parts
 from quizgen.marking.rules import Rule
+from quizgen.marking.widgets import Essay
+from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
-from quizgen.targets.labels import listed
+from quizgen.variants.model import Part
 
 
 class Grader:
     """Grades one release. It remembers its marks, so grading again after a correction costs little."""
 
-    def __init__(self, release: Release) -> None:
-        self.release = release
+    def __init__(self, release: Release, readers: Iterable[Reader]) -> None:
+        self.release, self._readers = release, {reader.source: reader for reader in readers}
         self._part_marks: dict[tuple[int, str], Mark] = {}
         self._variant_marks: dict[tuple[object, ...], dict[str, Mark]] = {}
 
     def grades(self, records: Records) -> Grades:
         takers, unknown = takers_of(self.release, records)
-        sittings, adjustments = Sittings(self.release, records), Adjustments(self.release, records)
+        sittings, adjustments = Sittings(self.release, records, self._readers), Adjustments(self.release, records)
         students = tuple(self._student(taker, records, sittings, adjustments) for taker in takers)
         notes = [note for responses in records.responses for note in responses.notes] + sittings.notes
         for cases, what in (
@@ -90,7 +93,9 @@ class Grader:
             same = [other for other in entries if other.variant is entry.variant and not other.answer.doubt]
             key = entry.variant.id, *((one.part.id, one.answer.as_choice, one.answer.text) for one in same)
             if key not in self._variant_marks:
-                rules = {part.id: part.rule for part in entry.variant.parts} | {one.part.id: _rule(one) for one in same}
+                rules = {part.id: part.rule for part in entry.variant.parts} | {
+                    one.part.id: _asked(one).rule for one in same
+                }
                 typed = {one.part.id: one.answer.text for one in same}
                 self._variant_marks[key] = mark_parts(rules, typed, self._mark)
             marks.append(self._variant_marks[key][entry.part.id])
@@ -102,10 +107,6 @@ class Grader:
         return self._part_marks[id(rule), typed]
 
 
-def grades_of(release: Release, records: Records) -> Grades:
-    return Grader(release).grades(records)
-
-
 def _counted_attempts(attempts: list[list[Entry]], records: Records) -> list[list[Entry]]:
     return attempts if records.attempts == "highest" else attempts[:1] if records.attempts == "first" else attempts[-1:]
 
@@ -114,8 +115,8 @@ def _at_best(part: PartResult) -> float:
     return part.points if part.score is None else part.score
 
 
-def _rule(entry: Entry) -> Rule:
-    return entry.part.as_choice.rule if entry.answer.as_choice and entry.part.as_choice else entry.part.rule
+def _asked(entry: Entry) -> Part:
+    return entry.part.as_choice if entry.answer.as_choice and entry.part.as_choice else entry.part
 
 
 def _score(mark: Mark, points: float) -> float | None:
@@ -129,14 +130,16 @@ def _result(student: str, entry: Entry, mark: Mark) -> PartResult:
     )
     if not mark.needs_review:
         return result
-    concern: Concern = entry.concern or ("text" if part.kind == "text" else "unreadable")
-    rule = _rule(entry)
-    # A letter, or a fault of the rule, means something else in each variant. Prose means the same in all.
+    concern: Concern = entry.concern or ("text" if isinstance(part.widget, Essay) else "unreadable")
+    asked = _asked(entry)
+    rule = asked.rule
+    # Identical answers are grouped, so that a reviewer decides once. Options are shuffled, so letters are grouped per
+    # variant, as are the answers to a broken rule. Anything else is grouped per question.
     is_prose = all(len(word) > 1 for word in re.findall(r"[^\W\d_]+", text)) and not text.isupper()
     is_fault = not rule.key or mark.reason.startswith(FAILED)
-    by_variant = concern == "unreadable" and (is_fault or (rule.kind in ("choice", "select") and not is_prose))
+    by_variant = concern == "unreadable" and (is_fault or (bool(asked.options) and not is_prose))
     scope = student if concern == "doubled" else variant.id if by_variant else variant.question
-    same_text = " ".join((text if rule.kind == "formula" else text.casefold()).split())
+    same_text = " ".join((text if rule.is_case_sensitive else text.casefold()).split())
     return replace(result, concern=concern, item=item_id(concern, variant.slot, part.id, part.points, scope, same_text))
 
 

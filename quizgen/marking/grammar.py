@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from typing import Any
+from dataclasses import dataclass
+from functools import cache, reduce
+from typing import cast
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
@@ -28,8 +29,24 @@ _GRAMMAR = """
 group: OPEN sum (_COMMA sum)* _CLOSE
 %declare NUMBER NAME FUNCTION OPEN PLUS MINUS _CLOSE _TIMES _OVER _POWER _BANG _COMMA _FRAC
 """
+_NO_LEXEME = Lexeme("")
 _FENCES = {"|": "abs", "⌈": "ceil", "⌊": "floor"}
 _ARGUMENTS = {"log": (1, 2), "round": (1, 2), "binomial": (2,), "min": range(1, 1000), "max": range(1, 1000)}
+
+
+@dataclass(frozen=True)
+class _Tree:
+    """A node of the parse. A terminal is a node with no children, and every other node holds an empty lexeme."""
+
+    data: str
+    children: Sequence[_Tree] = ()
+    lexeme: Lexeme = _NO_LEXEME
+
+
+def _converted(parsed: Tree[Token] | Token) -> _Tree:
+    if isinstance(parsed, Token):
+        return _Tree(parsed.type, (), parsed.value)
+    return _Tree(str(parsed.data), [_converted(child) for child in parsed.children])
 
 
 class _Scanned(Lexer):
@@ -38,17 +55,23 @@ class _Scanned(Lexer):
     def __init__(self, _: object) -> None:
         pass
 
-    def lex(self, lexemes: Any) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, lexemes: Sequence[Lexeme]) -> Iterator[Token]:  # type: ignore[override]
         return (Token(lexeme.kind, lexeme) for lexeme in lexemes)
 
 
-_PARSER = Lark(_GRAMMAR, start="sum", parser="lalr", lexer=_Scanned)
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="sum", parser="lalr", lexer=_Scanned)
 
 
 def readings(lexemes: Sequence[Lexeme]) -> list[Formula]:
     """Return each formula that the lexemes may mean: `1/2x` gives two. The one by strict precedence is first."""
+    # Most answers are a plain number, which needs no parser.
+    kinds = [lexeme.kind for lexeme in lexemes[:3]]
+    if kinds in (["NUMBER"], ["MINUS", "NUMBER"]) and (number := lexemes[-1].leaf) is not None:
+        return [-number if len(kinds) == 2 else number]
     try:
-        tree = _PARSER.parse(lexemes)
+        tree = _converted(_parser().parse(cast(str, lexemes)))
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise Unreadable("Something is missing at the end.") from None
@@ -67,7 +90,7 @@ class _Reading:
         self._choices = choices
         self.doubts = 0
 
-    def formula(self, tree: Tree[Any]) -> Formula:
+    def formula(self, tree: _Tree) -> Formula:
         built: Formula = getattr(self, f"_{tree.data}")(*tree.children)
         return built
 
@@ -75,29 +98,29 @@ class _Reading:
         self.doubts += 1
         return bool(self._choices >> (self.doubts - 1) & 1)
 
-    def _leaf(self, token: Token) -> Formula:
-        leaf: Formula = token.value.leaf
-        return leaf
+    def _leaf(self, token: _Tree) -> Formula:
+        assert token.lexeme.leaf is not None
+        return token.lexeme.leaf
 
-    def _add(self, left: Tree[Any], sign: Token, right: Tree[Any]) -> Formula:
-        return node(sign.value.text, self.formula(left), self.formula(right))
+    def _add(self, left: _Tree, sign: _Tree, right: _Tree) -> Formula:
+        return node(sign.lexeme.text, self.formula(left), self.formula(right))
 
-    def _sign(self, sign: Token, operand: Tree[Any]) -> Formula:
-        return -self.formula(operand) if sign.type == "MINUS" else self.formula(operand)
+    def _sign(self, sign: _Tree, operand: _Tree) -> Formula:
+        return -self.formula(operand) if sign.data == "MINUS" else self.formula(operand)
 
-    def _multiply(self, left: Tree[Any], right: Tree[Any]) -> Formula:
+    def _multiply(self, left: _Tree, right: _Tree) -> Formula:
         return self.formula(left) * self.formula(right)
 
-    def _run(self, *factors: Tree[Any]) -> Formula:
+    def _run(self, *factors: _Tree) -> Formula:
         return reduce(Formula.__mul__, map(self.formula, factors))
 
-    def _fraction(self, top: Tree[Any], bottom: Tree[Any]) -> Formula:
+    def _fraction(self, top: _Tree, bottom: _Tree) -> Formula:
         return self.formula(top) / self.formula(bottom)
 
-    def _divide(self, left: Tree[Any], right: Any) -> Formula:
+    def _divide(self, left: _Tree, right: _Tree) -> Formula:
         if right.data == "sign" and right.children[1].data == "run":
             sign, run = right.children
-            right = Tree("run", [Tree("sign", [sign, run.children[0]]), *run.children[1:]])
+            right = _Tree("run", [_Tree("sign", [sign, run.children[0]]), *run.children[1:]])
         if right.data != "run":
             return self._fraction(left, right)
         top, (first, *rest) = self.formula(left), map(self.formula, right.children)
@@ -105,29 +128,29 @@ class _Reading:
             return top / reduce(Formula.__mul__, rest, first)
         return reduce(Formula.__mul__, rest, top / first)
 
-    def _power(self, base: Any, exponent: Tree[Any]) -> Formula:
+    def _power(self, base: _Tree, exponent: _Tree) -> Formula:
         # People write `ln x^2` for the logarithm of a square, though the function takes only the x.
         if base.data == "call" and not _is_bracketed(base.children[1]) and self._other_way():
             function, argument = base.children
-            return _applied(function.value.text, [self.formula(argument) ** self.formula(exponent)])
+            return _applied(function.lexeme.text, [self.formula(argument) ** self.formula(exponent)])
         return self.formula(base) ** self.formula(exponent)
 
-    def _factorial(self, operand: Tree[Any]) -> Formula:
+    def _factorial(self, operand: _Tree) -> Formula:
         return node("factorial", self.formula(operand))
 
-    def _group(self, opening: Token, *inside: Tree[Any]) -> Formula:
+    def _group(self, opening: _Tree, *inside: _Tree) -> Formula:
         if len(inside) > 1:
             raise Unreadable('"," has no meaning here.')
-        fence = _FENCES.get(opening.value.text)
+        fence = _FENCES.get(opening.lexeme.text)
         return node(fence, self.formula(inside[0])) if fence else self.formula(inside[0])
 
-    def _call(self, function: Token, argument: Any) -> Formula:
+    def _call(self, function: _Tree, argument: _Tree) -> Formula:
         arguments = argument.children[1:] if _is_bracketed(argument) else [argument]
-        return _applied(function.value.text, [self.formula(each) for each in arguments])
+        return _applied(function.lexeme.text, [self.formula(each) for each in arguments])
 
 
-def _is_bracketed(tree: Any) -> bool:
-    return bool(tree.data == "group" and tree.children[0].value.text not in _FENCES)
+def _is_bracketed(tree: _Tree) -> bool:
+    return tree.data == "group" and tree.children[0].lexeme.text not in _FENCES
 
 
 def _applied(name: str, arguments: Sequence[Formula]) -> Formula:

@@ -4,12 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import WrongAnswer
 
 Verdict = Literal["correct", "incorrect", "unreadable", "blank", "pending"]
+
+
+class WrongAnswer(NamedTuple):
+    """Where a mistake leads."""
+
+    answer: str
+    """A frozen value, or an option's letter. In `select`, the option that is misjudged."""
+    mistakes: tuple[str, ...]
+    """One name; two when an option comes from a pair; none for a listed option that only has feedback."""
+    feedback: str
+    credit: float = 0.0
+    """The share of the part's points that it earns."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,19 +7,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import islice
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import OPERATIONS, Formula, lift
-from quizgen.expressions.latex import GREEK
+from quizgen.expressions.display import as_decimal, source
+from quizgen.expressions.formulas import OPERATIONS, Formula, lift, rewrite
+from quizgen.expressions.latex import GREEK, latex
 from quizgen.expressions.numbers import Number
 from quizgen.marking.alternate_readings import other_spellings
 from quizgen.marking.grammar import readings
-from quizgen.marking.marks import Unreadable
+from quizgen.marking.marks import ReadAs, Unreadable
 from quizgen.marking.normalize import respelled
-from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
+from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Scanner, Vocabulary
 
 MAX_ANSWER_LENGTH = 4000
 MAX_ANSWER_TOKENS = 600
@@ -59,11 +59,30 @@ class Reading:
             raise Unreadable("It can be read in two ways, and one of them is right.")
         return False
 
+    def shown(self) -> ReadAs:
+        forms = list(dict.fromkeys(latex(rewrite(meaning, _in_full)) for meaning in self.meanings))
+        if len(forms) == 1:
+            return ReadAs(forms[0])
+        if self.is_chain:
+            return ReadAs(r" \quad\text{and}\quad ".join(forms), "It gives more than one answer. Keep only the last.")
+        return ReadAs(r" \quad\text{or}\quad ".join(forms), "It can be read in more than one way. Add brackets.")
+
+    @property
+    def other_readings(self) -> list[str]:
+        return [source(other) for other in (*self.meanings[1:], *self.fallbacks)]
+
     def may_mean(self, matches: Callable[[Formula], bool]) -> bool:
         try:
             return any(map(matches, self.meanings + self.fallbacks))
         except MathError:
             return False
+
+
+def _in_full(at: Formula) -> Formula:
+    """Keep every digit. Prose rounds a long number, which here would show a reading that is not ours."""
+    if at.op != "number" or not isinstance(at.value, (int, Fraction)):
+        return at
+    return Formula("latex", name=as_decimal(at.value) or latex(at.value))
 
 
 @contextmanager
@@ -148,9 +167,8 @@ def _meanings(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) 
     return readings(lexemes)
 
 
-@lru_cache(maxsize=4096)
 def read_key(key: str, symbols: tuple[str, ...] = ()) -> Formula:
-    """Read a key or a mistake's value. A failure is the author's and not the student's, so it is a `MathError`."""
+    """Read a key that a person typed. A failure is the author's and not the student's, so it is a `MathError`."""
     try:
         scanner = Scanner(respelled(key), Vocabulary(symbols, USUAL_FUNCTIONS | RARE_FUNCTIONS))
         return readings([_perhaps_inexact(lexeme) for lexeme in scanner])[0]
@@ -160,17 +178,19 @@ def read_key(key: str, symbols: tuple[str, ...] = ()) -> Formula:
 
 def _perhaps_inexact(lexeme: Lexeme) -> Lexeme:
     """Take a decimal of about 50 digits for what it is in a key: an irrational number, cut short."""
-    is_long = lexeme.kind == "NUMBER" and "." in lexeme.text and len(lexeme.text.lstrip("0.")) > 45
-    if is_long and lexeme.leaf is not None and len(lexeme.text.partition("e")[0].lstrip("0.")) <= 51:
-        return lexeme._replace(leaf=lift(numbers.to_decimal(lexeme.leaf.value)))
-    return lexeme
+    is_long = "." in lexeme.text and 45 < len(lexeme.text.partition("e")[0].lstrip("0.")) <= 51
+    return (
+        lexeme._replace(leaf=lift(numbers.to_decimal(lexeme.leaf.value)))
+        if is_long and lexeme.leaf is not None
+        else lexeme
+    )
 
 
 def value_of(formula: Formula, *, in_logarithm: bool = False) -> Number:
     """Return a closed formula's value, unless some part of it runs away. A logarithm may take a huge power."""
+    if not formula.args:
+        return formula.value
     with _as_unreadable():
-        if not formula.args:
-            return formula.value
         in_logarithm_here = formula.op in ("ln", "log2", "log10") or (in_logarithm and formula.op in ("*", "/"))
         value = OPERATIONS[formula.op](*[value_of(arg, in_logarithm=in_logarithm_here) for arg in formula.args])
         if not in_logarithm and not isinstance(value, (int, Fraction)):

@@ -1,32 +1,19 @@
-"""What a part is frozen with, so that marking it needs no solver. Every value is text that reads back exactly."""
+"""What a part is frozen with, so that marking it needs no solver. Each kind has a subclass in `kinds/`."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
-Kind = Literal["number", "choice", "select", "true_false", "formula", "labelling", "text"]
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-
-@dataclass(frozen=True, slots=True)
-class Tolerance:
-    kind: Literal["abs_tol", "rel_tol", "decimals", "sigfigs"]
-    amount: str
-
-
-@dataclass(frozen=True, slots=True)
-class WrongAnswer:
-    """Where a mistake leads."""
-
-    answer: str
-    """A number, a formula, "true" or "false", or an option's letter. In `select`, the option that is misjudged."""
-    mistakes: tuple[str, ...]
-    """One name; two when an option comes from a pair; none for a listed option that only has feedback."""
-    feedback: str
-    credit: float = 0.0
-    """The share of the part's points that it earns."""
+from quizgen.errors import MathError
+from quizgen.expressions.codec import thaw, thaw_number
+from quizgen.expressions.latex import latex
+from quizgen.expressions.values import Value
+from quizgen.marking.equivalence import Domains
+from quizgen.marking.marks import CORRECT, Mark, ReadAs, WrongAnswer, diagnosed
+from quizgen.marking.tolerances import Tolerance
+from quizgen.marking.widgets import Widget
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,38 +28,69 @@ class FollowThrough:
     """If set, the key is the value of this symbol at which the expression is zero."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
-    kind: Kind
+@dataclass(frozen=True)
+class Rule(ABC):
+    kind: ClassVar[str]
+    is_case_sensitive: ClassVar[bool] = False
     key: str = ""
-    """`2/7`, `C`, `A;C`, `true`, `N1/(N0 + N1)` or `+-+-`. Empty for `text`, and where a rekey left no option right."""
+    """Frozen. Empty where a person marks the part, and where a rekey left no option right."""
+    accepted: tuple[str, ...] = field(default=(), kw_only=True)
+    """Further right answers."""
+    wrong: tuple[WrongAnswer, ...] = field(default=(), kw_only=True)
+    follow: FollowThrough | None = field(default=None, kw_only=True)
+
+    @property
+    @abstractmethod
+    def widget(self) -> Widget: ...
+
+    @abstractmethod
+    def read(self, typed: str) -> str:
+        """Return an answer in the spelling that a key has, or raise `Unreadable`."""
+
+    def judge(self, typed: str) -> Mark:
+        """Mark an answer that is not blank, or raise `Unreadable`."""
+        answer = self.read(typed)
+        if answer == self.key or answer in self.accepted:
+            return CORRECT
+        return diagnosed(wrong for wrong in self.wrong if wrong.answer == answer)
+
+    def show(self, typed: str) -> ReadAs:
+        """Say how an answer is read, for the student who is typing it."""
+        return ReadAs(latex(self.read(typed).replace(";", ", ")))
+
+    def accepting(self, typed: str) -> Rule:
+        """Return the rule by which only this answer is right."""
+        return replace(self, key=self.read(typed), accepted=(), wrong=())
+
+    def brief(self, frozen: str) -> str:
+        """Return a key or a mistake's answer as a person would write it down."""
+        return frozen
+
+
+@dataclass(frozen=True)
+class ValueRule(Rule):
+    """The rule of a kind whose answers are values, which can follow from earlier answers and lead to later ones."""
+
     tolerance: Tolerance | None = None
-    """None asks for the exact value. A choice between numbers has one too, for follow-through."""
-    arithmetic: bool = True
-    symbols: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """None asks for the exact value."""
+    symbols: dict[str, tuple[str, str]] = field(default_factory=dict, kw_only=True)
     """Each symbol's open interval. An end may be `inf` or `-inf`."""
-    up_to_constant_in: str = ""
-    option_values: tuple[str, ...] = ()
-    """One entry per option, in the order of the letters. It is empty for an option that is only prose."""
-    scoring: Literal["per_option", "all_or_nothing"] = "per_option"
-    accepted: tuple[str, ...] = ()
-    """Every right labelling. For a choice, further right letters, which only a rekey can leave."""
-    wrong: tuple[WrongAnswer, ...] = ()
-    follow: FollowThrough | None = None
+    up_to_constant_in: str = field(default="", kw_only=True)
 
+    @property
+    def domains(self) -> Domains:
+        return {name: (thaw_number(low), thaw_number(high)) for name, (low, high) in self.symbols.items()}
 
-def rule_from_json(stored: Mapping[str, Any]) -> Rule:
-    """Return a rule from its JSON form, which may leave out defaults. It serves where pydantic is not installed."""
-    return Rule(
-        **{
-            **stored,
-            "tolerance": Tolerance(**stored["tolerance"]) if stored.get("tolerance") else None,
-            "symbols": {name: tuple(ends) for name, ends in stored.get("symbols", {}).items()},
-            "option_values": tuple(stored.get("option_values", ())),
-            "accepted": tuple(stored.get("accepted", ())),
-            "wrong": tuple(
-                WrongAnswer(**{**wrong, "mistakes": tuple(wrong["mistakes"])}) for wrong in stored.get("wrong", ())
-            ),
-            "follow": FollowThrough(**stored["follow"]) if stored.get("follow") else None,
-        }
-    )
+    def value(self, typed: str) -> Value:
+        """Return an answer as a value of the expression language."""
+        return self.thawed(self.read(typed))
+
+    def thawed(self, frozen: str) -> Value:
+        """Return the value of a key or of a mistake's answer."""
+        if not frozen:
+            raise MathError("there is no value")
+        return thaw(frozen, tuple(self.symbols))
+
+    def other_readings(self, typed: str) -> list[str]:
+        """Return what else an answer may have meant, each as an answer."""
+        return []

@@ -2,26 +2,47 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
 
 from quizgen.expressions import numbers
 from quizgen.expressions.numbers import Number
-from quizgen.marking.rules import Tolerance
+
+
+@dataclass(frozen=True, slots=True)
+class Tolerance:
+    kind: Literal["abs_tol", "rel_tol", "decimals", "sigfigs"]
+    amount: str
+
+
+USUAL_PRECISION = Tolerance("sigfigs", "3")
+
+
+@lru_cache(maxsize=256)
+def _amount(written: str) -> int | Fraction:
+    top, _, bottom = written.partition("/")
+    return Fraction(numbers.literal(top), numbers.literal(bottom)) if bottom else numbers.literal(top)
+
+
+@lru_cache(maxsize=1024)
+def _half_unit(power: int) -> Fraction:
+    return Fraction(10) ** power / 2
 
 
 def margin(key: Number, tolerance: Tolerance | None) -> int | Fraction:
     """Return the greatest distance from the key that is still correct."""
     if tolerance is None:
         return 0
-    top, _, bottom = tolerance.amount.partition("/")
-    amount = Fraction(numbers.literal(top), numbers.literal(bottom)) if bottom else numbers.literal(top)
+    amount = _amount(tolerance.amount)
     if tolerance.kind == "abs_tol":
         return amount
     if tolerance.kind == "rel_tol":
         return amount * abs(Fraction(numbers.exact(key)))
     if tolerance.kind == "decimals":
-        return Fraction(10) ** -int(amount) / 2
-    return Fraction(10) ** (numbers.magnitude(key) - int(amount) + 1) / 2 if key else 0
+        return _half_unit(-int(amount))
+    return _half_unit(numbers.magnitude(key) - int(amount) + 1) if key else 0
 
 
 def within(value: Number, key: Number, tolerance: Tolerance | None) -> bool:
@@ -29,3 +50,15 @@ def within(value: Number, key: Number, tolerance: Tolerance | None) -> bool:
     if tolerance is None:
         return numbers.compare(value, key) == 0
     return abs(Fraction(numbers.exact(value)) - numbers.exact(key)) <= margin(key, tolerance)
+
+
+def is_far(value: float, key: float, tolerance: Tolerance | None) -> bool:
+    """Rule out a value quickly, in floating point. False decides nothing, so `within` must then be asked."""
+    kind, amount = (tolerance.kind, _amount(tolerance.amount)) if tolerance else ("sigfigs", 3)
+    if not 1e-100 < abs(key) < 1e100 or not -100 <= amount <= 100:
+        return False
+    if kind in ("sigfigs", "decimals"):
+        reach = abs(key) * 10.0 ** (1 - int(amount)) if kind == "sigfigs" else 10.0 ** -int(amount)
+    else:
+        reach = 2 * float(amount) * (abs(key) if kind == "rel_tol" else 1)
+    return abs(value - key) > reach + 1e-9 * abs(key)

@@ -10,20 +10,19 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from quizgen.authoring.banks import find_file, is_question, load_exam, load_question, open_document
 from quizgen.authoring.documents import read_document
 from quizgen.authoring.exams import Exam, read_exam
+from quizgen.banks import find_file, is_question, load_exam, load_question, open_document
 from quizgen.errors import Place, QuizgenError, suggestion
-from quizgen.files import scratch_folder, swap_in, write_atomically
+from quizgen.files import Folder, scratch_folder, swap_in, write_atomically
 from quizgen.polls.freezing import frozen_poll, repeated_twins
 from quizgen.polls.lectures import default_folder, result_files
 from quizgen.polls.plain_text import polls_of
 from quizgen.polls.targets import TARGETS, export_for
 from quizgen.releases import storage
+from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
 from quizgen.releases.sources import freeze
-from quizgen.targets.labels import listed
-from quizgen.targets.output import save
 
 MAX_LINK_LENGTH = 300
 """A longer link makes a QR code too fine to scan from a seat."""
@@ -117,7 +116,7 @@ def _write(order: Order, exam: Exam, path: Path, folder: Path, before: Release |
         notes.append(f"These have no other numbers, so their second vote asks the same again: {listed(repeated)}.")
     with scratch_folder(folder) as staging:
         for name, content in files.items():
-            save(staging / name, content)
+            Folder(staging)[name] = content
         if not folder.exists():
             storage.save_release(release, staging)
             staging.rename(folder)

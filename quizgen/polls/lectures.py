@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from quizgen.authoring.banks import find_file
+from quizgen.banks import find_file
 from quizgen.errors import Place, QuizgenError
 from quizgen.files import read_bytes
 from quizgen.releases import storage

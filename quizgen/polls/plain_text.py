@@ -6,12 +6,12 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
 from quizgen.polls.freezing import PAPER
 from quizgen.prose.figures import Figure
 from quizgen.prose.text import to_line, to_text
+from quizgen.releases.labels import numbered_parts, option_texts
 from quizgen.releases.model import Release
-from quizgen.targets.labels import numbered_parts, option_texts
 from quizgen.variants.model import Part, Variant
 
 FIGURE = re.compile(r"!\[(?:\\.|[^\]\\])*\]\(figure:(\w+)\)")
@@ -58,7 +58,7 @@ class Poll:
         """The options as a tool shows them. They carry letters only where they would not come back unchanged."""
         bare = self.bare_options
         clash = len({text.casefold() for text in bare}) < len(bare)
-        joined = self.part.kind == "select" and any("," in text or ";" in text for text in bare)
+        joined = self.part.widget.name == "pick_many" and any("," in text or ";" in text for text in bare)
         if clash or joined or any(_RISKY.match(text) for text in bare):
             return tuple(f"{letter}. {text}" for letter, text in zip(LETTERS, bare, strict=False))
         return bare

@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import islice
 
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS, Pick
 from quizgen.polls.plain_text import Poll
 from quizgen.polls.targets.poll_everywhere import title as title_with_instruction
 from quizgen.releases.tables import heading
@@ -73,12 +73,11 @@ class Titles:
 
 def response_for(poll: Poll, cell: str) -> str | None:
     """Return a cell as a response: letters in place of options' texts. None if it is not one of the options."""
-    if not poll.options:
+    if not isinstance(widget := poll.part.widget, Pick):
         return cell
     options = _options(poll.options, poll.bare_options)
-    if poll.part.kind != "select":
-        letter = options(cell)
-        return {"A": "true", "B": "false"}.get(letter or "") if poll.part.kind == "true_false" else letter
+    if not widget.many:
+        return widget.response([letter]) if (letter := options(cell)) else None
     if len(cell) > 2 * sum(len(text) + 5 for text in poll.options):
         return None
     readings = {";".join(sorted(letters)) for letters in islice(_selections(cell, options, ""), 20)}

@@ -6,11 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from quizgen.marking.choices import read_letters, read_truth
-from quizgen.marking.marks import Unreadable
 from quizgen.marking.parts import mark_part
-from quizgen.marking.rules import LETTERS
-from quizgen.targets.labels import option_texts, right_letters
+from quizgen.marking.widgets import LETTERS, Essay
+from quizgen.releases.labels import chosen_letters, is_picked, option_texts, right_letters
 from quizgen.variants.model import Part
 
 
@@ -34,24 +32,18 @@ def tally(part: Part, answers: Iterable[str]) -> tuple[Bar, ...]:
     Every option has a bar, in its order. Typed answers are grouped by mistake, so those labels give the key away.
     """
     counts = Counter(answer.strip() for answer in answers if answer.strip())
-    if part.kind == "text":
+    if isinstance(part.widget, Essay):
         return (Bar("Answers", counts.total()),)
-    bars, unreadable = _options(part, counts) if option_texts(part) else _typed(part, counts)
+    bars, unreadable = _options(part, counts) if is_picked(part) else _typed(part, counts)
     return (*bars, Bar("Could not be read", unreadable)) if unreadable else tuple(bars)
 
 
-def chosen_letters(part: Part, answer: str) -> list[str]:
-    """Return the letters that an answer picks, or none if it is unreadable. True is A and false is B."""
-    try:
-        if part.kind == "true_false":
-            return ["A" if read_truth(part.rule, answer) == "true" else "B"]
-        return read_letters(part.rule, answer).split(";") if part.options else []
-    except Unreadable:
-        return []
-
-
 def is_toxic(part: Part, answer: str) -> bool:
-    return bool(part.options) and any(part.options[LETTERS.index(at)].toxic for at in chosen_letters(part, answer))
+    return (
+        is_picked(part)
+        and bool(part.options)
+        and any(part.options[LETTERS.index(at)].toxic for at in chosen_letters(part, answer))
+    )
 
 
 def _options(part: Part, counts: Counter[str]) -> tuple[list[Bar], int]:

@@ -10,9 +10,8 @@ from zoneinfo import ZoneInfo
 
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import Place, QuizgenError
-from quizgen.files import read_bytes, replacing_folder
+from quizgen.files import Folder, read_bytes, replacing_folder
 from quizgen.grading.results import amount, counted
-from quizgen.grading.sheets import gradebook_sheet
 from quizgen.polls.charts import chart_files
 from quizgen.polls.lectures import Lecture, find_lectures, policy_has_changed
 from quizgen.polls.plain_text import Poll, polls_of
@@ -20,11 +19,11 @@ from quizgen.polls.scoring import Outcome, judged, total
 from quizgen.polls.timestamps import Clock, DateOrder
 from quizgen.polls.voters import Voters
 from quizgen.polls.votes import read_votes
+from quizgen.releases.labels import listed
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import read_roster
 from quizgen.releases.tables import MAX_TABLE_BYTES, csv_text
-from quizgen.targets.labels import listed
-from quizgen.targets.output import save
+from quizgen.targets.canvas.gradebook import gradebook_sheet
 
 MAX_VOTES = 2_000_000
 _UNKNOWN = "unknown.csv"
@@ -108,7 +107,7 @@ def score_term(order: Order) -> Scored:
     }
     with replacing_folder(folder) as staging:
         for name, content in files.items():
-            save(staging / name, content)
+            Folder(staging)[name] = content
     scope = f"{counted(len(held), 'poll')} of {counted(len(lectures), 'lecture')}"
     return Scored(folder, f"Scored {scope} for {counted(len(students), 'student')}.", _FILES, tuple(notes))
 
@@ -206,7 +205,9 @@ def _vote_rows(outcomes: list[tuple[Lecture, list[Outcome]]], voters: Voters) ->
             vote, mark, poll = outcome.vote, outcome.mark, polls[outcome.vote.poll]
             known = outcome.voter in voters.students
             note = "not a known student" if not known else "" if outcome.counted else "another vote counts"
-            verdict = "toxic" if outcome.toxic else "" if mark is None or poll.part.kind == "text" else mark.verdict
+            verdict = (
+                "toxic" if outcome.toxic else "" if mark is None or poll.part.widget.name == "essay" else mark.verdict
+            )
             yield (
                 *(outcome.voter if known else "", lecture.name, poll.variant.slot, poll.part.id, vote.answer[:2000]),
                 *(vote.written_time, outcome.timing, verdict, ";".join(mark.mistakes if mark else ())),

@@ -12,12 +12,11 @@ from quizgen.errors import Place, QuizgenError
 from quizgen.grading.names import ReleaseNames
 from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.result_lookup import Titles, response_for
-from quizgen.polls.tallies import chosen_letters
 from quizgen.polls.timestamps import Clock, read_moments
+from quizgen.releases.labels import chosen_letters, listed
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
 from quizgen.releases.tables import Row, Table, heading, parse_rows, parse_table
-from quizgen.targets.labels import listed
 
 _PLAIN = {"student", "question", "answer"}
 _BLOCK = {"response", "via", "screen name"}
@@ -180,7 +179,7 @@ def _blocks(rows: list[Row], name: str, titles: Titles) -> _Found:
             ids = {"email": who} if _is_email(row[registered]) else {}
             vote = Vote(poll.label, ids, who, _response(poll, row[answer]), table.place(row), row[time])
             # Each ticked option of a selection has a row of its own.
-            key = who if who and poll.part.kind == "select" else row.line
+            key = who if who and poll.part.widget.name == "pick_many" else row.line
             if key in votes:
                 vote = replace(vote, answer=f"{votes[key].answer};{vote.answer}")
             votes[key] = vote

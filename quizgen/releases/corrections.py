@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import QuizgenError
 from quizgen.marking.rules import Rule
 from quizgen.releases.issuing import drawers_for, outline
 from quizgen.releases.model import Release
-from quizgen.releases.sources import current_exam, frozen_exam, refrozen
+from quizgen.releases.sources import frozen_exam, refrozen
 from quizgen.variants import rekeying
 from quizgen.variants.generator import Drawer
 from quizgen.variants.model import Part, Variant
@@ -54,16 +53,16 @@ def _if_a_key_differs(variant: Variant, before: Drawer, after: Drawer) -> Varian
     return fresh if parts_with_new_keys(variant, fresh) else variant
 
 
-def rekeyed(release: Release, folder: Path, exam: Path | None = None, banks: Sequence[Path] = ()) -> Release:
+def rekeyed(release: Release, exam: Exam) -> Release:
     """Return the release with its keys, mistakes and solutions computed from the question files as they are now."""
-    redone = _redone(release, current_exam(release, folder, exam, banks), rekeying.rekeyed, _if_a_key_differs)
+    redone = _redone(release, exam, rekeying.rekeyed, _if_a_key_differs)
     return replace(redone, sources=replace(redone.sources, exam_text=release.sources.exam_text))
 
 
 def _marking(part: Part) -> tuple[object, ...]:
     """Return all that decides a part's marks, without the words."""
-    rule: Rule = replace(part.rule, wrong=tuple(replace(wrong, feedback="") for wrong in part.rule.wrong))
-    return part.kind, part.points, rule, [option.listed for option in part.options]
+    rule: Rule = replace(part.rule, wrong=tuple(wrong._replace(feedback="") for wrong in part.rule.wrong))
+    return part.points, rule, [option.listed for option in part.options]
 
 
 def _reworded(variant: Variant, before: Drawer, after: Drawer) -> Variant:

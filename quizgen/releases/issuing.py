@@ -8,11 +8,11 @@ from itertools import count, groupby, islice, product
 
 from quizgen.authoring.exams import Exam, Item
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
 from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
+from quizgen.variants.context import Settings
 from quizgen.variants.generator import Drawer, variant_id
 from quizgen.variants.model import Variant
-from quizgen.variants.parts.context import Settings
 from quizgen.variants.rng import Chance
 from quizgen.workers import in_parallel
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from quizgen.variants.model import Variant
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from quizgen.authoring.banks import SHIPPED, find_file, id_in, load_exam, without_suffix
 from quizgen.authoring.documents import read_document
 from quizgen.authoring.exams import Exam, read_exam
 from quizgen.authoring.questions import Question, read_question
+from quizgen.banks import SHIPPED, find_file, id_in, load_exam, without_suffix
 from quizgen.errors import QuizgenError
+from quizgen.kinds import KINDS
 from quizgen.releases.model import Release, Sources
 
 
@@ -46,7 +47,7 @@ def frozen_exam(release: Release) -> Exam:
         images = {
             file.removeprefix(f"{name}/"): data for file, data in sources.images.items() if file.startswith(f"{name}/")
         }
-        return read_question(name, read_document(sources.questions[name], f"{name}.yaml (as released)"), images)
+        return read_question(name, read_document(sources.questions[name], f"{name}.yaml (as released)"), images, KINDS)
 
     return read_exam(read_document(sources.exam_text, f"{release.name}.yaml (as released)"), find)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import re
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.files import write_atomically
+from quizgen.marking.stored_rules import Causes, causes_from_json
+from quizgen.releases.migrations import MIGRATIONS
 from quizgen.releases.model import FORMAT, Release
+from quizgen.releases.stored_variants import variant_from_json, variant_to_json
+from quizgen.variants.model import Variant
 
 FILE_NAME = "release.json"
 _LOCK_WAIT_SECONDS = 30
@@ -25,20 +30,34 @@ def _adapter() -> TypeAdapter[Release]:
 
 
 def to_json(release: Release) -> bytes:
-    return _adapter().dump_json(release, exclude_defaults=True)
+    stored = _adapter().dump_python(replace(release, format=FORMAT, variants={}), mode="json", exclude_defaults=True)
+    causes = Causes()
+    # One variant at a time, so that a large class is not held twice.
+    stored["variants"] = release.variants
+    stored["causes"] = causes
+
+    def encode(value: object) -> object:
+        return variant_to_json(value, causes) if isinstance(value, Variant) else causes.to_json()
+
+    return json.dumps(stored, default=encode, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def from_json(data: bytes | str, place: Place) -> Release:
-    head = data[:40] if isinstance(data, str) else data[:40].decode("ascii", "replace")
-    version = re.match(r'\s*\{\s*"format":\s*([0-9]+)', head)
-    if version and int(version[1]) > FORMAT:
-        raise QuizgenError(f"this release has format {version[1]}, which needs a newer quizgen.", place)
     try:
-        return _adapter().validate_json(data)
+        stored = json.loads(data)
+        if stored["format"] > FORMAT:
+            raise QuizgenError(f"this release has format {stored['format']}, which needs a newer quizgen.", place)
+        for version in range(stored["format"], FORMAT):
+            MIGRATIONS[version](stored)
+        causes = causes_from_json(stored["causes"])
+        variants = {name: variant_from_json(one, causes) for name, one in stored["variants"].items()}
+        return replace(_adapter().validate_python(stored | {"format": FORMAT, "variants": {}}), variants=variants)
     except ValidationError as error:
-        problem = error.errors(include_input=False)[0]
-        where = ".".join(map(str, problem["loc"])) or "the file"
-        raise QuizgenError(f"the release is damaged ({where}: {problem['msg']}). Restore a backup.", place) from None
+        first = error.errors(include_input=False)[0]
+        problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    except (ValueError, LookupError, TypeError, AttributeError, ImportError, RecursionError) as error:
+        problem = f"{type(error).__name__}: {error}"
+    raise QuizgenError(f"the release is damaged ({problem}). Restore a backup.", place)
 
 
 def _release_file(folder: Path) -> Path:

@@ -14,11 +14,11 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from quizgen.errors import QuizgenError
 from quizgen.grading.results import amount, counted
 from quizgen.prose.html import to_html
+from quizgen.releases.labels import listed, points_text
 from quizgen.service import access, api
 from quizgen.service.context import Service, public_url
 from quizgen.service.pages import assembly, bank, corrections, exam, marking, presenting, public, quiz, team, voting
 from quizgen.service.staff import secret
-from quizgen.targets.labels import listed, points_text
 from quizgen.templating import TEMPLATES
 
 GUARDS: dict[Blueprint, Callable[[], None]] = {

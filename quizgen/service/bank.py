@@ -9,14 +9,14 @@ from pathlib import Path
 
 import yaml
 
-from quizgen.authoring.banks import SHIPPED, files_in, id_in, is_question, load_question, open_document, without_suffix
 from quizgen.authoring.documents import MAX_FILE_BYTES, read_document
 from quizgen.authoring.exams import Exam, read_exam
 from quizgen.authoring.questions import Question
+from quizgen.banks import SHIPPED, files_in, id_in, is_question, load_question, open_document, without_suffix
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_bytes
+from quizgen.variants.context import Settings, kind_of
 from quizgen.variants.generator import Drawer
-from quizgen.variants.parts.context import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,9 @@ class Bank:
     def poll_of(self, name: str) -> Exam:
         """Return a poll that asks one question, as a choice where it can be one."""
         question = self.question(name)
-        has_choice = any(part.kind != "text" for part in question.fields.parts.values())
+        has_choice = any(
+            kind_of(part).can_be_choice or kind_of(part).has_options for part in question.fields.parts.values()
+        )
         entry = {"use": name, "as": "choice"} if has_choice else name
         return self.exam(yaml.safe_dump({"title": question.title, "questions": [entry]}), name)
 

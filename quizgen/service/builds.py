@@ -1,25 +1,21 @@
-"""`quizgen build` and `quizgen rekey` for the service, which runs them in a folder that it then throws away."""
+"""Building an exam for the service, which keeps its files as one zip."""
 
 from __future__ import annotations
 
 import io
-import os
 import re
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from quizgen.building import Order, build
-from quizgen.errors import Place, QuizgenError
-from quizgen.releases import storage
-from quizgen.releases.corrections import rekeyed
-from quizgen.releases.model import Release
+from quizgen.errors import QuizgenError
+from quizgen.releases.model import Release, Sources
+from quizgen.releases.rosters import parse_roster
+from quizgen.releases.sources import refrozen
 from quizgen.service.bank import Bank
-from quizgen.targets.output import save, zipped
+from quizgen.targets.output import zipped
+from quizgen.workflows.build import Wanted, continued, started, write_files
 
 
 class Upload(NamedTuple):
@@ -39,26 +35,6 @@ def name_for(title: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:60] or "exam"
 
 
-@contextmanager
-def _exam_file(name: str, text: str, release: Release | None, roster: Upload | None = None) -> Iterator[Path]:
-    """Yield the exam's file, inside its release folder. An error names files as the instructor knows them."""
-    with TemporaryDirectory() as scratch:
-        folder = Path(scratch, "release")
-        save(folder / f"{name}.yaml", text)
-        if release:
-            storage.save_release(release, folder)
-        if roster:
-            save(folder.with_name("roster"), roster.data)
-        try:
-            yield folder / f"{name}.yaml"
-        except QuizgenError as error:
-            place = error.place
-            if place and place.file.startswith(scratch):
-                file = roster.name if roster and place.file.endswith("roster") else Path(place.file).name
-                place = None if place.file == str(folder) else Place(file, place.line)
-            raise QuizgenError(error.message.replace(f"{folder}{os.sep}", ""), place) from None
-
-
 def built(
     bank: Bank,
     text: str,
@@ -73,18 +49,19 @@ def built(
     exam = bank.exam(text, "exam file")
     if exam.fields.poll is not None:
         raise QuizgenError("This is a poll. Start it under Live polls.")
-    with _exam_file(release.name if release else name_for(exam.fields.title), text, release, roster) as path:
-        folder = path.parent
-        listed = folder.with_name("roster") if roster else None
-        made = build(Order(str(path), listed, versions, targets, out=folder, banks=bank.folders, amend=amend))
-        names = sorted(one.relative_to(folder).as_posix() for one in folder.rglob("[!.]*") if one.is_file())
-        files = {name: (folder / name).read_bytes() for name in names if name != storage.FILE_NAME}
-        return Bundle(made.release, zipped(files), made.notes)
+    wanted = Wanted(parse_roster(roster.data, roster.name) if roster else (), versions, targets=targets)
+    if release:
+        return bundled(*continued(release, exam, wanted, amend=amend))
+    if not wanted.roster and not versions:
+        raise QuizgenError("Choose a roster, or a number of versions.")
+    name = name_for(exam.fields.title)
+    return bundled(started(exam, name, refrozen(Sources(f"{name}.yaml", "", {}), exam), wanted))
 
 
-def with_new_keys(bank: Bank, release: Release) -> Release:
-    with _exam_file(release.name, release.sources.exam_text, None) as path:
-        return rekeyed(release, path.parent, path, bank.folders)
+def bundled(release: Release, notes: Sequence[str] = ()) -> Bundle:
+    files = {f"{release.name}.yaml": release.sources.exam_text.encode()}
+    notes = (*notes, *write_files(release, files))
+    return Bundle(release, zipped(dict(sorted(files.items()))), notes)
 
 
 def with_files(archive: bytes, files: Mapping[str, bytes]) -> bytes:

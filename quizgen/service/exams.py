@@ -14,7 +14,6 @@ from quizgen.authoring.exams import Exam
 from quizgen.errors import Place, QuizgenError
 from quizgen.grading import records as recording
 from quizgen.grading.records import Records, Responses
-from quizgen.grading.scoring import Grader
 from quizgen.releases import storage
 from quizgen.releases.model import Release
 from quizgen.releases.sources import frozen_exam
@@ -22,6 +21,7 @@ from quizgen.service.attempts import Schedule, add_links
 from quizgen.service.builds import Bundle
 from quizgen.service.database import Database, put
 from quizgen.service.tables import DOCUMENTS, EXAMS
+from quizgen.workflows.grade import grader_for
 
 ONLINE = Responses("the online quiz", "long", ())
 """Always the first import of the records. It is stored empty, and filled from the saved answers for grading."""
@@ -48,7 +48,7 @@ class Loaded:
     """A release, with what is worth keeping between requests."""
 
     def __init__(self, release: Release) -> None:
-        self.release, self.grader = release, Grader(release)
+        self.release, self.grader = release, grader_for(release)
         self.students = {student.id: student for student in release.students}
 
     @cached_property

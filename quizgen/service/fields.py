@@ -11,9 +11,9 @@ from werkzeug.datastructures import MultiDict
 from quizgen.errors import QuizgenError
 from quizgen.marking.parts import read_as
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS, Essay, Pick
 from quizgen.prose.math import mathml
-from quizgen.targets.labels import option_texts, part_letter, points_text
+from quizgen.releases.labels import option_texts, part_letter, points_text
 from quizgen.variants.model import Part, Variant
 
 MAX_TEXT_LENGTH = 20_000
@@ -37,15 +37,15 @@ class Field:
 
     @property
     def longest(self) -> int:
-        return MAX_TEXT_LENGTH if self.part.kind == "text" else MAX_ANSWER_LENGTH
+        return MAX_TEXT_LENGTH if isinstance(self.part.widget, Essay) else MAX_ANSWER_LENGTH
 
     @property
     def choices(self) -> list[tuple[str, str, str]]:
         """Each option's value as an answer, its letter, and its prose."""
-        texts = option_texts(self.part)
-        if self.part.kind == "true_false":
-            return [(text.lower(), "", text) for text in texts]
-        return [(letter, letter, text) for letter, text in zip(LETTERS, texts, strict=False)]
+        if not isinstance(widget := self.part.widget, Pick):
+            return []
+        texts = zip(LETTERS, option_texts(self.part), strict=False)
+        return [(widget.response([letter]), "" if widget.words else letter, text) for letter, text in texts]
 
     def answer(self, form: MultiDict[str, str]) -> str:
         answer = _plain(";".join(filter(None, form.getlist(self.name))))

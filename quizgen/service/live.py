@@ -13,11 +13,11 @@ from sqlalchemy import func, select
 from quizgen.errors import Place
 from quizgen.polls.freezing import PAPER
 from quizgen.releases import storage
+from quizgen.releases.labels import NumberedPart, numbered_parts
 from quizgen.releases.model import Release
 from quizgen.service.database import Database, put
 from quizgen.service.fields import Field, fields_of
 from quizgen.service.tables import POLLS, VOTES
-from quizgen.targets.labels import NumberedPart, numbered_parts
 
 WAITING, OPEN, REVEALED, ENDED = "waiting", "open", "revealed", "ended"
 # A code is copied from a screen, so it has no signs that look alike, and no vowels to spell words with.

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-from quizgen.targets.labels import CHOSEN_KINDS, listed, part_name, right_letters
-from quizgen.targets.registry import Target
+from quizgen.marking.widgets import Essay, Pick
+from quizgen.releases.labels import is_picked, listed, part_name, right_letters
+from quizgen.targets.base import Abilities
 from quizgen.variants.model import Part, Variant
 
 
@@ -32,26 +34,24 @@ def report_text(sentences: Iterable[str]) -> str:
     return "\n".join(lines or ["Nothing was lost or changed."]) + "\n"
 
 
-def marking_losses(platform: str, target: Target, parts: Iterable[tuple[Variant, Part]]) -> list[str]:
-    # Each is a test of a part as written and as asked.
-    tests: dict[str, Callable[[Part, Part], object]] = {
-        "each formula part became a choice": lambda part, asked: part.kind == "formula" and asked is not part,
-        "each labelling part became a choice": lambda part, asked: part.kind == "labelling" and asked is not part,
-        'parts with too few wrong answers to become a choice are free text, which only "quizgen grade" marks': (
-            lambda _, asked: asked.kind in ("formula", "labelling")
+def marking_losses(platform: str, target: Abilities, parts: Iterable[tuple[Variant, Part]]) -> list[str]:
+    tests: dict[str, Callable[[Part], object]] = {
+        'parts that it cannot mark and that cannot become a choice are free text, which only "quizgen grade" marks': (
+            lambda asked: not target.marks(asked) and not isinstance(asked.widget, Essay)
         ),
-        "no option is right, so a person must mark the answers": (
-            lambda _, asked: asked.kind in CHOSEN_KINDS and not right_letters(asked)
+        "no option is right, so a person must mark the answers": lambda asked: (
+            is_picked(asked) and not right_letters(asked)
         ),
         f'select parts are scored {target.select_scoring.replace("_", " ")}, and as written only by "quizgen grade"': (
-            lambda _, asked: asked.kind == "select" and asked.rule.scoring != target.select_scoring
+            lambda asked: isinstance(asked.widget, Pick) and asked.widget.scoring not in ("", target.select_scoring)
         ),
         'credit for a known mistake is given only by "quizgen grade"': (
-            lambda _, asked: any(wrong.credit for wrong in asked.rule.wrong)
+            lambda asked: any(wrong.credit for wrong in asked.rule.wrong)
         ),
     }
     met = [(part_name(variant, part), part, target.asked(part)) for variant, part in parts]
-    return losses(
-        platform,
-        {words: [name for name, part, asked in met if applies(part, asked)] for words, applies in tests.items()},
-    )
+    concerned: dict[str, list[str]] = defaultdict(list)
+    for name, part, asked in sorted(met, key=lambda entry: entry[1].kind):
+        concerned[f"each {part.kind} part became a choice"] += [name] * (asked is not part)
+    concerned |= {words: [name for name, _, asked in met if applies(asked)] for words, applies in tests.items()}
+    return losses(platform, concerned)

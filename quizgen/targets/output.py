@@ -6,15 +6,35 @@ import io
 import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from pathlib import Path
+from dataclasses import dataclass
+from typing import Protocol
 
 from quizgen.files import safe_name
 
 
-def save(path: Path, content: str | bytes) -> None:
-    """Write into a staging folder, which becomes visible only when it is whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
+class Store(Protocol):
+    """Holds files under paths such as `students/pdf/s1.pdf`. A dict will do."""
+
+    def __getitem__(self, path: str, /) -> bytes: ...
+    def __setitem__(self, path: str, content: bytes, /) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """A file or a folder inside a store."""
+
+    store: Store
+    path: str = ""
+
+    def __truediv__(self, name: str) -> Output:
+        return Output(self.store, f"{self.path}/{name}" if self.path else name)
+
+    def read(self) -> bytes:
+        return self.store[self.path]
+
+
+def save(file: Output, content: str | bytes) -> None:
+    file.store[file.path] = content.encode() if isinstance(content, str) else content
 
 
 def file_names(labels: Iterable[str]) -> dict[str, str]:

@@ -6,8 +6,8 @@ import re
 from fractions import Fraction
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import Rule
 from quizgen.marking.tolerances import margin
+from quizgen.marking.widgets import Numeric
 
 # Doubles end near 1e308, so a platform has no use for a longer exponent, or for a power that was never multiplied out.
 _LITERAL = re.compile(r"-?[0-9]{1,300}(?:/[0-9]{1,300}|(?:\.[0-9]{1,300})?(?:e[-+]?[12]?[0-9]{1,2})?)")
@@ -17,12 +17,12 @@ def value_of(text: str) -> Fraction | None:
     return Fraction(text) if _LITERAL.fullmatch(text) else None
 
 
-def accepted(rule: Rule) -> tuple[Fraction, Fraction]:
+def accepted(box: Numeric) -> tuple[Fraction, Fraction]:
     """Return the least and the greatest right answer."""
-    key = value_of(rule.key)
+    key = value_of(box.key)
     if key is None:
-        raise QuizgenError(f'the key {rule.key[:40]} does not fit a numeric field. Use the question with "as: choice".')
-    distance = margin(key, rule.tolerance)
+        raise QuizgenError(f'the key {box.key[:40]} does not fit a numeric field. Use the question with "as: choice".')
+    distance = margin(key, box.tolerance)
     return key - distance, key + distance
 
 

@@ -6,28 +6,21 @@ import html
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from quizgen.marking.rules import LETTERS
+from quizgen.grading.records import Answer
+from quizgen.marking.widgets import LETTERS, Pick
 from quizgen.prose.text import to_line
-from quizgen.targets.labels import option_texts
-from quizgen.variants.model import Part
+from quizgen.releases.labels import option_texts
+from quizgen.variants.model import Part, Variant
 
 _LETTERED = re.compile(r"([A-Z])\.(?:\s|$)")
 
 
-@dataclass(frozen=True, slots=True)
-class CellAnswer:
-    question: str
-    """The slot's id."""
-    part: str
-    variant: str
-    answer: str
-    """As in the plain response file: `C`, `A;C`, `true`, or what was typed."""
-    as_choice: bool = False
-    """The part was asked as a choice, so the rule of `Part.as_choice` marks it."""
-    unmapped: bool = False
-    """The cell does not say for certain what the student answered. `answer` is the cell, for a person to review."""
+def cell_answer(variant: Variant, part: Part, asked: Part, cell: str, response: str | None) -> Answer:
+    """Return a platform's cell as an answer. Without a `response`, a person is asked what the cell means."""
+    doubt = "The platform's export does not show for certain what was answered." * (response is None)
+    text = cell if response is None else response
+    return Answer(variant.slot, part.id, text, variant.id, as_choice=asked is not part, doubt=doubt)
 
 
 def _bare(text: str) -> str:
@@ -46,8 +39,7 @@ def _letter(part: Part, choice: str) -> str | None:
 def chosen(part: Part, choices: Sequence[str]) -> str | None:
     """Return the response that the texts of the chosen options stand for, or None if they are not this part's."""
     letters = [letter for choice in choices if (letter := _letter(part, choice.strip()))]
-    if len(letters) < len(choices) or (len(letters) > 1 and part.kind != "select"):
+    widget = part.widget
+    if not isinstance(widget, Pick) or len(letters) < len(choices) or (len(letters) > 1 and not widget.many):
         return None
-    if part.kind == "true_false" and letters:
-        return "true" if letters == ["A"] else "false"
-    return ";".join(sorted(set(letters)))
+    return widget.response(sorted(set(letters)))

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import source
 from quizgen.expressions.formulas import Formula, walk
 from quizgen.expressions.language import MAX_LENGTH
-from quizgen.expressions.values import is_number
+from quizgen.expressions.values import Value, is_number
 from quizgen.marking.rules import FollowThrough
 from quizgen.solvers.registry import FUNCTIONS
+from quizgen.variants.context import Asked, Kind, kind_of
 from quizgen.variants.runs import Lookup, Run
 
 
@@ -25,19 +25,23 @@ def earlier_answers(run: Run, part_id: str) -> dict[str, str]:
         for name, other in asked.items()
         if name != target
         and name in question.needs[target]
-        and question.fields.parts[other].kind != "select"
+        and kind_of(question.fields.parts[other]).leads
         and (is_number(run[name]) or isinstance(run[name], Formula))
     }
 
 
-def follow_through(run: Run, part_id: str) -> FollowThrough | None:
+def follow_through(asked: Asked[Kind]) -> FollowThrough | None:
+    return asked.solved.once(("follow", asked.id), lambda: _follow_through(asked.solved.run, asked.id))
+
+
+def _follow_through(run: Run, part_id: str) -> FollowThrough | None:
     question, earlier = run.question, earlier_answers(run, part_id)
-    if not earlier or not question.fields.parts[part_id].follow:
+    if not earlier or not kind_of(question.fields.parts[part_id]).follows:
         return None
     names = {name: f"earlier_answer_{index}" for index, name in enumerate(earlier)}
 
     @cache
-    def value(name: str) -> Any:
+    def value(name: str) -> Value:
         if name in earlier:
             return Formula("answer", name=names[name], closed=False)
         if name not in question.steps or question.needs[name].isdisjoint(earlier):

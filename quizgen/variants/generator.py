@@ -10,12 +10,13 @@ from quizgen.authoring.questions import Question, Written, value_or_words
 from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions.display import text
 from quizgen.expressions.language import Expression, parse
+from quizgen.marking.rules import ValueRule
+from quizgen.marking.widgets import Pick
 from quizgen.prose import tree
 from quizgen.prose.math import math_faults
+from quizgen.variants.context import Asked, Kind, Settings, kind_of
 from quizgen.variants.mistakes import mistakes_of
 from quizgen.variants.model import Part, Variant
-from quizgen.variants.parts import BUILDERS, kind_as_asked
-from quizgen.variants.parts.context import Asked, Settings
 from quizgen.variants.prose_templates import Filler
 from quizgen.variants.random_functions import Below
 from quizgen.variants.rng import Chance
@@ -135,7 +136,7 @@ class Drawer:
         message += " They are too slow to go on with." * (attempts < MAX_ATTEMPTS)
         return self.question.document.error(f"{message} Loosen it, or change the params.", "where", condition)
 
-    def asked(self, solved: Solved, origin: str, attempt: int) -> Iterator[Asked]:
+    def asked(self, solved: Solved, origin: str, attempt: int) -> Iterator[Asked[Kind]]:
         parts, points = self.question.fields.parts, self.settings.points
         total = sum(part.points for part in parts.values())
         for part_id, fields in parts.items():
@@ -144,13 +145,13 @@ class Drawer:
                 self._chance.about(origin, "part", part_id, attempt),
                 self._chance.about("", solved.fingerprint, part_id),
             )
-            yield Asked(solved, part_id, fields, share, self.settings, own, shared)
+            yield Asked(solved, part_id, kind_of(fields), share, self.settings, own, shared)
 
     def variant(self, solved: Solved, origin: str, attempt: int) -> Variant:
         """Return the variant for these params, or raise the fault that keeps it from being issued."""
         for name in self.question.steps:
             solved.run[name]
-        parts = tuple(BUILDERS[kind_as_asked(asked)](asked) for asked in self.asked(solved, origin, attempt))
+        parts = tuple(asked.fields.build(asked) for asked in self.asked(solved, origin, attempt))
         self._check_kinds(parts)
         shown = [
             (part.id, [option.value if option.listed is None else option.listed for option in part.options])
@@ -177,13 +178,16 @@ class Drawer:
     def mistakes_in(self, variant: Variant) -> list[str]:
         """Name the mistakes that lead to a wrong answer somewhere in a variant."""
         parts = self.asked(self.solve_for(variant.origin, variant.attempt), variant.origin, variant.attempt)
-        names = (one[0].name for asked in parts if asked.fields.answer for one, _ in asked.single_mistakes())
+        names = (one[0].name for asked in parts if asked.has_key for one, _ in asked.single_mistakes())
         return list(dict.fromkeys(names))
 
     def _check_kinds(self, parts: tuple[Part, ...]) -> None:
         wanted = self.settings.as_kind
-        fitting = ("choice", "select", "true_false") if wanted == "choice" else ("number", "formula")
-        if wanted and not any(part.kind in fitting for part in parts):
+        picked = [isinstance(part.widget, Pick) for part in parts]
+        typed = (
+            isinstance(part.rule, ValueRule) and not is_picked for part, is_picked in zip(parts, picked, strict=True)
+        )
+        if wanted and not any(picked if wanted == "choice" else typed):
             raise self.question.document.error(f'no part of "{self.question.id}" can be asked as a {wanted}.', "parts")
 
     def _check_prose(self, solved: Solved, variant: Variant) -> None:

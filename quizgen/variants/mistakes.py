@@ -70,7 +70,7 @@ def mistakes_of(question: Question) -> tuple[Mistake, ...]:
             )
     used = {name: one for name, one in known.items() if name not in fields.mistakes or fields.mistakes[name].use}
     for part_id, part in fields.parts.items():
-        for name in part.only or ():
+        for name in part.only_mistakes or ():
             if name not in used or used[name].rounding:
                 problem = "rounds, and would give the key away." if name in used else "is not a mistake in use here."
                 hint = "" if name in used else suggestion(name, used)

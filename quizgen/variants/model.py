@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from quizgen.marking.rules import Kind, Rule
+from quizgen.marking.rules import Rule
+from quizgen.marking.widgets import Numeric, Widget
 from quizgen.prose.figures import Figure as Figure
 
 
@@ -23,7 +24,6 @@ class Option:
 @dataclass(frozen=True, slots=True)
 class Part:
     id: str
-    kind: Kind
     points: float
     rule: Rule
     ask: str = ""
@@ -34,14 +34,22 @@ class Part:
     shown_answer: str = ""
     """The key as prose, for solutions."""
     options: tuple[Option, ...] = ()
-    """For `choice` and `select`, in the order of their letters."""
+    """In the order of their letters."""
     as_choice: Part | None = None
-    """A `formula` or `labelling` part as a choice, for a platform that cannot mark it typed."""
+    """The part as a choice, for a platform that cannot mark it as it is."""
+
+    @property
+    def kind(self) -> str:
+        return self.rule.kind
+
+    @property
+    def widget(self) -> Widget:
+        return self.rule.widget
 
     @property
     def response(self) -> str:
         """The key, written as a student's response."""
-        return self.answer if self.kind == "number" else self.rule.key
+        return self.answer if isinstance(self.widget, Numeric) else self.rule.key
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from quizgen.errors import MathError
-from quizgen.expressions.display import significant
-from quizgen.expressions.language import parse
-from quizgen.expressions.values import as_number
-from quizgen.marking.rules import LETTERS, WrongAnswer
+from quizgen.marking.widgets import LETTERS
 from quizgen.prose.text import to_line, to_text
 from quizgen.templating import render
 from quizgen.variants.model import Part, Variant
 
 
-def _part_json(part: Part) -> dict[str, Any]:
+def _part_json(part: Part) -> dict[str, object]:
     return {
         "id": part.id,
         "kind": part.kind,
@@ -42,7 +36,7 @@ def _part_json(part: Part) -> dict[str, Any]:
     }
 
 
-def as_json(variant: Variant) -> dict[str, Any]:
+def as_json(variant: Variant) -> dict[str, object]:
     return {
         "id": variant.id,
         "question": variant.question,
@@ -57,16 +51,6 @@ def as_json(variant: Variant) -> dict[str, Any]:
     }
 
 
-def short_answer(part: Part, wrong: WrongAnswer) -> str:
-    """Return where a mistake leads, with a long number cut to six figures."""
-    if part.kind != "number" or len(wrong.answer) <= 12:
-        return wrong.answer
-    try:
-        return significant(as_number(parse(wrong.answer).evaluate({})), 6)
-    except MathError:
-        return wrong.answer
-
-
 def _causes(part: Part, letter: str) -> str:
     """Name what leads to an option: "a + b" for two mistakes together, and "a or b" for either alone."""
     ways = [" + ".join(wrong.mistakes) for wrong in part.rule.wrong if wrong.answer == letter and wrong.mistakes]
@@ -75,4 +59,4 @@ def _causes(part: Part, letter: str) -> str:
 
 def as_text(variant: Variant, mistakes: list[str]) -> str:
     values = {"variant": variant, "mistakes": mistakes, "letters": LETTERS, "causes": _causes}
-    return render("preview/variant.txt", **values, text=to_text, line=to_line, short=short_answer)
+    return render("preview/variant.txt", **values, text=to_text, line=to_line)

@@ -53,10 +53,7 @@ class Filler:
         texts: dict[Address, str | None] = {("prompt",): fields.prompt, ("solution",): fields.solution}
         texts |= {("mistakes", name, "say"): mistake.say for name, mistake in fields.mistakes.items()}
         for part_id, part in fields.parts.items():
-            texts["parts", part_id, "ask"] = part.ask
-            for index, option in enumerate(part.options):
-                texts["parts", part_id, "options", index, "text"] = option.text
-                texts["parts", part_id, "options", index, "say"] = option.say
+            texts |= {("parts", part_id, *field): text for field, text in part.prose().items()}
         for address, text in texts.items():
             self._compiled[address] = self._compile(text or "", address)
 

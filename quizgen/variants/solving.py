@@ -6,11 +6,11 @@ import shlex
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from quizgen.authoring.documents import Address
 from quizgen.expressions.display import text
-from quizgen.expressions.values import Row
+from quizgen.expressions.values import Row, Value
 from quizgen.prose.figures import Figure
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.prose_templates import Filler
@@ -26,7 +26,7 @@ class Solved:
         self.run, self.question, self._mistakes, self._filler = run, run.question, mistakes, filler
         self.figures: dict[str, Figure] = {}
         self._runs: dict[Combination, Run] = {(): run}
-        self._kept: dict[Hashable, Any] = {}
+        self._kept: dict[Hashable, object] = {}
 
     def once(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """Return what `compute` gives, or raise its fault, computing it only the first time."""
@@ -35,10 +35,10 @@ class Solved:
                 self._kept[key] = compute()
             except Fault as fault:
                 self._kept[key] = fault
-        kept: Result = self._kept[key]
+        kept = self._kept[key]
         if isinstance(kept, Fault):
             raise kept.with_traceback(None)
-        return kept
+        return cast(Result, kept)
 
     @cached_property
     def params(self) -> dict[str, str]:
@@ -67,14 +67,14 @@ class Solved:
             self._runs[combination] = MistakenRun(self.mistaken(combination[:-1]), combination[-1])
         return self._runs[combination]
 
-    def outcome(self, combination: Combination, name: str) -> Any:
+    def outcome(self, combination: Combination, name: str) -> Value | None:
         """Return the value that these mistakes lead to, or None if they fail on this draw."""
         if (combination, name) not in self._kept:
             try:
                 self._kept[combination, name] = self.mistaken(combination)[name]
             except Fault:
                 self._kept[combination, name] = None
-        return self._kept[combination, name]
+        return cast("Value | None", self._kept[combination, name])
 
     def address_of(self, prose: str) -> Address:
         """Return where the author wrote a piece of filled prose. What quizgen wrote is put down to the steps."""

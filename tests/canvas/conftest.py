@@ -4,7 +4,7 @@ import ssl
 import httpx
 import pytest
 
-from quizgen.canvas import client
+from quizgen.targets.canvas.api import client
 from tests.canvas.stand_in import COURSE, TOKEN, Canvas, Storage
 from tests.writing import write
 

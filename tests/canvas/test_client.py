@@ -2,9 +2,9 @@
 
 import pytest
 
-from quizgen.canvas import client
-from quizgen.canvas.site import site_from
 from quizgen.errors import QuizgenError
+from quizgen.targets.canvas.api import client
+from quizgen.targets.canvas.api.site import site_from
 from tests.canvas.servers import HANG_UP, SILENCE, Reply, Server
 from tests.canvas.stand_in import TOKEN, error
 

@@ -3,11 +3,16 @@
 import csv
 import io
 
-from quizgen.grading.readers import parse_responses
 from quizgen.grading.records import NO_RECORDS
-from quizgen.marking.rules import FollowThrough, Rule, WrongAnswer
-from quizgen.releases.model import Paper, Release, Section, Slot, Sources, Student
+from quizgen.marking.kinds.choice import ChoiceRule
+from quizgen.marking.kinds.number import NumberRule
+from quizgen.marking.kinds.text import TextRule
+from quizgen.marking.marks import WrongAnswer
+from quizgen.marking.rules import FollowThrough
+from quizgen.releases.model import FORMAT, Paper, Release, Section, Slot, Sources, Student
 from quizgen.variants.model import Option, Part, Variant
+from quizgen.workflows import grade
+from quizgen.workflows.grade import parse_responses
 
 HEADER = "student,question,part,answer\n"
 ADA, BO, CY = (
@@ -24,10 +29,10 @@ def bound(label, size):
         WrongAnswer(str(20 * size), ("doubled",), "Once is enough."),
         WrongAnswer(str(5 * size), ("halved",), "Do not halve.", 0.25),
     )
-    rule = Rule("number", str(10 * size), wrong=wrong, follow=FollowThrough("10*size", {"size": "size"}))
+    rule = NumberRule(str(10 * size), wrong=wrong, follow=FollowThrough("10*size", {"size": "size"}))
     parts = (
-        Part("size", "number", 1, Rule("number", str(size)), answer=str(size)),
-        Part("n", "number", 3, rule, answer=str(10 * size)),
+        Part("size", 1, NumberRule(str(size)), answer=str(size)),
+        Part("n", 3, rule, answer=str(10 * size)),
     )
     return Variant(f"N{label}", "bound", "bound", "A bound", {}, "Find $n$.", parts, f"Solved in paper {label}.")
 
@@ -35,23 +40,21 @@ def bound(label, size):
 def dimension(label, values):
     """Worth 2. The key is the option 1."""
     key, slip = "ABC"[values.index("1")], "ABC"[values.index("2")]
-    rule = Rule("choice", key, option_values=values, wrong=(WrongAnswer(slip, ("one_more",), "Two points fail."),))
-    part = Part(
-        "d", "choice", 2, rule, answer="1", options=tuple(Option(value, value, value == "1") for value in values)
-    )
+    rule = ChoiceRule(key, option_values=values, wrong=(WrongAnswer(slip, ("one_more",), "Two points fail."),))
+    part = Part("d", 2, rule, answer="1", options=tuple(Option(value, value, value == "1") for value in values))
     return Variant(f"V{label}", "vc", "vc", "Rays", {}, "What is $d$?", (part,), "It is 1.")
 
 
 def exam(students=(ADA, BO, CY), *, essay=False):
     """Paper A has the keys 9, 90 and B; paper B has 27, 270 and C; the spare has 81, 810 and A."""
     papers = {"A": (9, ("0", "1", "2")), "B": (27, ("2", "0", "1")), "spare-1": (81, ("1", "2", "0"))}
-    why = Variant("T1", "why", "why", "Why", {}, "Explain.", (Part("words", "text", 4, Rule("text")),), "Because.")
+    why = Variant("T1", "why", "why", "Why", {}, "Explain.", (Part("words", 4, TextRule()),), "Because.")
     drawn = {
         label: [bound(label[0].upper(), size), dimension(label[0].upper(), values), *[why] * essay]
         for label, (size, values) in papers.items()
     }
     return Release(
-        format=1,
+        format=FORMAT,
         name="exam",
         title="Exam 2",
         seed="secret-seed",
@@ -77,6 +80,18 @@ def records_of(release, *files):
         data = text if isinstance(text, bytes) else text.encode()
         records = records.with_responses(parse_responses(release, data, f"{number}.csv"))
     return records
+
+
+def grades_of(release, records):
+    return grade.grader_for(release).grades(records)
+
+
+def grade_sheets(release, records, grades):
+    return grade.grade_sheets(grade.Gradebook(grade.grader_for(release), records, grades))
+
+
+def grade_files(release, records, grades):
+    return grade.grade_files(grade.Gradebook(grade.grader_for(release), records, grades))
 
 
 def totals(grades):

@@ -141,8 +141,8 @@ def test_a_bad_file_among_good_ones_records_nothing(run, folder, tmp_path):
 
 KILLED_WHILE_WRITING = """
 import os, signal, sys
-from quizgen.grading import folder, outputs
-outputs.feedback_page = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+from quizgen.workflows import grade
+grade.feedback_page = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 import quizgen
 quizgen.grade(sys.argv[1], sys.argv[2])
 """
@@ -159,7 +159,7 @@ def test_a_killed_grade_leaves_the_earlier_grades_whole(folder, tmp_path):
     assert (killed.returncode, files()) == (-signal.SIGKILL, before)
     quizgen.grade(folder, [tmp_path / "new.csv"])
     assert scores(folder)[0] == "6/6"
-    assert not list(folder.glob(".grades*"))
+    assert not list(folder.glob(".*.tmp"))
 
 
 QUESTION = """
@@ -206,7 +206,7 @@ def test_an_answer_on_which_marking_fails_waits_and_everyone_else_is_graded(fold
     def read(typed, *args):
         return 1 / 0 if typed == "269" else reading.read(typed, *args)
 
-    monkeypatch.setattr("quizgen.marking.numbers.read", read)
+    monkeypatch.setattr("quizgen.marking.kinds.number.read", read)
     grade(folder, CLASS)
     assert scores(folder) == ["4.5/6", "review", "1/6"]
     assert "Marking failed" in (folder / "grades/review.csv").read_text()

@@ -5,11 +5,10 @@ import openpyxl
 import pytest
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.readers import parse_responses, read_responses
-from quizgen.grading.readers.canvas import report_rows
-from quizgen.grading.scoring import grades_of
 from quizgen.releases.tables import read_table
-from tests.grading.classes import HEADER, exam, records_of, rows, totals
+from quizgen.targets.canvas.results import report_rows
+from quizgen.workflows.grade import parse_responses
+from tests.grading.classes import HEADER, exam, grades_of, records_of, rows, totals
 
 EXPECTED = {"001": 6, "002": 2.5, "003": "absent"}
 CLASSIC = (
@@ -121,7 +120,7 @@ def test_a_faulty_file_is_refused_with_its_line(file, message):
 
 
 def sample(shared, name):
-    responses = read_responses(exam(), shared / "samples/gradescope" / name)
+    responses = parse_responses(exam(), (shared / "samples/gradescope" / name).read_bytes(), name)
     return {
         one.respondent: one.presence if one.presence != "present" else [a.text or a.credit for a in one.answers]
         for one in responses.submissions

@@ -7,12 +7,10 @@ from lxml import html
 from scipy import stats
 
 from quizgen.grading.error_analysis import Findings
-from quizgen.grading.outputs import grade_files
 from quizgen.grading.report import report_page
-from quizgen.grading.scoring import grades_of
 from quizgen.grading.statistics import class_statistics
 from quizgen.releases.model import Student
-from tests.grading.classes import ADA, BO, HEADER, exam, records_of, rows, table, totals
+from tests.grading.classes import ADA, BO, HEADER, exam, grade_files, grades_of, records_of, rows, table, totals
 
 # What a student does with the bound: how many do it, their answer given the size, and the points that it earns.
 PLANTED = {

@@ -3,10 +3,8 @@ from dataclasses import replace
 import pytest
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.grading.outputs import grade_sheets
 from quizgen.grading.records import from_json, to_json
-from quizgen.grading.scoring import grades_of
-from tests.grading.classes import HEADER, exam, records_of, rows, table, totals
+from tests.grading.classes import HEADER, exam, grade_sheets, grades_of, records_of, rows, table, totals
 
 
 def graded(*files, release=None, **settings):

@@ -10,7 +10,7 @@ from quizgen.expressions.formulas import lift, node, symbol
 from quizgen.expressions.latex import latex
 from quizgen.expressions.numbers import INF, ln
 from quizgen.marking.equivalence import same_formula
-from quizgen.marking.formulas import mark_formula
+from quizgen.marking.public import mark_formula
 
 SYMBOLS = {"x": (-5, 5), "y": (0, "inf"), "N": (1, 50), "p": (0, 1), "phi": (0, 1), "N1": (1, 50), "E": (1, 2)}
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.numbers import mark_number
+from quizgen.marking.public import mark_number
 
 
 def test_every_labelled_number_gets_its_verdict(shared):

@@ -2,15 +2,22 @@ import json
 from dataclasses import replace
 
 import pytest
-from pydantic import TypeAdapter
 
-from quizgen.marking.marks import ReadAs
+from quizgen.marking.kinds.choice import ChoiceRule
+from quizgen.marking.kinds.formula import FormulaRule
+from quizgen.marking.kinds.labelling import LabellingRule
+from quizgen.marking.kinds.number import NumberRule
+from quizgen.marking.kinds.select import SelectRule
+from quizgen.marking.kinds.text import TextRule
+from quizgen.marking.kinds.true_false import TrueFalseRule
+from quizgen.marking.marks import ReadAs, WrongAnswer
 from quizgen.marking.parts import mark_part, mark_parts, read_as
-from quizgen.marking.rules import FollowThrough, Rule, Tolerance, WrongAnswer, rule_from_json
+from quizgen.marking.rules import FollowThrough
+from quizgen.marking.stored_rules import Causes, causes_from_json, rule_from_json, rule_to_json
+from quizgen.marking.tolerances import Tolerance
 
 THREE = Tolerance("sigfigs", "3")
-SAMPLES = Rule(
-    "number",
+SAMPLES = NumberRule(
     "156",
     wrong=(
         WrongAnswer("155", ("rounded_down",), "Round up.", 0.5),
@@ -18,14 +25,14 @@ SAMPLES = Rule(
         WrongAnswer("155.912930727", ("not_rounded",), "Samples are whole."),
     ),
 )
-CHOICE = Rule("choice", "B", option_values=("4", "9", "16"), wrong=(WrongAnswer("A", ("two_ways",), "Three ways."),))
-SELECT = Rule("select", "A;C", option_values=("",) * 4, wrong=(WrongAnswer("B", ("every_set",), "One is enough."),))
+CHOICE = ChoiceRule("B", option_values=("4", "9", "16"), wrong=(WrongAnswer("A", ("two_ways",), "Three ways."),))
+SELECT = SelectRule("A;C", option_values=("",) * 4, wrong=(WrongAnswer("B", ("every_set",), "One is enough."),))
 SYMBOLS = {"theta": ("0", "inf"), "n": ("2", "50"), "S": ("1", "100")}
 DERIVATION = {
-    "ll": Rule("formula", "n*ln(theta) - theta*S", symbols=SYMBOLS, up_to_constant_in="theta"),
-    "score": Rule("formula", "n/theta - S", symbols=SYMBOLS, follow=FollowThrough("diff(a, theta)", {"a": "ll"})),
-    "estimator": Rule("formula", "n/S", symbols=SYMBOLS, follow=FollowThrough("a", {"a": "score"}, "theta")),
-    "estimate": Rule("number", "5/7", THREE, follow=FollowThrough("at(a, n=5, S=7)", {"a": "estimator"})),
+    "ll": FormulaRule("n*ln(theta) - theta*S", symbols=SYMBOLS, up_to_constant_in="theta"),
+    "score": FormulaRule("n/theta - S", symbols=SYMBOLS, follow=FollowThrough("diff(a, theta)", {"a": "ll"})),
+    "estimator": FormulaRule("n/S", symbols=SYMBOLS, follow=FollowThrough("a", {"a": "score"}, "theta")),
+    "estimate": NumberRule("5/7", THREE, follow=FollowThrough("at(a, n=5, S=7)", {"a": "estimator"})),
 }
 
 
@@ -55,15 +62,15 @@ def test_an_unrounded_bound_is_diagnosed_from_a_few_of_its_digits():
         (SELECT, "B;D", "incorrect", 0, ("every_set",)),
         (SELECT, "bad", "unreadable", 0, ()),
         (replace(SELECT, scoring="all_or_nothing"), "A", "incorrect", 0, ()),
-        (Rule("true_false", "false"), "F", "correct", 1, ()),
-        (Rule("true_false", "false"), "TRUE", "incorrect", 0, ()),
-        (Rule("true_false", "false"), "maybe", "unreadable", 0, ()),
-        (Rule("labelling", "+-+", accepted=("+-+", "-+-")), "(−, +, −)", "correct", 1, ()),
-        (Rule("labelling", "+-+"), "+1 -1 +1", "correct", 1, ()),
-        (Rule("labelling", "+-+"), "1,1,0", "incorrect", 0, ()),
-        (Rule("labelling", "+-+"), "+-", "unreadable", 0, ()),
-        (Rule("text"), "It overfits.", "pending", 0, ()),
-        (Rule("text"), " ", "blank", 0, ()),
+        (TrueFalseRule("false"), "F", "correct", 1, ()),
+        (TrueFalseRule("false"), "TRUE", "incorrect", 0, ()),
+        (TrueFalseRule("false"), "maybe", "unreadable", 0, ()),
+        (LabellingRule("+-+", accepted=("+-+", "-+-")), "(−, +, −)", "correct", 1, ()),
+        (LabellingRule("+-+"), "+1 -1 +1", "correct", 1, ()),
+        (LabellingRule("+-+"), "1,1,0", "incorrect", 0, ()),
+        (LabellingRule("+-+"), "+-", "unreadable", 0, ()),
+        (TextRule(), "It overfits.", "pending", 0, ()),
+        (TextRule(), " ", "blank", 0, ()),
     ],
 )
 def test_each_kind_is_marked_by_its_rule(rule, typed, verdict, credit, mistakes):
@@ -72,7 +79,7 @@ def test_each_kind_is_marked_by_its_rule(rule, typed, verdict, credit, mistakes)
 
 
 def test_a_failure_of_marking_sends_that_answer_alone_to_review():
-    marks = mark_parts({"a": Rule("number", "1/"), "b": SAMPLES}, {"a": "1", "b": "156"})
+    marks = mark_parts({"a": NumberRule("1/"), "b": SAMPLES}, {"a": "1", "b": "156"})
     assert [mark.verdict for mark in marks.values()] == ["unreadable", "correct"]
     assert marks["a"].reason.startswith("Marking failed")
 
@@ -122,19 +129,19 @@ def test_a_known_mistake_follows_through_even_to_a_lone_symbol():
     ],
 )
 def test_a_number_follows_from_an_earlier_one_unless_that_made_it_trivial(expression, first, second, credit):
-    rules = {"a": Rule("number", "9"), "b": Rule("number", "90", follow=FollowThrough(expression, {"a": "a"}))}
+    rules = {"a": NumberRule("9"), "b": NumberRule("90", follow=FollowThrough(expression, {"a": "a"}))}
     assert credits(rules, first, second) == [0, credit]
 
 
 def test_choices_follow_and_are_followed_by_their_values():
-    root = Rule("choice", "B", THREE, option_values=("2", "3", "4"), follow=FollowThrough("sqrt(a)", {"a": "size"}))
+    root = ChoiceRule("B", THREE, option_values=("2", "3", "4"), follow=FollowThrough("sqrt(a)", {"a": "size"}))
     assert credits({"size": CHOICE, "root": root}, "C", "C") == [0, 1]
     assert credits({"size": CHOICE, "root": root}, "C", "A") == [0, 0]
 
 
 def test_a_number_can_be_the_root_of_an_earlier_formula():
-    first = Rule("formula", "3/t - 1", symbols={"t": ("0", "inf")})
-    rules = {"score": first, "root": Rule("number", "3", THREE, follow=FollowThrough("a", {"a": "score"}, "t"))}
+    first = FormulaRule("3/t - 1", symbols={"t": ("0", "inf")})
+    rules = {"score": first, "root": NumberRule("3", THREE, follow=FollowThrough("a", {"a": "score"}, "t"))}
     assert credits(rules, "2/t - 3", "0.667") == [0, 1]
     assert credits(rules, "1/(t - 2.0001)", "2") == [0, 0]
 
@@ -159,7 +166,8 @@ def test_both_readings_of_a_doubtful_answer_are_shown():
     assert (shown.latex, "Add brackets" in shown.problem) == (r"\frac{1}{2} n \quad\text{or}\quad \frac{1}{2 n}", True)
 
 
-@pytest.mark.parametrize("rule", [SAMPLES, CHOICE, Rule("text"), *DERIVATION.values()])
-@pytest.mark.parametrize("short", [True, False])
-def test_a_stored_rule_reads_back_without_pydantic(rule, short):
-    assert rule_from_json(json.loads(TypeAdapter(Rule).dump_json(rule, exclude_defaults=short))) == rule
+@pytest.mark.parametrize("rule", [SAMPLES, CHOICE, TextRule(), *DERIVATION.values()])
+def test_a_stored_rule_reads_back_without_pydantic(rule):
+    causes = Causes()
+    stored, listed = json.loads(json.dumps([rule_to_json(rule, causes), causes.to_json()]))
+    assert rule_from_json(stored, causes_from_json(listed)) == rule

@@ -12,7 +12,7 @@ import pypdf
 import pytest
 from lxml import etree
 
-from quizgen.authoring.banks import all_questions
+from quizgen.banks import all_questions
 from quizgen.polls.plain_text import polls_of
 from quizgen.polls.result_lookup import Titles, response_for
 from quizgen.polls.targets import TARGETS, export_for

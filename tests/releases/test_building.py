@@ -5,6 +5,7 @@ import json
 import pytest
 
 import quizgen
+from quizgen.banks import load_exam
 from quizgen.releases.corrections import rekeyed
 from quizgen.releases.storage import load_release
 from tests.writing import CONJUNCTIONS, roster, write
@@ -123,7 +124,9 @@ def test_rekey_corrects_keys_and_keeps_what_was_issued(run, course):
     build(run, "one")
     before = load_release(course / "one")
     write(course / "sum.yaml", SUM.replace("a + 1\n", "a + 2\n").replace("Add two", "Reworded"))
-    for old, new in zip(before.variants_of("sum"), rekeyed(before, course / "one").variants_of("sum"), strict=True):
+    for old, new in zip(
+        before.variants_of("sum"), rekeyed(before, load_exam(course / "exam.yaml")).variants_of("sum"), strict=True
+    ):
         typed, chosen, computed = new.parts
         assert (new.id, new.prompt) == (old.id, old.prompt)
         assert [one.text for one in chosen.options] == [one.text for one in old.parts[1].options]
@@ -135,7 +138,7 @@ def test_rekey_refuses_params_that_draw_other_numbers(run, course):
     build(run, "one")
     write(course / "sum.yaml", SUM.replace("10, 90", "100, 900"))
     with pytest.raises(quizgen.QuizgenError, match="no longer draw"):
-        rekeyed(load_release(course / "one"), course / "one")
+        rekeyed(load_release(course / "one"), load_exam(course / "exam.yaml"))
 
 
 def test_a_make_up_avoids_the_main_sitting_and_names_questions_that_cannot(run, course):
@@ -190,10 +193,10 @@ def test_ctrl_c_leaves_no_half_written_release(run, course, monkeypatch):
     before = files(course)
 
     def interrupted(_release, folder):
-        (folder / "half").write_text("written")
+        folder["half"] = "written"
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("quizgen.building.write_targets", interrupted)
+    monkeypatch.setattr("quizgen.folders.changes.write_files", interrupted)
     build(run, "one", "--spares", 1, status=1)
     build(run, "two", status=1)
     assert files(course) == before

@@ -79,7 +79,7 @@ class Site:
         """Build the course's exam, and return the address of its page."""
         roster = upload((self.course / "roster.csv").read_text())
         data = {"text": (self.course / "exam.yaml").read_text(), "roster": roster, "to": "canvas"}
-        with mock.patch("quizgen.building.secrets", token_hex=lambda _: "the-secret-seed"):
+        with mock.patch("quizgen.workflows.build.secrets", token_hex=lambda _: "the-secret-seed"):
             self.exam = self.instructor.post("/exams/new", data).request.path
         self.schedule(**schedule)
         return self.exam

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from quizgen.releases.model import FORMAT
 from quizgen.service.database import open_database
 from tests.service.visiting import Site, Student
 from tests.writing import write
@@ -15,9 +14,9 @@ from tests.writing import write
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=sorted(path.name for path in HERE.glob("format-*")))
 def kept(request, tmp_path):
-    return shutil.copytree(HERE / f"format-{request.param}", tmp_path / "kept")
+    return shutil.copytree(HERE / request.param, tmp_path / "kept")
 
 
 def rows(path):

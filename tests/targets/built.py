@@ -1,5 +1,6 @@
 """A release folder as the tests see it: plain JSON and CSV, with none of the exports' own code."""
 
+import copy
 import csv
 import io
 import json
@@ -75,8 +76,22 @@ class Built:
         self.instructor, self.students = folder / "instructor", folder / "students"
 
     @cached_property
-    def release(self):
+    def stored(self):
         return json.loads((self.folder / "release.json").read_text())
+
+    @cached_property
+    def release(self):
+        """The release, with each cause written out where it is used, and each part's kind beside its rule."""
+        release = copy.deepcopy(self.stored)
+        causes = [dict(zip(("mistakes", "feedback", "credit"), cause, strict=True)) for cause in release["causes"]]
+        parts = [part for variant in release["variants"].values() for part in variant["parts"]]
+        for part in (*parts, *(part["as_choice"] for part in parts if "as_choice" in part)):
+            rule = part["rule"]
+            part["kind"] = rule["kind"]
+            rule["wrong"] = [{"answer": answer, **causes[cause]} for answer, cause in rule.get("wrong", ())]
+            for option in part.get("options", ()):
+                option |= causes[option["cause"]] if "cause" in option else {}
+        return release
 
     @property
     def losses(self):
@@ -100,7 +115,7 @@ class Built:
 
         `students` puts a made-up class in place of the roster, by giving each one's paper.
         """
-        release = dict(self.release)
+        release = dict(self.stored)
         if students:
             release["students"] = [{"id": name, "paper": paper} for name, paper in students.items()]
         folder = Path(tempfile.mkdtemp(dir=self.folder.parent))

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import quizgen
-from quizgen.marking.rules import Rule, Tolerance
+from quizgen.marking.tolerances import Tolerance
+from quizgen.marking.widgets import Numeric
 from quizgen.targets.canvas.numeric import entry_for
 from tests.targets.built import tried
 from tests.targets.qti import Quiz, student_analysis
@@ -217,7 +218,7 @@ def test_a_stem_that_canvas_would_cut_is_refused(small):
 @given(st.integers(-9999, 9999).filter(bool), st.integers(1, 999), st.integers(-12, 18), st.integers(2, 6))
 def test_rounding_in_the_browser_never_costs_a_right_answer(top, bottom, power, figures):
     key = Fraction(top, bottom) * Fraction(10) ** power
-    entry = entry_for(Rule("number", str(key), Tolerance("sigfigs", str(figures))))
+    entry = entry_for(Numeric(str(key), Tolerance("sigfigs", str(figures))))
     for digits in (figures, figures + 1, 15):
         typed = f"{Decimal(key.numerator) / key.denominator:.{digits - 1}e}"
         assert quizgen.mark_number(typed, str(key), sigfigs=figures).verdict == "correct"

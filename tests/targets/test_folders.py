@@ -4,9 +4,9 @@ import html
 import re
 from dataclasses import replace
 
-from quizgen.marking.rules import Rule
+from quizgen.files import Folder
 from quizgen.releases.storage import load_release
-from quizgen.targets.registry import write_targets
+from quizgen.workflows.build import write_files
 from tests.targets.built import SEED
 from tests.targets.test_canvas import quiz_of
 from tests.targets.test_paper import SEVEN, text_of
@@ -57,14 +57,14 @@ def test_what_students_get_is_the_same_whatever_the_keys_and_the_seed_are(course
     def scrubbed(part):
         options = tuple(replace(option, correct=False, mistakes=(), feedback="", value="") for option in part.options)
         key = {"choice": "A", "select": "A", "true_false": "true"}.get(part.kind, "1")
-        return replace(part, rule=Rule(part.kind, key), answer="1", shown_answer="1", options=options, as_choice=None)
+        return replace(part, rule=type(part.rule)(key), answer="1", shown_answer="1", options=options, as_choice=None)
 
     release = load_release(course.folder)
     variants = {
         name: replace(one, parts=tuple(map(scrubbed, one.parts)), solution="", params={})
         for name, one in release.variants.items()
     }
-    write_targets(replace(release, seed="other", variants=variants), tmp_path)
+    write_files(replace(release, seed="other", variants=variants), Folder(tmp_path))
     real, blind = (
         {name: path.read_bytes() for name, path in handed_out(at).items()} for at in (course.folder, tmp_path)
     )

@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from quizgen.authoring.banks import load_question
+from quizgen.banks import load_question
 from quizgen.marking.parts import mark_parts
+from quizgen.variants.context import Settings
 from quizgen.variants.generator import Drawer
-from quizgen.variants.parts.context import Settings
 from tests.writing import CONJUNCTIONS, write
 
 PARETO = """

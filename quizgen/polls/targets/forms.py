@@ -11,12 +11,12 @@ from quizgen.prose.text import to_line, to_text
 from quizgen.releases.model import Release
 from quizgen.templating import render
 
-_TYPES = {"choice": "one", "true_false": "one", "select": "several", "text": "paragraph"}
+_TYPES = {"pick_one": "one", "pick_many": "several", "essay": "paragraph"}
 
 
 def _item(poll: Poll, release: Release) -> dict[str, object]:
     return {
-        "type": _TYPES.get(poll.part.kind, "line"),
+        "type": _TYPES.get(poll.part.widget.name, "line"),
         "title": poll.title,
         "help": to_line(poll.part.instruction),
         "choices": poll.options,

@@ -9,13 +9,13 @@ from datetime import datetime
 import xlsxwriter
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
 from quizgen.polls.freezing import SHORT
 from quizgen.polls.plain_text import FIGURE, Poll, polls_of
 from quizgen.polls.targets import Export, loose_pictures
 from quizgen.prose.text import to_line
+from quizgen.releases.labels import listed, right_letters
 from quizgen.releases.model import Release
-from quizgen.targets.labels import listed, right_letters
 from quizgen.variants.rng import Chance
 
 MAX_QUESTION, MAX_OPTION, MAX_OPTIONS = 120, 75, 4
@@ -86,8 +86,8 @@ def _workbook(rows: list[tuple[str, list[str], list[int]]]) -> bytes:
 def write(release: Release) -> Export:
     rows, written, fewer, unfit = [], [], [], []
     polls = [replace(poll, part=poll.part.as_choice or poll.part) for poll in polls_of(release)]
-    left_out = [poll.name for poll in polls if poll.part.kind == "text"]
-    for poll in (poll for poll in polls if poll.part.kind != "text"):
+    left_out = [poll.name for poll in polls if poll.part.widget.name == "essay"]
+    for poll in (poll for poll in polls if poll.part.widget.name != "essay"):
         try:
             if not poll.bare_options:
                 raise QuizgenError('Kahoot imports only choices. Give its entry "as: choice"')
@@ -106,7 +106,7 @@ def write(release: Release) -> Export:
         "Kahoot imports no open questions, so these are left out": left_out,
         f"Kahoot shows {MAX_OPTIONS} short options at most, so these have fewer distractors": fewer,
         "Kahoot accepts any one right option until you turn on multi-select. Do so for": [
-            poll.name for poll in written if poll.part.kind == "select"
+            poll.name for poll in written if poll.part.widget.name == "pick_many"
         ],
     }
     figures = loose_pictures("Kahoot", written, release)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
 from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.targets import Export, loose_pictures
 from quizgen.prose.text import to_line
+from quizgen.releases.labels import listed, right_letters
 from quizgen.releases.model import Release
 from quizgen.releases.tables import csv_text
-from quizgen.targets.labels import listed, right_letters
 
 
 def title(poll: Poll) -> str:
@@ -33,6 +33,6 @@ def write(release: Release) -> Export:
     table = csv_text([["Activity", "Type", "Title"] + ["Option"] * width, *(_row(poll, width) for poll in polls)])
     figures = loose_pictures("Poll Everywhere", polls, release)
     notes = list(figures.notes)
-    if several := [poll.name for poll in polls if poll.part.kind == "select"]:
+    if several := [poll.name for poll in polls if poll.part.widget.name == "pick_many"]:
         notes.append(f"Poll Everywhere takes one answer a person until you allow more. Do so for {listed(several)}.")
     return Export({"instructor/poll-everywhere.csv": table, **figures.files}, notes, unfit)

@@ -14,8 +14,8 @@ from quizgen.polls.targets import Export
 from quizgen.prose.figures import Figure
 from quizgen.prose.text import to_line
 from quizgen.prose.typst import image_typst, quoted, to_typst
+from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
-from quizgen.targets.labels import listed
 from quizgen.targets.typesetter import Typesetter
 from quizgen.templating import render
 

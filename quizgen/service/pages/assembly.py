@@ -8,7 +8,6 @@ import yaml
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from quizgen.building import DEFAULT_TARGETS
 from quizgen.errors import QuizgenError
 from quizgen.releases.issuing import MAX_PAPERS
 from quizgen.service import forms
@@ -16,6 +15,7 @@ from quizgen.service.builds import built
 from quizgen.service.context import service
 from quizgen.service.pages.bank import KINDS
 from quizgen.targets.registry import TARGETS
+from quizgen.workflows.build import DEFAULT_TARGETS
 
 routes = Blueprint("assembly", __name__, url_prefix="/exams/new")
 MAX_MINUTES = 100_000

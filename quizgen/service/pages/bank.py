@@ -11,7 +11,6 @@ from flask.typing import ResponseReturnValue
 from quizgen.errors import QuizgenError
 from quizgen.service.context import service
 from quizgen.service.fields import fields_of
-from quizgen.variants.preview import short_answer
 
 routes = Blueprint("bank", __name__, url_prefix="/bank")
 KINDS = {"": "As written", "choice": "As a choice", "number": "Typed"}
@@ -50,5 +49,4 @@ def preview(question: str) -> ResponseReturnValue:
         lines=service.bank.lines(question),
         kinds=KINDS,
         as_kind=as_kind,
-        short=short_answer,
     )

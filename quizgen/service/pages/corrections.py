@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.corrections import Corrector, Outcome
+from quizgen.grading.corrections import Corrector
 from quizgen.grading.records import Correction
 from quizgen.grading.results import counted
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import StoredExam
-from quizgen.service.gradebooks import Ruling
+from quizgen.workflows.correct import ACTIONS, Given, Outcome, Ruling
 
 routes = Blueprint("corrections", __name__, url_prefix="/exams/<exam>/corrections")
+_EARLIER_NAMES = {"full": "full_credit"}
+"""Forms that an earlier release served still work."""
 
 
 def _page(exam: StoredExam, outcome: Outcome | None = None, error: str = "") -> str:
@@ -23,7 +27,7 @@ def _page(exam: StoredExam, outcome: Outcome | None = None, error: str = "") -> 
     places = [f"{slot.id}:{part}" for slot in book.release.slots for part in parts[slot.id] if len(parts[slot.id]) > 1]
     places = sorted([*parts, *places])
     return render_template(
-        "service/corrections.html", exam=exam, book=book, places=places, outcome=outcome, error=error
+        "service/corrections.html", exam=exam, book=book, places=places, actions=ACTIONS, outcome=outcome, error=error
     )
 
 
@@ -33,23 +37,15 @@ def show(exam: str) -> str:
 
 
 def _correction(corrector: Corrector) -> Correction:
-    student, question, value = map(forms.text, ("student", "question", "value"))
-    match forms.text("action"):
-        case "score" if (points := forms.number("value", "The score", 10_000)) is not None:
-            return corrector.score(student, question, "", points)
-        case "accept":
-            return corrector.accept(question, "", value, student=student, variant="" if student else "all")
-        case "drop":
-            return corrector.drop(question)
-        case "full":
-            return corrector.full_credit(question)
-        case "excuse":
-            return corrector.excuse(student, question)
-        case "forget":
-            return corrector.forget(value)
-        case "undo":
-            return corrector.undo(forms.whole_number("value", "The correction's number", 10**6))
-    raise QuizgenError("Fill in the whole form.")
+    name, student = forms.text("action"), forms.text("student")
+    action = ACTIONS.get(_EARLIER_NAMES.get(name, name))
+    if action is None or not all(map(forms.text, (*action.needs, *["value"] * bool(action.value)))):
+        raise QuizgenError("Fill in the whole form.")
+    number = None if action.value_type is str else forms.number("value", f"The {action.value}", 10**6)
+    credit = forms.number("credit", "The credit", 1)
+    variant = forms.text("variant") or ("" if student else "all")
+    given = Given(forms.text("value"), number or 0, student, forms.text("question"), "", variant)
+    return action.make(corrector, given if credit is None else replace(given, credit=credit))
 
 
 @routes.post("")

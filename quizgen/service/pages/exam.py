@@ -10,10 +10,9 @@ from flask.typing import ResponseReturnValue
 
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import QuizgenError
+from quizgen.folders.changes import RECORDS
 from quizgen.grading import records
 from quizgen.grading.feedback import feedback_page
-from quizgen.grading.folder import RECORDS
-from quizgen.grading.outputs import grade_files, grade_sheets
 from quizgen.releases import storage
 from quizgen.releases.tables import csv_text
 from quizgen.service import attempts, forms
@@ -24,6 +23,7 @@ from quizgen.service.pages.assembly import MAX_MINUTES
 from quizgen.service.staff import new_token
 from quizgen.targets.output import zipped
 from quizgen.targets.registry import TARGETS
+from quizgen.workflows.grade import grade_files, grade_sheets
 
 routes = Blueprint("exam", __name__, url_prefix="/exams/<exam>")
 
@@ -124,9 +124,9 @@ def download(exam: str, name: str) -> Response:
         files = {storage.FILE_NAME: storage.to_json(book.release), RECORDS: records.to_json(book.records)}
         content = with_files(service.exams.document(exam, "files"), files)
     elif name == "grades.zip":
-        content = zipped(dict(grade_files(book.release, book.records, book.grades)))
+        content = zipped(dict(grade_files(book)))
     else:
-        content = grade_sheets(book.release, book.records, book.grades).get(name) or abort(404)
+        content = grade_sheets(book).get(name) or abort(404)
     return forms.download(f"{book.release.name}-{name}", content)
 
 

@@ -14,8 +14,9 @@ from quizgen.grading.review import decide
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import Conflict
-from quizgen.service.gradebooks import Gradebook, Ruling
 from quizgen.variants.model import Part, Variant
+from quizgen.workflows.correct import Ruling
+from quizgen.workflows.grade import Gradebook
 
 routes = Blueprint("marking", __name__)
 PAGE_SIZE = 20

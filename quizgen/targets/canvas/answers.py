@@ -8,16 +8,15 @@ from decimal import Decimal
 from fractions import Fraction
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import Rule
+from quizgen.grading.records import Answer
+from quizgen.marking.widgets import Numeric, Pick
+from quizgen.releases.labels import part_letter
 from quizgen.releases.model import Release
 from quizgen.targets.canvas.numeric import STEP
-from quizgen.targets.canvas.plan import asked, left_out
-from quizgen.targets.labels import CHOSEN_KINDS, part_letter
+from quizgen.targets.canvas.plan import asked
 from quizgen.targets.ranges import accepted
-from quizgen.targets.responses import CellAnswer, chosen
-from quizgen.variants.model import Part, Variant
-
-__all__ = ["CellAnswer", "item_marker", "left_out", "read_cell"]
+from quizgen.targets.responses import cell_answer, chosen
+from quizgen.variants.model import Part
 
 # The report gives neither an item's identifier nor its title, so each stem begins with this.
 _MARKER = re.compile(r"\(ref\s*([A-Z][A-Z0-9]*)\)(?:\s*\(part ([a-z]+)\))?(?:\s*\(times 1e(-?[0-9]{1,3})\))?")
@@ -32,7 +31,7 @@ def item_marker(stem: str) -> tuple[str, str] | None:
     return (marker[1], marker[2] or "") if marker else None
 
 
-def read_cell(release: Release, stem: str, cell: str) -> list[CellAnswer]:
+def read_cell(release: Release, stem: str, cell: str) -> list[Answer]:
     """Return the answers in a cell, one for each part that its column asks.
 
     A column that quizgen did not write has no marker, and gives none. One from another release is an error.
@@ -48,38 +47,33 @@ def read_cell(release: Release, stem: str, cell: str) -> list[CellAnswer]:
     cell = cell.strip()
     if letter or len(parts) == 1:
         part = parts[letter or "a"]
-        return [_answer(variant, part, cell, _response(asked(part), cell, int(power or 0)))]
+        return [cell_answer(variant, part, asked(part), cell, _response(asked(part), cell, int(power or 0)))]
     pieces = [piece.partition(" ") for piece in _NEXT_DROPDOWN.split(cell) if piece]
     picks = {name: [text for label, _, text in pieces if label == f"({name})"] for name in parts}
     is_whole = sum(map(len, picks.values())) == len(pieces)
     return [
-        _answer(variant, part, cell, chosen(asked(part), picks[name]) if is_whole else None)
+        cell_answer(variant, part, asked(part), cell, chosen(asked(part), picks[name]) if is_whole else None)
         for name, part in parts.items()
     ]
-
-
-def _answer(variant: Variant, part: Part, cell: str, response: str | None) -> CellAnswer:
-    answer = cell if response is None else response
-    return CellAnswer(variant.slot, part.id, variant.id, answer, asked(part) is not part, response is None)
 
 
 def _response(part: Part, cell: str, power: int) -> str | None:
     if not cell:
         return ""
-    if part.kind in CHOSEN_KINDS:
-        return chosen(part, _NEXT_OPTION.split(cell) if part.kind == "select" else [cell])
-    if part.kind == "number":
-        return _number(part.rule, cell, power)
+    if isinstance(widget := part.widget, Pick):
+        return chosen(part, _NEXT_OPTION.split(cell) if widget.many else [cell])
+    if isinstance(widget, Numeric):
+        return _number(widget, cell, power)
     # New Quizzes keeps the editor's HTML.
     return html.unescape(re.sub(r"</?\w[^<>]*>", "", cell)).strip() if cell.startswith("<p") else cell
 
 
-def _number(rule: Rule, cell: str, power: int) -> str | None:
+def _number(box: Numeric, cell: str, power: int) -> str | None:
     if not _DECIMAL.fullmatch(cell):
         return None if power else cell
     entry = Decimal(cell.replace(",", ""))
     scale = Fraction(10) ** power
-    low, high = accepted(rule)
+    low, high = accepted(box)
     # Canvas may have rounded a right answer to this wrong one, and has given it full marks.
     if low < high and 0 < max(low * scale - Fraction(entry), Fraction(entry) - high * scale) <= STEP / 2:
         return None

@@ -6,28 +6,28 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS, Numeric, Pick
 from quizgen.prose.figures import Figure
 from quizgen.prose.text import to_line
+from quizgen.releases.labels import is_picked, option_texts, part_letter, right_letters
 from quizgen.targets.canvas.markup import canvas_html, image_path
 from quizgen.targets.canvas.numeric import entry_for
 from quizgen.targets.canvas.plan import asked
-from quizgen.targets.labels import CHOSEN_KINDS, option_texts, part_letter, right_letters
 from quizgen.targets.ranges import decimal_text
 from quizgen.templating import environment
 from quizgen.variants.model import Part, Variant
 
 MAX_STEM = 16_384
 _TYPES = {
-    "choice": "multiple_choice_question",
-    "select": "multiple_answers_question",
-    "true_false": "true_false_question",
-    "number": "numerical_question",
+    "pick_one": "multiple_choice_question",
+    "pick_many": "multiple_answers_question",
+    "numeric": "numerical_question",
 }
 _LOOKS_BACK = re.compile(r"(?i)\b(?:parts?|previous|earlier|above|your|it|its|that|this|these|those|now)\b|\([a-z]\)")
 
@@ -53,21 +53,29 @@ class Item:
 
 
 @cache
-def _stems() -> Any:
-    return environment().get_template("canvas/stems.html").module
+def _stem_macro() -> Macro:
+    return cast(Macro, vars(environment().get_template("canvas/stems.html").module)["stem"])
+
+
+def _words(part: Part) -> tuple[str, ...]:
+    return widget.words if isinstance(widget := part.widget, Pick) else ()
+
+
+def _type(part: Part) -> str:
+    return "true_false_question" if _words(part) else _TYPES.get(part.widget.name, "essay_question")
 
 
 def _choices(variant: Variant, part: Part, index: int, *, dropdown: bool) -> list[Choice]:
     right = right_letters(part)
     feedback = [option.feedback for option in part.options]
-    if part.kind == "true_false":
-        feedback = [next((w.feedback for w in part.rule.wrong if w.answer == word), "") for word in ("true", "false")]
+    if words := _words(part):
+        feedback = [next((w.feedback for w in part.rule.wrong if w.answer == word), "") for word in words]
     choices = []
     for position, text in enumerate(option_texts(part)):
         letter = LETTERS[position]
         shown = to_line(text) if dropdown else str(canvas_html(text, variant.figures, inline=True))
         # Student Analysis records a choice by its mangled text, and skips a dropdown that was left empty.
-        shown = shown if part.kind == "true_false" else f"{letter}. {shown}"
+        shown = shown if words else f"{letter}. {shown}"
         shown = f"({part_letter(index)}) {shown}" if dropdown else shown
         said = str(canvas_html(feedback[position])) if feedback[position] else ""
         choices.append(Choice(100 * (index + 1) + position + 1, shown, letter in right, said))
@@ -88,10 +96,10 @@ def item_for(variant: Variant, ids: Sequence[str], kept: Sequence[str], preface:
     indices = [index for index, part in enumerate(variant.parts) if part.id in ids]
     part, dropdown = asked(variant.parts[indices[0]]), len(indices) > 1
     alone = len(indices) < len(variant.parts)
-    entry = entry_for(part.rule) if part.kind == "number" else None
+    entry = entry_for(part.widget) if isinstance(part.widget, Numeric) else None
     earlier = range(indices[0] if alone and _LOOKS_BACK.search(part.ask) else 0)
     stem = str(
-        _stems().stem(
+        _stem_macro()(
             reference=variant.id,
             letter=part_letter(indices[0]) if alone else "",
             power=entry.power if entry else None,
@@ -106,12 +114,12 @@ def item_for(variant: Variant, ids: Sequence[str], kept: Sequence[str], preface:
     choices = {
         f"answer_{part_letter(index)}" if dropdown else "response1": _choices(variant, shown, index, dropdown=dropdown)
         for index in indices
-        if (shown := asked(variant.parts[index])).kind in CHOSEN_KINDS
+        if is_picked(shown := asked(variant.parts[index]))
     }
     seen = stem + "".join(choice.text for group in choices.values() for choice in group) if variant.figures else ""
     return Item(
         ident=f"{variant.id}_{part_letter(indices[0])}",
-        type="multiple_dropdowns_question" if dropdown else _TYPES.get(part.kind, "essay_question"),
+        type="multiple_dropdowns_question" if dropdown else _type(part),
         stem=stem,
         # Imported images land in the course's files, where students may browse, so a solution's own stay out.
         solution=str(canvas_html(variant.solution)),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
 from quizgen.expressions import numbers
-from quizgen.marking.rules import Rule
+from quizgen.marking.widgets import Numeric
 from quizgen.targets.ranges import accepted, value_of
 
 STEP = Fraction(1, 10**4)
@@ -25,18 +25,18 @@ class Entry(NamedTuple):
     power: int
 
 
-def entry_for(rule: Rule) -> Entry:
+def entry_for(box: Numeric) -> Entry:
     """Return the range that holds every right answer after rounding, and no known mistake."""
-    low, high = accepted(rule)
+    low, high = accepted(box)
     size = numbers.magnitude(max(abs(low), abs(high)))
     # Powers go in threes, so that the one asked for says little about the size of the key.
     first = -3 * ((size - 6) // 3) if size >= 11 else max(0, 3 * (-size // 3))
     for power in (0, *range(first, first + 13, 3)):
         scale = Fraction(10) ** power
-        if (entry := _fitted(low * scale, high * scale, power)) and not _takes_a_mistake(entry, rule, low, high):
+        if (entry := _fitted(low * scale, high * scale, power)) and not _takes_a_mistake(entry, box, low, high):
             return entry
     raise QuizgenError(
-        f"Canvas cannot hold the key {rule.key[:40]} to the precision asked for: it keeps four decimals, and whole "
+        f"Canvas cannot hold the key {box.key[:40]} to the precision asked for: it keeps four decimals, and whole "
         'numbers up to 2^53. Give the part "sigfigs", or use the question with "as: choice".'
     )
 
@@ -53,10 +53,10 @@ def _fitted(low: Fraction, high: Fraction, power: int) -> Entry | None:
     return Entry(math.ceil(low / STEP - half) * STEP, math.floor(high / STEP + half) * STEP, power)
 
 
-def _takes_a_mistake(entry: Entry, rule: Rule, low: Fraction, high: Fraction) -> bool:
+def _takes_a_mistake(entry: Entry, box: Numeric, low: Fraction, high: Fraction) -> bool:
     if low == high:
         return False
     scale = Fraction(10) ** entry.power
     start, end = (entry.low - STEP / 2) / scale, (entry.high + STEP / 2) / scale
-    values = (value_of(wrong.answer) for wrong in rule.wrong)
+    values = (value_of(wrong.answer) for wrong in box.wrong)
     return any(value is not None and start <= value <= end and not low <= value <= high for value in values)

@@ -8,21 +8,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
 from quizgen.files import safe_name
 from quizgen.prose.figures import Figure
 from quizgen.prose.tree import printable
+from quizgen.releases.labels import is_picked, part_letter, part_name
 from quizgen.releases.model import Release
+from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.canvas.items import item_for
 from quizgen.targets.canvas.markup import canvas_html
-from quizgen.targets.canvas.plan import PLAN_OPTION, asked, left_out, plan_of, variants_by_question
-from quizgen.targets.labels import CHOSEN_KINDS, part_letter, part_name
+from quizgen.targets.canvas.plan import ABILITIES, PLAN_OPTION, asked, left_out, plan_of, variants_by_question
 from quizgen.targets.losses import losses, marking_losses
-from quizgen.targets.output import save, zipped
-from quizgen.targets.registry import INSTRUCTOR, TARGETS
+from quizgen.targets.output import Output, save, zipped
 from quizgen.templating import render
 from quizgen.variants.model import Part, Variant
 from quizgen.workers import in_parallel
@@ -87,7 +86,7 @@ def _groups(release: Release) -> Iterator[_Group]:
 
 def _markable(variants: list[Variant], ids: list[str]) -> list[tuple[Variant, list[str]]]:
     """Leave out the variants that could not be made a choice, if others could: all students get one kind of item."""
-    chosen = [v for v in variants if all(asked(part).kind in CHOSEN_KINDS for part in v.parts if part.id in ids)]
+    chosen = [v for v in variants if all(is_picked(asked(part)) for part in v.parts if part.id in ids)]
     return [(variant, ids) for variant in chosen or variants]
 
 
@@ -139,7 +138,7 @@ def _package(release: Release) -> tuple[bytes, list[str]]:
 
 def _losses(release: Release, groups: list[_Group], rescaled: list[_Group]) -> Iterator[str]:
     parts = [pair for group in groups for pair in group.parts()]
-    yield from marking_losses("Canvas", TARGETS["canvas"], parts)
+    yield from marking_losses("Canvas", ABILITIES, parts)
     offered = {variant.question for variant, _ in parts}
     total = round(sum(group.points for group in groups), 2)
     concerned = {
@@ -185,7 +184,7 @@ def settle(release: Release) -> dict[str, str]:
     return {PLAN_OPTION: json.dumps(plan_of(release), sort_keys=True)}
 
 
-def write(release: Release, folder: Path) -> list[str]:
+def write(release: Release, folder: Output) -> list[str]:
     archive, lost = _package(release)
     save(folder / INSTRUCTOR / "canvas" / f"{safe_name(release.name)}-qti.zip", archive)
     return lost

@@ -11,16 +11,18 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from quizgen.marking.widgets import Essay, Pick
 from quizgen.prose.text import to_line
 from quizgen.prose.tree import parse
+from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release, Slot
-from quizgen.targets.labels import option_texts
-from quizgen.targets.registry import TARGETS
+from quizgen.targets.base import Abilities
 from quizgen.variants.model import Part, Variant
 
 PLAN_OPTION = "canvas_plan"
 _LONGEST_DROPDOWN_OPTION = 100
-asked = TARGETS["canvas"].asked
+ABILITIES = Abilities(frozenset({"numeric", "pick_one", "pick_many"}), "per_option")
+asked = ABILITIES.asked
 
 Items = list[list[str]]
 """The ids of the parts in each item that a question becomes. Several in one item are dropdowns."""
@@ -94,7 +96,7 @@ def _items(variants: Sequence[Variant]) -> Items:
 def _fits_dropdown(part: Part) -> bool:
     """Say whether the options read well as short lines of plain text."""
     texts = option_texts(part)
-    if part.kind not in ("choice", "true_false") or any("figure:" in text or "\\begin" in text for text in texts):
+    if part.widget.name != "pick_one" or any("figure:" in text or "\\begin" in text for text in texts):
         return False
     lines = {to_line(text) for text in texts}
     return len(lines) == len(texts) and max(map(len, lines)) <= _LONGEST_DROPDOWN_OPTION
@@ -114,7 +116,8 @@ def _statements(markdown: str) -> set[str]:
 def _reveals(variant: Variant, index: int, other: int) -> bool:
     """Say whether a part's `ask` states the key of another part, which the prompt does not."""
     ask, part = variant.parts[index].ask, variant.parts[other]
-    if not ask or part.kind in ("true_false", "select", "text"):
+    widget = part.widget
+    if not ask or isinstance(widget, Essay) or (isinstance(widget, Pick) and (widget.many or widget.words)):
         return False
     shown = [part.shown_answer, *(option.text for option in part.options if option.correct)]
     keys = {re.split("[=≈]", _squeezed(text))[-1].rstrip(".") for text in shown} | {part.answer}

@@ -5,15 +5,14 @@ from __future__ import annotations
 import re
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import LETTERS
+from quizgen.grading.records import Answer
+from quizgen.marking.widgets import LETTERS
+from quizgen.releases.labels import is_picked
 from quizgen.releases.model import Release
 from quizgen.targets.gradescope.markup import to_gradescope
 from quizgen.targets.gradescope.online import asked
-from quizgen.targets.labels import CHOSEN_KINDS
-from quizgen.targets.responses import CellAnswer, chosen
+from quizgen.targets.responses import cell_answer, chosen
 from quizgen.variants.model import Part
-
-__all__ = ["CellAnswer", "read_cell"]
 
 _NUMBER = re.compile(r"([1-9][0-9]{0,3})(?:\.([1-9][0-9]{0,3}))?")
 _RUBY_HASH = re.compile(r'(?s)\{\s*"0"\s*=>\s*(.*)\}')
@@ -21,7 +20,7 @@ _STRING = re.compile(r'(?s)"((?:[^"\\]|\\.)*)"')
 _NEXT_OPTION = re.compile(r"[,;\n]\s*(?=[A-Z]\.\s)")
 
 
-def read_cell(release: Release, paper: str, number: str, cell: str) -> list[CellAnswer]:
+def read_cell(release: Release, paper: str, number: str, cell: str) -> list[Answer]:
     """Return the answer under `Question NUMBER Response`. A question that only holds sub-questions gives none."""
     variants, match = release.variants_on(paper), _NUMBER.fullmatch(number.strip())
     if not match or int(match[1]) > len(variants) or int(match[2] or 1) > len(variants[int(match[1]) - 1].parts):
@@ -30,11 +29,9 @@ def read_cell(release: Release, paper: str, number: str, cell: str) -> list[Cell
     cell = "" if cell in ("{}", "[]") else cell
     if not match[2] and len(variant.parts) > 1:
         # An answer here means that the parts were pasted into one question, in an order that we cannot know.
-        return [CellAnswer(variant.slot, part.id, variant.id, cell, unmapped=True) for part in variant.parts if cell]
+        return [cell_answer(variant, part, part, cell, None) for part in variant.parts if cell]
     part = variant.parts[int(match[2] or 1) - 1]
-    response = _response(asked(part), cell)
-    answer = cell if response is None else response
-    return [CellAnswer(variant.slot, part.id, variant.id, answer, asked(part) is not part, response is None)]
+    return [cell_answer(variant, part, asked(part), cell, _response(asked(part), cell))]
 
 
 def _strings(listing: str) -> list[str] | None:
@@ -59,13 +56,13 @@ def _ticked(part: Part, cell: str) -> list[str] | None:
 def _response(part: Part, cell: str) -> str | None:
     wrapped = _RUBY_HASH.fullmatch(cell)
     entries: list[str] | None = [cell] if cell else []
-    if wrapped or (part.kind in CHOSEN_KINDS and cell.startswith('["')):
+    if wrapped or (is_picked(part) and cell.startswith('["')):
         entries = _strings(wrapped[1] if wrapped else cell)
-    elif part.kind == "select" and cell:
+    elif part.widget.name == "pick_many" and cell:
         entries = _ticked(part, cell)
     if entries is None:
         return None
-    if part.kind not in CHOSEN_KINDS:
+    if not is_picked(part):
         return "".join(entries) if len(entries) < 2 else None
     # Our options begin with their letters, so a bare number could as well be an option's position as its value.
     return None if any(entry.isdigit() for entry in entries) else chosen(part, entries)

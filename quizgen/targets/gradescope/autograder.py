@@ -11,24 +11,22 @@ from importlib import metadata
 from pathlib import Path
 
 import lark
-from pydantic import TypeAdapter
 
 import quizgen
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import Rule
+from quizgen.marking.stored_rules import Causes, rule_to_json
 from quizgen.prose.text import to_line, to_text
 from quizgen.prose.tree import CACHED_TEXTS
+from quizgen.releases.labels import part_letter
 from quizgen.releases.model import Release
-from quizgen.targets.labels import part_letter
 from quizgen.targets.output import zipped
 from quizgen.targets.paper.booklets import Booklet
 from quizgen.templating import TEMPLATES, render
 from quizgen.variants.model import Variant
 
-FORMAT = 1
+FORMAT = 2
 FEEDBACK_TIMES = ("after_published", "after_due_date", "visible")
 _SCRIPTS = ("setup.sh", "run_autograder")
-_RULE = TypeAdapter(Rule)
 
 
 def _carried_code() -> Iterator[tuple[str, bytes]]:
@@ -50,14 +48,14 @@ def _unambiguous(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     return {name: paper for name, paper in distinct if uses[name] == 1}
 
 
-def _parts(variant: Variant) -> list[dict[str, object]]:
+def _parts(variant: Variant, causes: Causes) -> list[dict[str, object]]:
     return [
         {
             "id": part.id,
             "letter": part_letter(index) if len(variant.parts) > 1 else "",
             "points": part.points,
             "key": part.response,
-            "rule": _RULE.dump_python(part.rule, mode="json", exclude_defaults=True),
+            "rule": rule_to_json(part.rule, causes),
         }
         for index, part in enumerate(variant.parts)
     ]
@@ -69,7 +67,7 @@ def autograder_zip(release: Release) -> bytes:
         raise QuizgenError(
             f'the autograder\'s feedback must be one of {", ".join(FEEDBACK_TIMES)}, not "{visibility}".'
         )
-    students, variants = release.students, release.variants.values()
+    students, variants, causes = release.students, release.variants.values(), Causes()
     said = {wrong.feedback for variant in variants for part in variant.parts for wrong in part.rule.wrong}
     logins = ((student.ids.get("login", ""), student.paper) for student in students)
     exam = {
@@ -85,7 +83,8 @@ def autograder_zip(release: Release) -> bytes:
             if (name := student.ids.get("sis", student.id)) != student.ids.get("canvas")
         ),
         "papers": {label: paper.variants for label, paper in release.papers.items()},
-        "variants": {variant.id: _parts(variant) for variant in variants},
+        "variants": {variant.id: _parts(variant, causes) for variant in variants},
+        "causes": causes.to_json(),
         "feedback": {paragraph: to_text(paragraph) for text in said for paragraph in text.split("\n\n")},
     }
     files: dict[str, str | bytes] = {name: (TEMPLATES / "gradescope" / name).read_text() for name in _SCRIPTS}

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
 
+from quizgen.marking.widgets import Essay
 from quizgen.prose.figures import Figure
+from quizgen.releases.labels import BUBBLES, bubble_rows, is_picked, part_name, right_letters
 from quizgen.releases.model import Release
 from quizgen.releases.tables import csv_text
+from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.targets.gradescope.autograder import answers_file, autograder_zip
 from quizgen.targets.gradescope.markup import figure_file
-from quizgen.targets.gradescope.online import outline, variant_texts
-from quizgen.targets.labels import BUBBLES, CHOSEN_KINDS, bubble_rows, part_name, right_letters
+from quizgen.targets.gradescope.online import ABILITIES, outline, variant_texts
 from quizgen.targets.losses import losses, marking_losses
-from quizgen.targets.output import file_names, save
+from quizgen.targets.output import Output, file_names, save
 from quizgen.targets.paper.booklets import booklets
-from quizgen.targets.registry import INSTRUCTOR, STUDENTS, TARGETS
 from quizgen.templating import render
 from quizgen.workers import in_threads
 
@@ -23,7 +23,7 @@ FEW_PAPERS = 5
 BUBBLE_ROWS = 200
 
 
-def _save_figures(release: Release, figures: dict[str, Figure], folder: Path) -> None:
+def _save_figures(release: Release, figures: dict[str, Figure], folder: Output) -> None:
     from quizgen.targets.typesetter import Typesetter
 
     typesetter = Typesetter(release.export_options.get("font", ""))
@@ -35,7 +35,7 @@ def _save_figures(release: Release, figures: dict[str, Figure], folder: Path) ->
     list(in_threads(convert, list(figures), "Converting figures"))
 
 
-def _write_online(release: Release, folder: Path) -> Iterator[str]:
+def _write_online(release: Release, folder: Output) -> Iterator[str]:
     taken = {student.paper for student in release.students}
     labels = [label for label, paper in release.papers.items() if paper.kind == "version" or label in taken]
     variants = {variant.id: variant for label in labels for variant in release.variants_on(label)}
@@ -51,7 +51,7 @@ def _write_online(release: Release, folder: Path) -> Iterator[str]:
         save(folder / f"{file}.txt", render("gradescope/outline.txt", **values))
         save(folder / f"{file}.html", render("gradescope/copy.html", **values))
     parts = [(variant, part) for variant in variants.values() for part in variant.parts]
-    yield from marking_losses("Gradescope online", TARGETS["gradescope"], parts)
+    yield from marking_losses("Gradescope online", ABILITIES, parts)
     if figures := {file: figure for found in shown.values() for file, figure in found.items()}:
         _save_figures(release, figures, folder)
     concerned = {
@@ -70,7 +70,7 @@ def _write_online(release: Release, folder: Path) -> Iterator[str]:
         )
 
 
-def _write_bubble_keys(release: Release, path: Path) -> Iterator[str]:
+def _write_bubble_keys(release: Release, path: Output) -> Iterator[str]:
     keys = [
         [label, str(row), entry.label, entry.variant.slot, entry.part.id, ";".join(right_letters(entry.part)), points]
         for label in release.papers
@@ -86,7 +86,7 @@ def _write_bubble_keys(release: Release, path: Path) -> Iterator[str]:
             part_name(variant, part) for variant, part in parts if len(part.options) > BUBBLES
         ],
         "written parts have no row, and are answered on the paper": [
-            part_name(variant, part) for variant, part in parts if part.kind not in CHOSEN_KINDS
+            part_name(variant, part) for variant, part in parts if not is_picked(part)
         ],
         f"a sheet has only {BUBBLE_ROWS} rows, so the last parts do not fit": [
             f"{slot}:{part}" for _, row, _, slot, part, *_ in keys if int(row) > BUBBLE_ROWS
@@ -95,7 +95,7 @@ def _write_bubble_keys(release: Release, path: Path) -> Iterator[str]:
     yield from losses("Gradescope bubble sheets", concerned)
 
 
-def write(release: Release, folder: Path) -> list[str]:
+def write(release: Release, folder: Output) -> list[str]:
     own = folder / INSTRUCTOR / "gradescope"
     lost = [*_write_online(release, own / "online"), *_write_bubble_keys(release, own / "bubble-keys.csv")]
     save(own / "autograder.zip", autograder_zip(release))
@@ -111,7 +111,7 @@ def write(release: Release, folder: Path) -> list[str]:
             student.id for student in release.students if not student.email and "@" not in student.id
         ],
         "text parts score 0 until a person adds points": [
-            part_name(variant, part) for variant, part in parts if part.kind == "text"
+            part_name(variant, part) for variant, part in parts if isinstance(part.widget, Essay)
         ],
     }
     return lost + losses("Gradescope autograder", concerned)

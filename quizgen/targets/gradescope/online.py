@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
 from quizgen.expressions import numbers
-from quizgen.marking.rules import LETTERS, Rule
+from quizgen.marking.widgets import LETTERS, Numeric
+from quizgen.releases.labels import option_texts, part_letter, right_letters
 from quizgen.releases.model import Release
+from quizgen.targets.base import Abilities
 from quizgen.targets.gradescope.markup import to_gradescope
-from quizgen.targets.labels import option_texts, part_letter, right_letters
 from quizgen.targets.ranges import accepted, decimal_text
-from quizgen.targets.registry import TARGETS
 from quizgen.templating import environment
 from quizgen.variants.model import Part, Variant
 
-asked = TARGETS["gradescope"].asked
+ABILITIES = Abilities(frozenset({"numeric", "pick_one", "pick_many"}), "all_or_nothing")
+asked = ABILITIES.asked
 _WHOLE_LIMIT = 2**53
 
 
@@ -31,8 +32,8 @@ class Box(NamedTuple):
     text: str
 
 
-def _expected(rule: Rule) -> str:
-    low, high = accepted(rule)
+def _expected(box: Numeric) -> str:
+    low, high = accepted(box)
     key, margin = (low + high) / 2, (high - low) / 2
     if not margin and key.denominator == 1:
         # A double would take the neighbours of a longer number for it, so that one is matched as text.
@@ -50,11 +51,11 @@ def _field(variant: Variant, part: Part) -> str:
     ]
     field = environment().get_template("gradescope/field.txt")
     return field.render(
-        kind=part.kind,
+        part=part,
         ask=to_gradescope(part.ask, variant.figures),
         instruction=to_gradescope(part.instruction, {}),
         options=options,
-        expected=_expected(part.rule) if part.kind == "number" else "",
+        expected=_expected(part.widget) if isinstance(part.widget, Numeric) else "",
     ).strip()
 
 

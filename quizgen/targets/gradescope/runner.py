@@ -8,12 +8,12 @@ import sys
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from quizgen.errors import QuizgenError
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import mark_parts, read_as
-from quizgen.marking.rules import rule_from_json
+from quizgen.marking.stored_rules import Json, causes_from_json, rule_from_json
+from quizgen.marking.widgets import Essay
 
 MAX_ANSWERS_FILE = 200_000
 _ANSWER = re.compile(
@@ -74,7 +74,7 @@ def _read(path: Path) -> _Sheet:
     return sheet
 
 
-def _own_paper(exam: Mapping[str, Any], users: list[Mapping[str, Any]]) -> str:
+def _own_paper(exam: Mapping[str, Json], users: list[Mapping[str, Json]]) -> str:
     if not users:
         raise QuizgenError("Gradescope named no student for this submission, so there is no paper to mark it against.")
     if len(users) > 1:
@@ -89,7 +89,7 @@ def _own_paper(exam: Mapping[str, Any], users: list[Mapping[str, Any]]) -> str:
     return paper
 
 
-def _paper(exam: Mapping[str, Any], own: str | None, named: str) -> str:
+def _paper(exam: Mapping[str, Json], own: str | None, named: str) -> str:
     if own is not None:
         if named and named.casefold() != own.casefold():
             raise QuizgenError(
@@ -102,7 +102,9 @@ def _paper(exam: Mapping[str, Any], own: str | None, named: str) -> str:
     return labels[named.casefold()]
 
 
-def _test(part: Mapping[str, Any], number: str, typed: str, mark: Mark, feedback: Mapping[str, str]) -> dict[str, Any]:
+def _test(
+    part: Mapping[str, Json], number: str, typed: str, mark: Mark, feedback: Mapping[str, str]
+) -> dict[str, Json]:
     lines = [f"Your answer: {typed}" if typed else "You gave no answer."]
     if mark.needs_review:
         lines.append(f"NEEDS REVIEW: these points are 0 only until a person marks it. {mark.reason}")
@@ -121,11 +123,12 @@ def _test(part: Mapping[str, Any], number: str, typed: str, mark: Mark, feedback
     }
 
 
-def _marked(exam: Mapping[str, Any], paper: str, sheet: _Sheet) -> Iterator[tuple[dict[str, Any], str]]:
+def _marked(exam: Mapping[str, Json], paper: str, sheet: _Sheet) -> Iterator[tuple[dict[str, Json], str]]:
     """Yield each part's test, and what the student may hear at once, which never depends on the key."""
+    causes = causes_from_json(exam["causes"])
     for position, name in enumerate(exam["papers"][paper], 1):
         parts = exam["variants"][name]
-        rules = {part["id"]: rule_from_json(part["rule"]) for part in parts}
+        rules = {part["id"]: rule_from_json(part["rule"], causes) for part in parts}
         given = {part["id"]: sheet.answers.pop(f"{position}{part['letter']}", []) for part in parts}
         if len(parts) == 1:
             given[parts[0]["id"]] += sheet.answers.pop(f"{position}a", [])
@@ -133,7 +136,7 @@ def _marked(exam: Mapping[str, Any], paper: str, sheet: _Sheet) -> Iterator[tupl
         for part in parts:
             number, answers, mark = f"{position}{part['letter']}", given[part["id"]], marks[part["id"]]
             problem = read_as(rules[part["id"]], answers[0]).problem if answers else "There is no answer."
-            if len(answers) > 1 and rules[part["id"]].kind == "text":
+            if len(answers) > 1 and isinstance(rules[part["id"]].widget, Essay):
                 mark = Mark("pending", reason="A person marks this part.")
             elif len(answers) > 1:
                 problem = "It is answered more than once."
@@ -143,7 +146,7 @@ def _marked(exam: Mapping[str, Any], paper: str, sheet: _Sheet) -> Iterator[tupl
             yield test | {"visibility": exam["visibility"]}, f"{number}: {problem}" if problem else ""
 
 
-def results(exam: Mapping[str, Any], metadata: Mapping[str, Any], submission: Path) -> dict[str, Any]:
+def results(exam: Mapping[str, Json], metadata: Mapping[str, Json], submission: Path) -> dict[str, Json]:
     """Return the content of `results.json`."""
     common = {"output_format": "text", "stdout_visibility": "hidden"}
     try:

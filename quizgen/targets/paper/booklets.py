@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import LETTERS
+from quizgen.marking.widgets import LETTERS
 from quizgen.prose.math import math_faults
 from quizgen.prose.tree import literally
+from quizgen.releases.labels import bubble_rows, is_picked, option_texts, part_letter, points_text, right_letters
 from quizgen.releases.model import Release, Section, Student
-from quizgen.targets.labels import bubble_rows, option_texts, part_letter, points_text, right_letters
 from quizgen.targets.output import file_names
 from quizgen.targets.paper.cover_templates import Prose, filled
 from quizgen.variants.model import Part, Variant
 
 PAPER_SIZES = ("letter", "a4")
 MAX_SOLUTION_BOOKLETS = 30
-_HOW_TO_ANSWER = {"choice": "Fill in one", "true_false": "Fill in one", "select": "Fill in all that apply"}
+_HOW_TO_ANSWER = {"pick_one": "Fill in one", "pick_many": "Fill in all that apply"}
 
 
 class PrintedOption(NamedTuple):
@@ -46,7 +46,7 @@ class PrintedPart:
 
     @property
     def caption(self) -> str:
-        return _HOW_TO_ANSWER.get(self.part.kind, "Answer")
+        return _HOW_TO_ANSWER.get(self.part.widget.name, "Answer")
 
     @property
     def key(self) -> str:
@@ -54,7 +54,7 @@ class PrintedPart:
         if not self.options:
             return self.part.shown_answer or literally(self.part.answer) or "A person marks this part."
         right = [option for option in self.options if option.right]
-        words = (f"{o.letter} ({o.text.lower()})" if self.part.kind == "true_false" else o.letter for o in right)
+        words = (o.letter if self.part.options else f"{o.letter} ({o.text.lower()})" for o in right)
         return ", ".join(words) or "No option is right."
 
 
@@ -102,7 +102,7 @@ def paper_size(release: Release) -> str:
 def printed(variant: Variant, number: int, first_row: int = 1, section: Section | None = None) -> PrintedQuestion:
     parts, row = [], first_row
     for index, part in enumerate(variant.parts):
-        is_chosen = part.kind in _HOW_TO_ANSWER
+        is_chosen = is_picked(part)
         parts.append(
             PrintedPart(part, part_letter(index) if len(variant.parts) > 1 else "", row if is_chosen else None)
         )

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import lru_cache
-from pathlib import Path
 
 from quizgen.expressions.display import significant
-from quizgen.marking.rules import WrongAnswer
+from quizgen.marking.marks import WrongAnswer
+from quizgen.marking.widgets import Numeric
 from quizgen.prose.html import to_html
+from quizgen.releases.labels import part_name
 from quizgen.releases.model import Release
 from quizgen.releases.tables import csv_text
-from quizgen.targets.labels import part_name
-from quizgen.targets.output import save
+from quizgen.targets.base import INSTRUCTOR
+from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import printed
 from quizgen.targets.ranges import value_of
-from quizgen.targets.registry import INSTRUCTOR
 from quizgen.templating import render
 from quizgen.variants.model import Part
 
@@ -27,9 +27,7 @@ def _short(answer: str) -> str:
 
 
 def _wrong(part: Part, wrong: WrongAnswer) -> str:
-    if part.kind == "select":
-        return f"{wrong.answer} {'left out' if wrong.answer in part.rule.key.split(';') else 'chosen'}"
-    return _short(wrong.answer) if part.kind == "number" else wrong.answer
+    return _short(wrong.answer) if isinstance(part.widget, Numeric) else part.rule.brief(wrong.answer)
 
 
 def _graders_page(release: Release) -> str:
@@ -47,7 +45,7 @@ def _graders_page(release: Release) -> str:
     return render("html/graders.html", title=release.title, questions=questions, papers=papers, **values)
 
 
-def write_exam_day(release: Release, folder: Path) -> None:
+def write(release: Release, folder: Output) -> list[str]:
     folder = folder / INSTRUCTOR / "exam-day"
     save(folder / "graders.html", _graders_page(release))
     by_slot: dict[str, dict[str, None]] = {slot.id: {} for slot in release.slots}
@@ -57,3 +55,4 @@ def write_exam_day(release: Release, folder: Path) -> None:
     takers = sorted(release.takers, key=lambda student: (student.name.casefold(), student.id))
     rows = ([student.id, student.name, student.paper, *[""] * len(columns)] for student in takers)
     save(folder / "answer-sheet.csv", csv_text([["student", "name", "paper", *columns], *rows]))
+    return []

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from quizgen.prose.html import to_html
 from quizgen.releases.model import Release
-from quizgen.targets.output import save
+from quizgen.targets.base import INSTRUCTOR, STUDENTS
+from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import booklets, check_math, solution_booklets
-from quizgen.targets.registry import INSTRUCTOR, STUDENTS
 from quizgen.templating import render
 
 
-def write(release: Release, folder: Path) -> list[str]:
+def write(release: Release, folder: Output) -> list[str]:
     check_math(release)
     solutions, losses = solution_booklets(release)
     for booklet in booklets(release):

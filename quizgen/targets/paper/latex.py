@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from functools import cache
-from pathlib import Path
 
 from jinja2 import Environment
 
 from quizgen.prose.figures import NO_FIGURES, Figure, Figures
 from quizgen.prose.latex import escaped, to_latex
 from quizgen.releases.model import Release
-from quizgen.targets.output import save
+from quizgen.targets.base import INSTRUCTOR, STUDENTS
+from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import Booklet, booklets, check_math, paper_size, solution_booklets
 from quizgen.targets.paper.layout import box_size
-from quizgen.targets.registry import INSTRUCTOR, STUDENTS
 from quizgen.templating import environment
 from quizgen.workers import in_threads
 
@@ -24,7 +23,7 @@ def _environment() -> Environment:
     return environment().overlay("<%", "%>", "<<", ">>", "<#", "#>")
 
 
-def _write_all(release: Release, papers: list[Booklet], folder: Path, *, solutions: bool) -> None:
+def _write_all(release: Release, papers: list[Booklet], folder: Output, *, solutions: bool) -> None:
     used: dict[str, Figure] = {}
 
     def file_of(figure: Figure) -> str:
@@ -50,7 +49,7 @@ def _write_all(release: Release, papers: list[Booklet], folder: Path, *, solutio
         list(in_threads(convert, list(used), "Converting figures"))
 
 
-def write(release: Release, folder: Path) -> list[str]:
+def write(release: Release, folder: Output) -> list[str]:
     check_math(release)
     solutions, losses = solution_booklets(release)
     _write_all(release, booklets(release), folder / STUDENTS / "latex", solutions=False)

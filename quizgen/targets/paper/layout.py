@@ -12,8 +12,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from quizgen.marking.widgets import Essay, Line, Pick
+from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release
-from quizgen.targets.labels import option_texts
 from quizgen.targets.paper.booklets import Booklet, PrintedQuestion
 from quizgen.variants.model import Part, Variant
 
@@ -21,7 +22,7 @@ SECTION, CONTINUED = -2, -1
 PAGE_SIZES = {"letter": (612, 792), "a4": (595, 842)}
 SIDE_MARGIN, END_MARGIN = 64, 64
 PART_INDENT = 24
-_BOXES = {"number": (170, 44), "labelling": (170, 44), "formula": (320, 54), "text": (1000, 130)}
+_SMALL_BOX, _WIDE_BOX, _ESSAY_BOX = (170, 44), (320, 54), (1000, 130)
 _SAMPLES = 5
 # Room for a variant that was not measured to run a line longer. One that is longer still is scaled to fit.
 _SLACK = 14
@@ -46,7 +47,15 @@ def text_size(paper_size: str) -> tuple[int, int]:
 
 
 def box_size(part: Part) -> tuple[int, int]:
-    return _BOXES.get(part.kind) or (max(170, 26 * len(option_texts(part)) + 14), 44)
+    width, height = _SMALL_BOX
+    match part.widget:
+        case Essay():
+            return _ESSAY_BOX
+        case Line(is_wide=True):
+            return _WIDE_BOX
+        case Pick():
+            return max(width, 26 * len(option_texts(part)) + 14), height
+    return _SMALL_BOX
 
 
 def samples(release: Release) -> list[Variant]:
@@ -116,7 +125,7 @@ def _with_working_room(page: list[Cell], height: int) -> list[Cell]:
 
     def grown(cell: Cell) -> Cell:
         # An essay is written inside its box, so the box takes the room.
-        is_essay = cell.box_height >= _BOXES["text"][1]
+        is_essay = cell.box_height >= _ESSAY_BOX[1]
         return cell._replace(height=cell.height + extra, box_height=cell.box_height + extra * is_essay)
 
     return [grown(cell) if cell.part >= 0 else cell for cell in page]

@@ -7,9 +7,6 @@ import io
 import re
 import threading
 from collections.abc import Iterable
-from pathlib import Path
-
-import pypdfium2
 
 # PDFium may not be entered by two threads at once.
 _PDFIUM = threading.Lock()
@@ -17,12 +14,13 @@ _STAMP = re.compile(rb"(?<=/CreationDate\(D:)[0-9]{14}")
 _IDENTIFIERS = re.compile(rb"/ID\[<[0-9A-F]{32}><[0-9A-F]{32}>\]")
 
 
-def joined(paths: Iterable[Path]) -> bytes:
+def joined(papers: Iterable[bytes]) -> bytes:
+    import pypdfium2
+
     buffer, digest = io.BytesIO(), hashlib.blake2b(digest_size=16)
     with _PDFIUM:
         whole = pypdfium2.PdfDocument.new()
-        for path in paths:
-            content = path.read_bytes()
+        for content in papers:
             digest.update(content)
             paper = pypdfium2.PdfDocument(content)
             whole.import_pages(paper)

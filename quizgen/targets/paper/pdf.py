@@ -7,19 +7,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from quizgen.errors import QuizgenError
 from quizgen.files import safe_name
 from quizgen.prose.typst import quoted, to_typst
 from quizgen.releases.model import Release, Student
+from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.targets.losses import losses
-from quizgen.targets.output import save
+from quizgen.targets.output import Output, save
 from quizgen.targets.paper import layout
 from quizgen.targets.paper.booklets import Booklet, booklets, check_math, paper_size, printed, solution_booklets
 from quizgen.targets.paper.layout import Cell
 from quizgen.targets.paper.merge_pdf import joined
-from quizgen.targets.registry import INSTRUCTOR, STUDENTS
 from quizgen.targets.typesetter import Typesetter
 from quizgen.templating import render
 from quizgen.workers import in_threads
@@ -87,7 +86,7 @@ def _print_files(papers: Sequence[Booklet], release: Release) -> Iterator[tuple[
             yield name + suffix, bundle[start : start + MAX_PAPERS_IN_A_PRINT_FILE]
 
 
-def write(release: Release, folder: Path) -> list[str]:
+def write(release: Release, folder: Output) -> list[str]:
     check_math(release)
     typesetter, pages = Typesetter(release.export_options.get("font", "")), _pages(release)
     papers, (solutions, lost) = booklets(release), solution_booklets(release)
@@ -99,7 +98,7 @@ def write(release: Release, folder: Path) -> list[str]:
     jobs += [(instructor / "solutions" / f"{booklet.file}.pdf", "solutions", booklet) for booklet in solutions]
     jobs.append((instructor / "blank-template.pdf", "blank", blank))
 
-    def typeset(job: tuple[Path, str, Booklet]) -> None:
+    def typeset(job: tuple[Output, str, Booklet]) -> None:
         path, template, booklet = job
         source = partial(_source, template, release, booklet=booklet, pages=pages)
         try:
@@ -110,7 +109,7 @@ def write(release: Release, folder: Path) -> list[str]:
 
     list(in_threads(typeset, jobs, "Typesetting"))
     for name, bundle in _print_files(papers, release):
-        save(instructor / "print" / f"{name}.pdf", joined([own / f"{booklet.file}.pdf" for booklet in bundle]))
+        save(instructor / "print" / f"{name}.pdf", joined((own / f"{booklet.file}.pdf").read() for booklet in bundle))
     concerned = {
         "papers in large print, or with a question that nobody had when the pages were laid out, do not match the "
         "blank template, so mark them apart from the scanned ones": list(apart),

@@ -1,0 +1,1 @@
+"""`quizgen check`: finding the faults of a question before a student does."""

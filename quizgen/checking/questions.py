@@ -1,0 +1,285 @@
+"""`quizgen check`: one question tested over many draws, or over all of them when there are few."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import cast
+
+from quizgen.authoring.questions import DRAWS, Question, value_or_words
+from quizgen.checking.guessing import Guess, best_guess
+from quizgen.errors import Place, QuizgenError
+from quizgen.expressions import numbers
+from quizgen.expressions.display import text
+from quizgen.expressions.language import Expression
+from quizgen.kinds.fields import Computed
+from quizgen.kinds.options.candidates import answer_range
+from quizgen.marking.parts import mark_parts
+from quizgen.marking.tolerances import Tolerance, within
+from quizgen.marking.widgets import Essay
+from quizgen.variants.context import Asked, Kind, Settings, is_ordinary, kind_of
+from quizgen.variants.follow_through import earlier_answers
+from quizgen.variants.generator import MAX_ATTEMPTS, Drawer, with_params
+from quizgen.variants.model import Option, Part, Variant
+from quizgen.variants.runs import Fault
+from quizgen.variants.solving import Solved
+from quizgen.variants.time_limits import Stopwatch
+
+_SEED = "check"
+_MARKED_DRAWS = 20
+
+
+@dataclass
+class Report:
+    question: str
+    draws: int = 0
+    exhaustive: bool = False
+    distinct: int = 0
+    faults: dict[tuple[Place | None, str], str] = field(default_factory=dict)
+    """The first fault of each kind at each place."""
+    notes: list[str] = field(default_factory=list)
+    distractors: int = 0
+    from_mistakes: int = 0
+    guess: Guess | None = None
+
+    def add(self, fault: QuizgenError) -> None:
+        kind = re.sub(r"[^a-z]", "", fault.message.partition(" Seen with")[0])[:40]
+        self.faults.setdefault((fault.place, kind), str(fault))
+
+
+class _TooMany(Exception):
+    """The draws have more paths than were asked for."""
+
+
+class _Odometer:
+    """A source of chance that, run after run, takes every path through the draws."""
+
+    def __init__(self, most: int) -> None:
+        self._path: list[list[int]] = []
+        self._position, self._paths, self._most = 0, 1, most
+
+    def below(self, limit: int) -> int:
+        if self._position == len(self._path):
+            # Counting forks as they are met also ends a draw by rejection, which would refuse the first path for ever.
+            self._paths += limit - 1
+            if self._paths > self._most:
+                raise _TooMany
+            self._path.append([0, limit])
+        self._position += 1
+        return self._path[self._position - 1][0]
+
+    def advance(self) -> bool:
+        while self._path and self._path[-1][0] + 1 == self._path[-1][1]:
+            self._path.pop()
+        if self._path:
+            self._path[-1][0] += 1
+        self._position = 0
+        return bool(self._path)
+
+
+def _every_draw(drawer: Drawer, most: int) -> list[Solved] | None:
+    odometer = _Odometer(most)
+    try:
+        found = [drawer.solve(lambda _: odometer.below)]
+        while odometer.advance():
+            found.append(drawer.solve(lambda _: odometer.below))
+    except (Fault, _TooMany):
+        return None
+    return found
+
+
+class _Check:
+    def __init__(self, question: Question, as_choice: bool) -> None:
+        self.question, self.report = question, Report(question.id)
+        self.as_choice = as_choice and any(kind_of(part).can_be_choice for part in question.fields.parts.values())
+        settings = Settings(as_kind="choice" if self.as_choice else None, toxic="as_written")
+        self.drawer = Drawer(question, _SEED, settings=settings)
+        self.keys_by_text: dict[tuple[object, ...], list[str]] = {}
+        self.choices: dict[str, list[list[Option]]] = defaultdict(list)
+        self.effective: set[str] = set()
+        self.unfollowed: set[str] = set()
+
+    def run(self, draws: int, least_variants: int) -> Report:
+        report, everything = self.report, _every_draw(self.drawer, draws)
+        parts = [kind_of(part) for part in self.question.fields.parts.values()]
+        report.exhaustive = everything is not None and not any(part.draws_options for part in parts)
+        for index, solved in enumerate(everything or ()):
+            self._try(solved, f"all-{index}", 0, counted=False)
+        has_options = self.as_choice or any(part.has_options for part in parts)
+        for index in range(draws if has_options or not everything else 0):
+            if not self._draw(str(index)):
+                break
+        if not (report.draws or report.faults):
+            self._draw("")
+        report.distinct = len(self.keys_by_text)
+        for index in range(len(self.question.fields.examples)):
+            self._example(index)
+        if report.distinct:
+            self._judge(least_variants)
+        return report
+
+    def _draw(self, origin: str) -> bool:
+        """Draw as `build` does, but keep a fault in place of drawing again."""
+        watch = Stopwatch()
+        for attempt in range(MAX_ATTEMPTS):
+            try:
+                solved = self.drawer.solve_for(origin, attempt)
+            except Fault as fault:
+                self.report.add(fault)
+                return True
+            if (condition := self._try(solved, origin, attempt, counted=True)) is None:
+                return True
+            if watch.draw_is_overdue:
+                break
+        self.report.add(self.drawer.no_draw_meets(condition or 0, attempt + 1))
+        return False
+
+    def _try(self, solved: Solved, origin: str, attempt: int, *, counted: bool) -> int | None:
+        try:
+            if (condition := self.drawer.unmet(solved)) is not None:
+                return condition
+            self.report.draws += 1
+            variant = self.drawer.variant(solved, origin, attempt)
+            for asked, part in zip(self.drawer.asked(solved, origin, attempt), variant.parts, strict=True):
+                self._observe(asked, part, counted)
+            self._compare(solved, variant)
+        except Fault as fault:
+            self.report.add(with_params(fault, solved))
+        return None
+
+    def _observe(self, asked: Asked[Kind], part: Part, counted: bool) -> None:
+        if asked.has_key:
+            self.effective.update(combination[0].name for combination, _ in asked.single_mistakes())
+            if asked.fields.follows and not part.rule.follow:
+                self.unfollowed.update([part.id] if earlier_answers(asked.solved.run, part.id) else [])
+        _refuse_clashes(asked, part.as_choice or part)
+        if part.widget.name != "pick_one" or not part.options or not counted:
+            return
+        options = [option for option in part.options if not option.toxic]
+        computed = asked.has_key and all(option.listed is None for option in options)
+        if computed:
+            self.report.distractors += len(options) - 1
+            self.report.from_mistakes += sum(bool(option.mistakes) for option in options)
+        if not (computed and _is_cramped(asked)):
+            self.choices[part.id].append(options)
+
+    def _compare(self, solved: Solved, variant: Variant) -> None:
+        parts = variant.parts
+        listed = [sorted(option.text for option in part.options if option.listed is not None) for part in parts]
+        seen = (variant.prompt, *(part.ask for part in parts), repr(listed))
+        if seen not in self.keys_by_text and len(self.keys_by_text) < _MARKED_DRAWS:
+            marks = mark_parts({part.id: part.rule for part in parts}, {part.id: part.response for part in parts})
+            for part in parts:
+                if not isinstance(part.widget, Essay) and marks[part.id].verdict != "correct":
+                    message = (
+                        f'part "{part.id}": its own key, {part.response}, would be marked {marks[part.id].verdict}.'
+                    )
+                    raise solved.run.fault(message, ("parts", part.id))
+        keys = [
+            repr(sorted(one.text for one in part.options if one.correct and one.listed is not None))
+            if shown
+            else part.answer * (part.id in self.question.answers or not part.options)
+            for part, shown in zip(parts, listed, strict=True)
+        ]
+        if self.keys_by_text.setdefault(seen, keys) != keys:
+            raise solved.run.fault(
+                "two draws read the same but have different keys. Show every param that matters.", ("prompt",)
+            )
+
+    def _example(self, index: int) -> None:
+        example, document = self.question.fields.examples[index], self.question.document
+        try:
+            drawer = Drawer(self.question, _SEED, settings=Settings(example.pins))
+            solved = drawer.solve_for("example", 0)
+            parts = {asked.id: asked for asked in drawer.asked(solved, "example", 0)}
+            for name, written in example.expect.items():
+                if (found := self._unexpected(drawer, solved, parts.get(name), name, written, index)) is not None:
+                    message = f'the example fails: "{name}" is {found}, not {written}.'
+                    self.report.add(with_params(document.error(message, "examples", index, "expect", name), solved))
+        except QuizgenError as error:
+            self.report.add(document.error(f"the example fails: {error.message}", "examples", index))
+
+    def _unexpected(
+        self, drawer: Drawer, solved: Solved, asked: Asked[Kind] | None, name: str, written: str, index: int
+    ) -> str | None:
+        """Return what was found, if it is not what the example expects."""
+        if asked is not None and not asked.has_key:
+            part = next(one for one in drawer.variant(solved, "example", 0).parts if one.id == name)
+            return None if written in (part.answer, *part.rule.accepted) else part.answer
+        expected = solved.run.evaluate(
+            value_or_words(written, self.question.symbols), ("examples", index, "expect", name)
+        )
+        found = asked.key if asked else solved.run[name]
+        if asked is not None:
+            return None if asked.is_right(expected) else text(found)
+        close = is_ordinary(found) and is_ordinary(expected) and within(expected, found, _as_typed(expected))
+        return None if close or text(found) == text(expected) else text(found)
+
+    def _judge(self, least_variants: int) -> None:
+        report, document = self.report, self.question.document
+        for mistake in self.drawer.mistakes:
+            if mistake.own and mistake.name not in self.effective:
+                message = f'the mistake "{mistake.name}" never differs from the key, or always fails.'
+                report.add(document.error(message, "mistakes", mistake.name))
+        for part_id, draws in self.choices.items():
+            if (guess := best_guess(draws)) and (report.guess is None or guess.gain > report.guess.gain):
+                report.guess = guess
+            if guess and guess.works:
+                figures = f"scores {guess.score:.0%}, where chance is {guess.chance:.0%}"
+                report.add(
+                    document.error(
+                        f'part "{part_id}": the key is guessable by {guess.strategy} {figures}.', "parts", part_id
+                    )
+                )
+        if _draws_params(self.question) and report.distinct < least_variants:
+            message = f"too few distinct variants: {report.distinct}, not {least_variants} or more. Widen the params."
+            report.add(document.error(message, "params"))
+        report.notes += [
+            f'part "{part}" has no follow-through: a solver in it needs the number itself.'
+            for part in sorted(self.unfollowed)
+        ]
+
+
+def _refuse_clashes(asked: Asked[Kind], part: Part) -> None:
+    """Look at the finished options as a student would, trusting nothing that chose them."""
+    if len({" ".join(option.text.split()) for option in part.options}) < len(part.options):
+        raise asked.fault("two options clash as shown.", "options")
+    keys = {option.value for option in part.options if option.correct and option.value}
+    if any(option.value in keys for option in part.options if not option.correct):
+        raise asked.fault("a distractor has the key's value.", "options")
+
+
+def _as_typed(expected: numbers.Number) -> Tolerance | None:
+    """An expected decimal is right to as many figures as it has, and any other number only exactly."""
+    digits = text(expected).lstrip("-0.").replace(".", "")
+    return Tolerance("sigfigs", str(len(digits))) if "." in text(expected) and digits.isdigit() else None
+
+
+def _is_cramped(asked: Asked[Kind]) -> bool:
+    """Say whether a whole key lies so near an end of its range that some ranks cannot be reached."""
+    key = asked.key
+    if not is_ordinary(key) or not isinstance(asked.fields, Computed):
+        return False
+    low, high = answer_range(cast("Asked[Computed]", asked))
+    room = asked.fields.count - 1 if isinstance(key, int) else 0
+    return bool(key - room < low or key + room > high)
+
+
+def _draws_params(question: Question) -> bool:
+    def values() -> Iterator[object]:
+        for param in question.params.values():
+            yield from (cell for row in param for cell in row.values()) if isinstance(param, tuple) else [param]
+
+    tables = any(isinstance(param, tuple) and len(param) > 1 for param in question.params.values())
+    return tables or any(isinstance(value, Expression) and value.calls & DRAWS for value in values())
+
+
+def check_question(question: Question, draws: int, least_variants: int, *, as_choice: bool = False) -> Report:
+    try:
+        return _Check(question, as_choice).run(draws, least_variants)
+    except QuizgenError as error:
+        report = Report(question.id)
+        report.add(error)
+        return report

@@ -1,0 +1,1 @@
+"""The workflows, on a release folder. Writers hold its lock, and what they write appears whole or not at all."""

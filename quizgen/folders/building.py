@@ -1,0 +1,112 @@
+"""`quizgen build`: from an exam file to a release folder."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from quizgen.banks import find_file, load_exam
+from quizgen.errors import Place, QuizgenError
+from quizgen.files import read_text
+from quizgen.folders.changes import GRADES, changing
+from quizgen.releases import storage
+from quizgen.releases.makeups import used_draws
+from quizgen.releases.model import Release
+from quizgen.releases.rosters import read_roster
+from quizgen.releases.sources import freeze
+from quizgen.targets.base import INSTRUCTOR, STUDENTS
+from quizgen.workflows.build import Wanted, continued, started
+
+MAX_TEMPLATE_BYTES = 100_000
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    """The options of `quizgen build`."""
+
+    exam: str
+    roster: Path | None = None
+    versions: int | None = None
+    to: Sequence[str] = ()
+    seed: str | None = None
+    out: Path | None = None
+    banks: Sequence[Path] = ()
+    spares: int = 0
+    avoid: Sequence[Path] = ()
+    amend: bool = False
+    cover: Path | None = None
+    header: Path | None = None
+    font: Sequence[Path] = ()
+    paper_size: str | None = None
+    autograder_feedback: str | None = None
+    all_solutions: bool = False
+
+    def wanted(self) -> Wanted:
+        settings = {
+            "cover": self.cover and read_text(self.cover, MAX_TEMPLATE_BYTES),
+            "header": self.header and read_text(self.header, MAX_TEMPLATE_BYTES),
+            "font": os.pathsep.join(str(path.resolve()) for path in self.font),
+            "paper_size": self.paper_size,
+            "autograder_feedback": self.autograder_feedback,
+            "solutions": "all" if self.all_solutions else "",
+        }
+        return Wanted(
+            read_roster(self.roster) if self.roster else (),
+            self.versions or 0,
+            self.spares,
+            [name.strip().lower() for names in self.to for name in names.split(",")],
+            {name: value for name, value in settings.items() if value},
+        )
+
+
+@dataclass(frozen=True)
+class Built:
+    folder: Path
+    release: Release
+    notes: tuple[str, ...]
+    """What the instructor should know before the exam: the loss report, and what to reprint."""
+
+
+def build(options: BuildOptions) -> Built:
+    wanted = options.wanted()
+    path = find_file(options.exam, [Path(), *options.banks], "exam")
+    folder = options.out or Path("output", path.stem)
+    if not (folder / storage.FILE_NAME).exists():
+        return _start(options, wanted, path, folder)
+    with storage.locked(folder):
+        return _extend(options, wanted, path, folder)
+
+
+def _start(options: BuildOptions, wanted: Wanted, path: Path, folder: Path) -> Built:
+    if not wanted.roster and wanted.versions < 1:
+        raise QuizgenError("give --roster FILE for a paper per student, or --versions N.")
+    for name in (STUDENTS, INSTRUCTOR, "records", GRADES):
+        if (folder / name).exists():
+            raise QuizgenError(
+                f'this folder is not a release, and its "{name}" would be replaced. Choose another.', Place(str(folder))
+            )
+    exam, avoided = load_exam(path, options.banks), used_draws(map(storage.load_release, options.avoid))
+    sources = replace(freeze(exam, path, options.banks, folder), avoided=avoided)
+    return _write(started(exam, path.stem, sources, wanted, options.seed), folder, [])
+
+
+def _extend(options: BuildOptions, wanted: Wanted, path: Path, folder: Path) -> Built:
+    release, place = storage.load_release(folder), Place(str(folder))
+    if options.seed not in (None, release.seed):
+        raise QuizgenError("this release was built with another seed. Leave --seed out, or choose a new --out.", place)
+    if options.avoid and used_draws(map(storage.load_release, options.avoid)) != release.sources.avoided:
+        raise QuizgenError("this release is issued already, so it cannot avoid another. Choose a new --out.", place)
+    if path.stem != release.name:
+        raise QuizgenError(f'this folder holds a release of "{release.name}". Choose a new --out.', place)
+    recorded = [folder / bank for bank in release.sources.banks if (folder / bank).is_dir()]
+    release, notes = continued(release, load_exam(path, [*options.banks, *recorded]), wanted, amend=options.amend)
+    return _write(release, folder, notes)
+
+
+def _write(release: Release, folder: Path, notes: list[str]) -> Built:
+    with changing(folder) as change:
+        notes += change.put_exports(release)
+        change.put_release(release)
+    return Built(folder, release, tuple(notes))

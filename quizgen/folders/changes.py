@@ -1,0 +1,83 @@
+"""Changing a release folder: everything is written beside it first, and then renamed into place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from quizgen.errors import Place, QuizgenError
+from quizgen.files import Folder, scratch_folder, swap_in, write_durably
+from quizgen.grading import records as recording
+from quizgen.grading.records import Records
+from quizgen.grading.review import filled_rows
+from quizgen.releases import storage
+from quizgen.releases.model import Release
+from quizgen.targets.base import INSTRUCTOR, STUDENTS
+from quizgen.workflows.build import write_files
+from quizgen.workflows.grade import Gradebook, grade_files
+
+GRADES = "grades"
+RECORDS = "records/records.json"
+# Scores to be kept are recorded before the keys that would lower them, and a release before the files made from it.
+_ORDER = (RECORDS, storage.FILE_NAME, STUDENTS, INSTRUCTOR, GRADES)
+
+
+def load_records(folder: Path) -> Records:
+    path = folder / RECORDS
+    return recording.from_json(path.read_bytes(), Place(str(path))) if path.exists() else recording.NO_RECORDS
+
+
+class FolderChange(Folder):
+    """The new files of a release folder."""
+
+    def __init__(self, folder: Path, staging: Path) -> None:
+        super().__init__(staging)
+        self._folder = folder
+
+    def put_release(self, release: Release) -> None:
+        write_durably(self.path / storage.FILE_NAME, storage.to_json(release))
+
+    def put_exports(self, release: Release) -> list[str]:
+        for name in (STUDENTS, INSTRUCTOR) if self._folder.exists() else ():
+            (self.path / name).mkdir()
+        return write_files(release, self)
+
+    def put_grades(self, book: Gradebook) -> None:
+        write_durably(self.path / RECORDS, recording.to_json(book.records))
+        old = self._folder / GRADES
+        if not (book.records.imports or old.exists() or any(one.parts for one in book.grades.students)):
+            return
+        _protect_decisions(old / "review.csv", book)
+        (self.path / GRADES / "feedback").mkdir(parents=True)
+        # The instructor may have saved a file among the grades, such as review.xlsx.
+        for path in old.iterdir() if old.is_dir() else ():
+            if path.is_file():
+                self[f"{GRADES}/{path.name}"] = path.read_bytes()
+        for name, content in grade_files(book):
+            self[f"{GRADES}/{name}"] = content
+
+
+@contextmanager
+def changing(folder: Path) -> Iterator[FolderChange]:
+    """Yield a change that takes effect only if the block ends well. The caller holds an existing folder's lock."""
+    with scratch_folder(folder, inside=folder.exists()) as staging:
+        yield FolderChange(folder, staging)
+        if not folder.exists():
+            staging.rename(folder)
+            return
+        for name in _ORDER:
+            if (staging / name).is_dir():
+                swap_in(staging / name, folder / name)
+            elif (staging / name).exists():
+                (folder / name).parent.mkdir(exist_ok=True)
+                (staging / name).replace(folder / name)
+
+
+def _protect_decisions(path: Path, book: Gradebook) -> None:
+    """Refuse to replace a review file in which someone has made decisions that are not recorded yet."""
+    waiting = {item.id for item in book.grades.review} - {correction.item for correction in book.records.standing}
+    for item, *_, place in filled_rows(path.read_bytes(), str(path)) if path.exists() else ():
+        if item in waiting:
+            command = f"quizgen override {path.parents[1]} --review {path}"
+            raise QuizgenError(f'this decision is not recorded yet. Run "{command}" first, or delete the file.', place)

@@ -1,0 +1,46 @@
+"""Grading in a release folder: `records/` accumulates, and `grades/` is replaced whole."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from quizgen.errors import Place, QuizgenError
+from quizgen.files import read_bytes
+from quizgen.folders.changes import changing, load_records
+from quizgen.grading.results import Grades
+from quizgen.releases.storage import load_release, locked
+from quizgen.releases.tables import MAX_TABLE_BYTES
+from quizgen.workflows.correct import Outcome
+from quizgen.workflows.grade import Gradebook, graded, grader_for, parse_responses, with_responses
+
+
+def open_gradebook(folder: Path) -> Gradebook:
+    return graded(grader_for(load_release(folder)), load_records(folder))
+
+
+def grade_folder(
+    folder: Path, files: Sequence[Path], *, attempts: str | None = None, paper: str = "", column: str = ""
+) -> Grades:
+    with locked(folder):
+        release = load_release(folder)
+        read = (parse_responses(release, read_bytes(file, MAX_TABLE_BYTES), str(file), paper) for file in files)
+        book = with_responses(grader_for(release), load_records(folder), read, attempts=attempts, column=column)
+        if not book.records.imports:
+            raise QuizgenError("no responses have been imported yet. Name a file of them.", Place(str(folder)))
+        with changing(folder) as change:
+            change.put_grades(book)
+        return book.grades
+
+
+def correct_folder(folder: Path, correct: Callable[[Gradebook], Outcome], *, dry_run: bool) -> Outcome:
+    """Store what `correct` makes of the grades. A dry run writes nothing, not even a lock."""
+    with nullcontext() if dry_run else locked(folder):
+        outcome = correct(open_gradebook(folder))
+        if not dry_run:
+            with changing(folder) as change:
+                change.put_grades(outcome.after)
+                if outcome.after.release != outcome.before.release:
+                    change.put_release(outcome.after.release)
+        return outcome

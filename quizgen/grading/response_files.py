@@ -1,0 +1,36 @@
+"""Response files. Each kind is known by its header, so nobody has to say which one they hold."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quizgen.errors import QuizgenError
+from quizgen.grading.names import ReleaseNames
+from quizgen.grading.readers import Reader
+from quizgen.grading.records import Responses
+from quizgen.releases.model import Release
+from quizgen.releases.tables import parse_table
+
+_EXPECTED = (
+    'Responses need the columns "student,question,part,answer", or "student" and a column headed QUESTION:PART for '
+    "each part. A platform's own report of one quiz works as it is."
+)
+
+
+def parse_responses(readers: Sequence[Reader], release: Release, data: bytes, name: str, paper: str = "") -> Responses:
+    """Read a CSV or xlsx file. `paper` is the version that its students took, where its rows do not say."""
+
+    def reader_for(headings: Sequence[str]) -> Reader | None:
+        return next((reader for reader in readers if reader.fits(headings, release)), None)
+
+    table = parse_table(data, name, lambda headings: reader_for(headings) is not None, _EXPECTED)
+    reader = reader_for(table.headings)
+    assert reader is not None
+    if not table.rows:
+        raise QuizgenError("there are no rows below the header.", table.place(table.header))
+    responses = reader.read(table, release)
+    paper = paper and ReleaseNames(release).papers.find(paper)
+    return replace(
+        responses, submissions=tuple(replace(one, paper=one.paper or paper) for one in responses.submissions)
+    )

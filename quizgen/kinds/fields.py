@@ -1,0 +1,115 @@
+"""Fields that several kinds share. Their docstrings are what an editor shows."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from quizgen.authoring.fields import COUNT, Source, Words
+from quizgen.authoring.question_fields import Ends, PartChecker, Show
+from quizgen.expressions import numbers
+from quizgen.marking.tolerances import Tolerance
+from quizgen.marking.widgets import LETTERS
+from quizgen.variants.context import Asked, Kind, is_ordinary
+
+OptionCount = Annotated[int, Field(ge=2, le=len(LETTERS) - 1)]
+_MARGINS: tuple[Literal["abs_tol", "rel_tol"], ...] = ("abs_tol", "rel_tol")
+
+
+class Keyed(Kind):
+    answer: Source | None = None
+    """The key: a step's name, or an expression."""
+
+    def key_source(self, names: Collection[str]) -> str | None:
+        return self.answer
+
+
+class Counted(Kind):
+    count: Annotated[OptionCount, Field(alias=COUNT)] = 5
+    """How many options it has as a choice, the key included."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _counted_options(cls, data: object) -> object:
+        if isinstance(data, dict) and (isinstance(data.get("options"), str) or "options" not in cls.model_fields):
+            return {(COUNT if name == "options" else name): value for name, value in data.items()}
+        return data
+
+
+class Computed(Keyed, Counted):
+    """A part whose key is a value, so that mistakes give it distractors and it can follow from earlier answers."""
+
+    follow: bool = True
+    """Whether an answer that is right given the student's earlier answer earns the points."""
+    show: Show | None = None
+    """How computed options are shown."""
+    only: Words | None = None
+    """The only mistakes to make distractors from."""
+    range: Ends | None = None
+    """The least and greatest values that an option may have."""
+    toxic: Source | None = None
+    """True adds an absurd option in polls; a value names it."""
+    shuffle: bool = True
+
+    @property
+    def follows(self) -> bool:
+        return self.follow
+
+    @property
+    def only_mistakes(self) -> list[str] | None:
+        return self.only
+
+    def check(self, checker: PartChecker) -> None:
+        super().check(checker)
+        for end in self.range or ():
+            checker.expression(end, "range")
+        if self.toxic:
+            checker.value(self.toxic, "toxic")
+
+
+class Measured(Computed):
+    """A part whose numbers are right within a tolerance."""
+
+    decimals: Annotated[int, Field(ge=0, le=30)] | None = None
+    sigfigs: Annotated[int, Field(ge=1, le=30)] | None = None
+    abs_tol: Source | None = None
+    rel_tol: Source | None = None
+    arithmetic: bool = True
+    """Whether a student may type a calculation in place of its value."""
+
+    def check(self, checker: PartChecker) -> None:
+        super().check(checker)
+        if len(given := self.model_fields_set & {"decimals", "sigfigs", *_MARGINS}) > 1:
+            raise checker.error(f"has {' and '.join(sorted(given))}. Keep one.", max(given))
+        for name in _MARGINS:
+            if source := getattr(self, name):
+                checker.expression(source, name)
+
+    def stated_tolerance(self, asked: Asked[Kind]) -> Tolerance | None:
+        if self.decimals is not None:
+            return Tolerance("decimals", str(self.decimals))
+        for name in _MARGINS:
+            if written := getattr(self, name):
+                if not is_ordinary(amount := asked.number(written, name)) or amount < 0:
+                    raise asked.fault(f'"{name}" must be finite and not negative.', name)
+                return Tolerance(name, str(numbers.CUT.normalize(numbers.to_decimal(amount))))
+        return None if self.sigfigs is None else Tolerance("sigfigs", str(self.sigfigs))
+
+    def tolerance(self, asked: Asked[Self]) -> Tolerance | None:
+        return self.stated_tolerance(asked) or super().tolerance(asked)
+
+
+class Symbolic(Computed):
+    up_to_constant_in: str = ""
+    """A symbol. An answer may differ from the key by a term that is free of it."""
+
+    @property
+    def constant_in(self) -> str:
+        return self.up_to_constant_in
+
+    def check(self, checker: PartChecker) -> None:
+        super().check(checker)
+        if self.up_to_constant_in:
+            checker.symbol(self.up_to_constant_in, "up_to_constant_in")

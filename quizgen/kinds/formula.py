@@ -1,0 +1,83 @@
+"""A part that is answered by typing a formula."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Self
+
+from quizgen.authoring.question_fields import PartChecker
+from quizgen.expressions.codec import freeze
+from quizgen.expressions.display import text
+from quizgen.expressions.formulas import Formula, symbols_in
+from quizgen.expressions.latex import latex, name_latex
+from quizgen.kinds.fields import Symbolic
+from quizgen.kinds.options import computed
+from quizgen.kinds.options.rejudging import rejudged
+from quizgen.marking.kinds.formula import FormulaRule
+from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.follow_through import follow_through
+from quizgen.variants.model import Part
+from quizgen.variants.runs import Fault
+
+
+class FormulaPart(Symbolic):
+    can_be_choice = True
+
+    def check(self, checker: PartChecker) -> None:
+        checker.require("answer")
+        super().check(checker)
+
+    def build(self, asked: Asked[Self]) -> Part:
+        return computed.build(asked) if asked.settings.as_kind == "choice" else typed(asked)
+
+    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+        return rejudged(asked, issued) if issued.options else typed(asked)
+
+
+def typed(asked: Asked[Symbolic]) -> Part:
+    return asked.solved.once(("formula", asked.id), lambda: _build(asked))
+
+
+def _build(asked: Asked[Symbolic]) -> Part:
+    key, constant_in = asked.key, asked.fields.up_to_constant_in
+    if not (isinstance(key, Formula) or is_ordinary(key)):
+        raise asked.fault(f"the key must be a finite formula, not {text(key)}.", "answer")
+    follow = follow_through(asked)
+    rule = FormulaRule(
+        freeze(key),
+        symbols=asked.symbols,
+        up_to_constant_in=constant_in,
+        wrong=asked.typed_mistakes(),
+        follow=follow,
+    )
+    try:
+        as_choice = computed.build(replace(asked, chance=asked.shared_chance))
+    except Fault:
+        as_choice = None
+    return asked.part(
+        rule,
+        instruction=_instruction(asked),
+        answer=rule.key,
+        shown_answer=f"${latex(key)}$",
+        as_choice=as_choice,
+    )
+
+
+def _instruction(asked: Asked[Symbolic]) -> str:
+    """Name the symbols of all the question's keys, since those of this key alone would be a hint."""
+    run, question = asked.solved.run, asked.solved.question
+    keys = [run[name] for name in question.answers.values()]
+    used = {name for key in keys if isinstance(key, Formula) for name in symbols_in(key)}
+    names = [
+        f"${name_latex(name)}$" + f" (`{name}`)" * (name_latex(name) != name)
+        for name in question.symbols
+        if name in used
+    ]
+    sentence = (
+        f"Write a formula. It may use {', '.join(names[:-1])}{' and ' * (len(names) > 1)}{names[-1]}."
+        if names
+        else "Write the exact value."
+    )
+    if constant_in := asked.fields.up_to_constant_in:
+        sentence += f" You may leave out added terms that do not depend on ${name_latex(constant_in)}$."
+    return sentence

@@ -1,0 +1,144 @@
+"""Where distractors come from: mistakes first, then values and formulas that are near the key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, islice
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.algebra import tidy
+from quizgen.expressions.formulas import Formula, lift, node, walk
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value, as_number, force
+from quizgen.kinds.fields import Computed
+from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.mistakes import Mistake
+from quizgen.variants.rng import Chance
+from quizgen.variants.solving import Combination
+
+_MOST_PAIRS = 60
+_USUAL_WEIGHT = 5
+_NEAR_TRIES = 48
+_OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    value: Value
+    combination: Combination = ()
+    formula: Formula | None = None
+    """The unsimplified form of a near value. A mistake's comes from its run."""
+
+    @property
+    def number(self) -> Number:
+        return numbers.number(self.value)
+
+
+@lru_cache(maxsize=256)
+def _tickets(usable: tuple[Mistake, ...]) -> tuple[list[Combination], list[Combination]]:
+    """Return the single mistakes and the pairs, each as many times as its weight in the draw."""
+    pairs = [pair for pair in combinations(usable, 2) if pair[0].changes.keys().isdisjoint(pair[1].changes)]
+
+    def weighted(entries: Iterable[Combination]) -> list[Combination]:
+        return [one for one in entries for _ in range(1 if any(made.rare for made in one) else _USUAL_WEIGHT)]
+
+    return weighted((one,) for one in usable), weighted(pairs)
+
+
+def _once_each(tickets: Iterator[Combination]) -> Iterator[Combination]:
+    seen = set()
+    for ticket in tickets:
+        if ticket not in seen:
+            seen.add(ticket)
+            yield ticket
+
+
+def from_mistakes(asked: Asked[Computed], chance: Chance) -> Iterator[Candidate]:
+    """Yield what mistakes lead to, in random order. Single ones are likelier, and mostly come first."""
+    only, reaching = asked.fields.only, asked.solved.mistakes_reaching(asked.name)
+    singles, pairs = _tickets(tuple(one for one in reaching if not one.rounding and (only is None or one.name in only)))
+
+    def works(combination: Combination) -> bool:
+        # A mistake that does nothing alone would put its name and feedback on another's value.
+        return all(asked.wrong_value((one,)) is not None for one in combination)
+
+    later = islice(filter(works, _once_each(chance.dealt(pairs))), _MOST_PAIRS)
+
+    def order() -> Iterator[Combination]:
+        for single in filter(works, _once_each(chance.dealt(singles))):
+            yield from islice(later, chance.below(4) == 0)
+            yield single
+        yield from later
+
+    for combination in order():
+        value = asked.wrong_value(combination)
+        if value is not None and (
+            len(combination) == 1 or all(value != asked.wrong_value((one,)) for one in combination)
+        ):
+            yield Candidate(value, combination)
+
+
+def answer_range(asked: Asked[Computed]) -> tuple[Number, Number]:
+    """Return the range of believable answers: the author's, or else the key's own sign, and below 1 if it is."""
+    if asked.fields.range:
+        return asked.number(asked.fields.range[0], "range"), asked.number(asked.fields.range[1], "range")
+    key = as_number(asked.key)
+    return (-numbers.INF, 0) if key < 0 else (0, 1 if 0 < key < 1 else numbers.INF)
+
+
+def near_values(asked: Asked[Computed], above: bool, chance: Chance) -> Iterator[Candidate]:
+    """Yield values on one side of the key that look like it: whole if it is, with its denominator if it has one."""
+    key, (low, high) = Fraction(numbers.exact(as_number(asked.key))), answer_range(asked)
+    whole = isinstance(asked.key, int) and not (asked.fields.range and high - low <= 1)
+    share = Fraction(3, 2) if above == (key > 0) else Fraction(3, 4)
+    reach = max(abs(key) * share, Fraction(asked.fields.count * (whole or not key)))
+    end = Fraction(numbers.exact(min(high, key + reach) if above else max(low, key - reach)))
+    for attempt in range(_NEAR_TRIES):
+        value = key + (end - key) * Fraction(8 + chance.below(93), 100)
+        if whole or (not isinstance(asked.key, numbers.Real) and key.denominator <= 200):
+            grid = 1 if whole else key.denominator * (1, 1, 2, 4, 10, 20)[attempt // 8]
+            value = Fraction(round(value * grid), grid)
+        inside = low < value < high or (
+            whole and low <= value <= high and (value != 0 or abs(key) < asked.fields.count)
+        )
+        if inside and (value > key if above else value < key):
+            yield Candidate(numbers.number(value))
+
+
+def _changed(formula: Formula, target: int, chance: Chance) -> Formula:
+    """Return the formula with one change at the node that is `target`-th in a walk."""
+    if target:
+        args, target = list(formula.args), target - 1
+        for index, arg in enumerate(args):
+            if 0 <= target < arg.size:
+                args[index] = _changed(arg, target, chance)
+            target -= arg.size
+        return node(formula.op, *args)
+    if formula.op in _OPPOSITES:
+        swap = formula.op in "-/" and chance.below(2)
+        return node(formula.op, *formula.args[::-1]) if swap else node(_OPPOSITES[formula.op], *formula.args)
+    if formula.op in ("number", "drawn"):
+        value = formula.value
+        others = (value + 1, value - 1, value + 2) if isinstance(value, int) else (Fraction(1, 2) * value, 5 * value)
+        return lift((*others, 2 * value)[chance.below(len(others) + 1)] or value)
+    if formula.op == "symbol":
+        return (formula + 1, formula - 1, 2 * formula, formula**2)[chance.below(4)]
+    return formula.args[0] if formula.op in ("ln", "sqrt", "neg") else formula
+
+
+def near_formulas(formula: Formula, chance: Chance) -> Iterator[Candidate]:
+    """Yield the formula with one or, later, two slips in it."""
+    for attempt in range(_NEAR_TRIES):
+        try:
+            changed = formula
+            for _ in range(1 + attempt // 24):
+                changed = _changed(changed, chance.below(sum(1 for _ in walk(changed))), chance)
+            value = force(changed if changed.closed else tidy(changed))
+        except MathError:
+            continue
+        if isinstance(value, Formula) or is_ordinary(value):
+            yield Candidate(value, formula=changed)

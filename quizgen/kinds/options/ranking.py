@@ -1,0 +1,89 @@
+"""Choosing numeric distractors so that the key's size says nothing: neither its rank, nor a close neighbour."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice, pairwise, product
+
+from quizgen.expressions.numbers import Number
+from quizgen.kinds.options.candidates import Candidate
+from quizgen.variants.rng import Chance
+
+_SPARE = 2
+_TRIES = 12
+_WIDER_TRIES = 150
+_FURTHER = 20
+_SWAPS = 4
+
+
+def closest_pair(values: Sequence[float]) -> int:
+    """Return the position of the smaller of the two closest values in a sorted list."""
+    gaps = [high - low for low, high in pairwise(values)]
+    return gaps.index(min(gaps))
+
+
+def ranked(
+    key: Number,
+    count: int,
+    mistakes: Iterator[Candidate],
+    near: Callable[[bool], Iterator[Candidate]],
+    chance: Chance,
+) -> list[Candidate] | None:
+    """Return count - 1 distractors, with the number below the key drawn evenly among those that can be reached.
+
+    Both sources yield only candidates that differ from all that came before.
+    """
+    sides: dict[bool, list[Candidate]] = {False: [], True: []}
+    fillers: dict[bool, list[Candidate]] = {False: [], True: []}
+    nearby = {above: near(above) for above in sides}
+    for rank in chance.dealt(range(count)):
+        needs = {False: rank, True: count - 1 - rank}
+        while any(len(sides[above]) < need + _SPARE * bool(need) for above, need in needs.items()):
+            if (candidate := next(mistakes, None)) is None:
+                break
+            sides[bool(candidate.number > key)].append(candidate)
+        for above, need in needs.items():
+            if (short := need - len(sides[above])) > 0:
+                fillers[above] += islice(nearby[above], max(0, short + _SPARE - len(fillers[above])))
+        if all(len(sides[above]) + len(fillers[above]) >= need for above, need in needs.items()):
+            return _spaced(key, needs, sides, fillers, mistakes, nearby, chance)
+    return None
+
+
+def _spaced(
+    key: Number,
+    needs: dict[bool, int],
+    sides: dict[bool, list[Candidate]],
+    fillers: dict[bool, list[Candidate]],
+    mistakes: Iterator[Candidate],
+    nearby: dict[bool, Iterator[Candidate]],
+    chance: Chance,
+) -> list[Candidate]:
+    """Draw which two neighbours should be the closest, and let the key be one of them only if it was drawn."""
+    rank, wanted = needs[False], chance.below(sum(needs.values()))
+    pools = {above: (sides[above][: need + _SPARE], fillers[above]) for above, need in needs.items()}
+    beside = {rank - 1, rank}
+
+    def closest_in(chosen: list[Candidate]) -> int:
+        return closest_pair(sorted([float(key), *(float(one.number) for one in chosen)]))
+
+    for attempt in range(_TRIES + _WIDER_TRIES):
+        chosen = [one for above, need in needs.items() for one in (pools[above][0] + pools[above][1])[:need]]
+        closest = closest_in(chosen)
+        if closest == wanted or not {closest, wanted} & beside or (attempt >= _TRIES - 1 and closest not in beside):
+            return chosen
+        if attempt == _TRIES - 1:
+            # Further mistakes cost a run each, so they are tried only now. They still come before any near value.
+            for candidate in islice(mistakes, _FURTHER):
+                sides[bool(candidate.number > key)].append(candidate)
+            pools = {above: (sides[above], fillers[above]) for above in needs}
+        pools = {above: (chance.shuffled(real), chance.shuffled(near)) for above, (real, near) in pools.items()}
+    # The mistakes keep putting a neighbour beside the key, such as the break point. A near value takes one's place.
+    for above in chance.dealt(above for above, need in needs.items() if need):
+        places = [index for index, one in enumerate(chosen) if bool(one.number > key) == above]
+        spare = chain((one for one in fillers[above] if one not in chosen), nearby[above])
+        for filler, place in product(islice(spare, _SWAPS), places):
+            swapped = [*chosen[:place], filler, *chosen[place + 1 :]]
+            if (closest := closest_in(swapped)) == wanted or not {closest, wanted} & beside:
+                return swapped
+    return chosen

@@ -1,0 +1,36 @@
+"""The precision that a numeric part asks for."""
+
+from __future__ import annotations
+
+from quizgen.expressions import numbers
+from quizgen.expressions.display import text
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import is_number
+from quizgen.marking.tolerances import Tolerance, within
+from quizgen.variants.context import Asked, Kind, is_ordinary
+from quizgen.variants.printing import as_prose
+
+
+def checked_key(asked: Asked[Kind]) -> Number:
+    """Return the key, unless it is not a finite number or its tolerance would accept zero."""
+    key = asked.key
+    if not is_number(key):
+        raise asked.fault(f"the key must be a number, not {text(key)}.", "answer")
+    if not is_ordinary(key):
+        raise asked.fault(f"the key is not finite, or is too large to type: {text(key)}.", "answer")
+    if key != 0 and within(0, key, asked.tolerance):
+        message = f"zero is inside the tolerance of the key {text(key)}. Tighten it, or use sigfigs."
+        raise asked.fault(message, asked.tolerance.kind if asked.tolerance else "answer")
+    return key
+
+
+def precision(tolerance: Tolerance) -> str:
+    """Return a tolerance in words, to follow "to"."""
+    amount = numbers.literal(tolerance.amount)
+    if tolerance.kind == "abs_tol":
+        return f"within {as_prose(amount)}"
+    if tolerance.kind == "rel_tol":
+        return f"within {as_prose(numbers.multiply(amount, 100))}%"
+    if not amount:
+        return "the nearest whole number"
+    return f"{amount} {'decimal place' if tolerance.kind == 'decimals' else 'significant figure'}{'s' * (amount != 1)}"

@@ -1,0 +1,111 @@
+"""Marking a typed number."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.errors import MathError
+from quizgen.expressions import numbers
+from quizgen.expressions.codec import freeze, thaw_number
+from quizgen.expressions.display import significant
+from quizgen.expressions.formulas import Formula, evaluate, lift
+from quizgen.expressions.numbers import Number, Power
+from quizgen.marking.marks import CORRECT, Mark, ReadAs, Unreadable, diagnosed
+from quizgen.marking.reading import Reading, read, value_of
+from quizgen.marking.rules import ValueRule
+from quizgen.marking.tokens import Vocabulary
+from quizgen.marking.tolerances import USUAL_PRECISION, is_far, within
+from quizgen.marking.widgets import Numeric
+
+_NO_SYMBOLS = Vocabulary()
+_LONGEST_IN_FULL = 12
+
+
+@dataclass(frozen=True)
+class NumberRule(ValueRule):
+    kind = "number"
+    arithmetic: bool = True
+
+    @property
+    def widget(self) -> Numeric:
+        return Numeric(self.key, self.tolerance, self.wrong)
+
+    def reading(self, typed: str) -> Reading:
+        reading = read(typed, _NO_SYMBOLS)
+        if not self.arithmetic and not all(map(_is_literal, reading.meanings)):
+            raise Unreadable("Give the number itself, without arithmetic.")
+        return reading
+
+    def value(self, typed: str) -> Number:
+        return value_of(self.reading(typed).meanings[0])
+
+    def read(self, typed: str) -> str:
+        return freeze(self.value(typed))
+
+    def other_readings(self, typed: str) -> list[str]:
+        return self.reading(typed).other_readings
+
+    def show(self, typed: str) -> ReadAs:
+        reading = self.reading(typed)
+        for meaning in reading.meanings:
+            value_of(meaning)
+        return reading.shown()
+
+    def brief(self, frozen: str) -> str:
+        return frozen if len(frozen) <= _LONGEST_IN_FULL else significant(thaw_number(frozen), 6)
+
+    def judge(self, typed: str) -> Mark:
+        reading, key = self.reading(typed), thaw_number(self.key)
+        if isinstance(key, Power):
+            # The only value of this size that is not runaway input is the key itself.
+            with suppress(MathError):
+                if all(evaluate(meaning) == key for meaning in reading.meanings):
+                    return CORRECT
+        reading = _worked_out(reading)
+        if reading.is_right(lambda leaf: not isinstance(key, Power) and within(leaf.value, key, self.tolerance)):
+            return CORRECT
+        values = [(leaf.value, _as_float(leaf.value)) for leaf in (*reading.meanings, *reading.fallbacks)]
+        return diagnosed(wrong for wrong in self.wrong if any(self._explains(wrong.answer, *one) for one in values))
+
+    def _explains(self, frozen: str, value: Number, approximate: float) -> bool:
+        with suppress(ValueError):
+            if is_far(approximate, float(frozen), self.tolerance):
+                return False
+        try:
+            mistaken = thaw_number(frozen)
+            # An exact key is whole, but a mistake such as not rounding leads to a number that nobody types in full.
+            if self.tolerance is None and not any(isinstance(one, int) for one in (mistaken, numbers.settle(value))):
+                return within(value, mistaken, USUAL_PRECISION) and numbers.absolute(value - mistaken) <= Fraction(
+                    1, 20
+                )
+            return within(value, mistaken, self.tolerance)
+        except MathError:
+            return False
+
+
+def _as_float(value: Number) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return float("nan")
+
+
+def _unsigned(formula: Formula) -> Formula:
+    return formula.args[0] if formula.op == "neg" else formula
+
+
+def _is_literal(formula: Formula) -> bool:
+    formula = _unsigned(formula)
+    if formula.op == "/":
+        return all(arg.op == "number" and isinstance(arg.value, int) for arg in map(_unsigned, formula.args))
+    return formula.op == "number"
+
+
+def _worked_out(reading: Reading) -> Reading:
+    fallbacks = []
+    for formula in reading.fallbacks:
+        with suppress(Unreadable):
+            fallbacks.append(lift(value_of(formula)))
+    return Reading(tuple(lift(value_of(meaning)) for meaning in reading.meanings), tuple(fallbacks), reading.is_chain)

@@ -1,0 +1,220 @@
+"""What a part is built from, and what each kind of part must be able to do with it."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import ClassVar, Generic, Literal, Self, TypeGuard, TypeVar
+
+from quizgen.authoring.question_fields import PartFields
+from quizgen.authoring.questions import value_or_words
+from quizgen.expressions import numbers
+from quizgen.expressions.codec import freeze
+from quizgen.expressions.display import source, text
+from quizgen.expressions.formulas import Formula, lift
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value, is_number
+from quizgen.marking.equivalence import same_formula
+from quizgen.marking.marks import WrongAnswer
+from quizgen.marking.rules import Rule
+from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, margin, within
+from quizgen.variants.model import Option, Part
+from quizgen.variants.rng import Chance
+from quizgen.variants.runs import Fault
+from quizgen.variants.solving import Combination, Solved
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How an exam, a poll or a preview wants a question asked."""
+
+    pins: Mapping[str, str] = field(default_factory=dict)
+    as_kind: str | None = None
+    points: float | None = None
+    show: str | None = None
+    toxic: Literal["never", "as_written", "always"] = "never"
+
+
+@lru_cache(maxsize=4096)
+def _same_formula(
+    one: Formula, other: Formula, domains: tuple[tuple[str, tuple[Number, Number]], ...], up_to: str
+) -> bool:
+    return one == other or same_formula(one, other, dict(domains), up_to)
+
+
+def is_ordinary(value: object) -> TypeGuard[Number]:
+    """Say whether a value is a finite number of a size that can be typed."""
+    if isinstance(value, numbers.Real):
+        return value.digits.is_finite() and abs(value.digits.adjusted()) < 1000
+    return type(value) is int or type(value) is Fraction
+
+
+class Kind(PartFields):
+    """A part's fields, with the way to build the part from a solved draw."""
+
+    can_be_choice: ClassVar[bool] = False
+    """Whether `as: choice` changes it."""
+    has_options: ClassVar[bool] = False
+
+    @abstractmethod
+    def build(self, asked: Asked[Self]) -> Part: ...
+
+    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+        """Return an issued part with the key that these fields give. The caller puts back its wording and points."""
+        return self.build(asked)
+
+    def tolerance(self, asked: Asked[Self]) -> Tolerance | None:
+        return USUAL_PRECISION if isinstance(asked.key, (Fraction, numbers.Real)) else None
+
+    @property
+    def constant_in(self) -> str:
+        """The symbol up to a constant in which two formulas are one answer."""
+        return ""
+
+    @property
+    def follows(self) -> bool:
+        """Whether an answer that is right given the student's earlier answers earns the points."""
+        return False
+
+    @property
+    def leads(self) -> bool:
+        """Whether the student's answer stands for the key in later parts."""
+        return True
+
+    @property
+    def draws_options(self) -> bool:
+        """Whether papers with the same params may show different listed options."""
+        return False
+
+
+Fields = TypeVar("Fields", bound=Kind, covariant=True)
+
+
+def kind_of(fields: PartFields) -> Kind:
+    assert isinstance(fields, Kind)
+    return fields
+
+
+@dataclass(frozen=True)
+class Asked(Generic[Fields]):
+    solved: Solved
+    id: str
+    fields: Fields
+    points: float
+    settings: Settings
+    chance: Chance
+    """The paper's own, for the options."""
+    shared_chance: Chance
+    """The same for every paper with these params."""
+
+    @property
+    def has_key(self) -> bool:
+        """Whether the chain of steps gives its key."""
+        return self.id in self.solved.question.answers
+
+    @cached_property
+    def name(self) -> str:
+        return self.solved.question.answers[self.id]
+
+    @cached_property
+    def key(self) -> Value:
+        return self.solved.run[self.name]
+
+    def fault(self, message: str, *field: str | int) -> Fault:
+        return self.solved.run.fault(f'part "{self.id}": {message}', ("parts", self.id, *field))
+
+    def value(self, written: str, *field: str | int, **given: Value) -> Value:
+        value = value_or_words(written, {*self.solved.question.needs, *given})
+        return self.solved.run.evaluate(value, ("parts", self.id, *field), given)
+
+    def number(self, written: str, field: str) -> Number:
+        if not is_number(value := self.value(written, field)):
+            raise self.fault(f'"{field}" must be a number, not {text(value)}.', field)
+        return numbers.number(value)
+
+    @cached_property
+    def tolerance(self) -> Tolerance | None:
+        return self.solved.once(("tolerance", self.id), lambda: self.fields.tolerance(self))
+
+    @cached_property
+    def domains(self) -> dict[str, tuple[Number, Number]]:
+        return self.solved.run.domains()
+
+    @property
+    def symbols(self) -> dict[str, tuple[str, str]]:
+        return {name: (source(low), source(high)) for name, (low, high) in self.domains.items()}
+
+    def same(self, one: Value, other: Value) -> bool:
+        """Say whether two values would be one answer. Where precision counts, the second is the key."""
+        if isinstance(one, Formula) or isinstance(other, Formula):
+            comparable = all(is_ordinary(value) or isinstance(value, Formula) for value in (one, other))
+            return comparable and _same_formula(
+                lift(one), lift(other), tuple(self.domains.items()), self.fields.constant_in
+            )
+        return bool(is_number(one) == is_number(other) and one == other)
+
+    def is_right(self, value: Value) -> bool:
+        key = self.key
+        if not (is_ordinary(value) and is_ordinary(key)):
+            return self.same(value, key)
+        if self.tolerance is None:
+            return within(value, key, None)
+        low, high = self.solved.once(("accepted", self.id), lambda: self._accepted(key))
+        return numbers.compare(low, value) <= 0 <= numbers.compare(high, value) and within(value, key, self.tolerance)
+
+    def _accepted(self, key: Number) -> tuple[Number, Number]:
+        """Return a range that holds every right answer. Comparing with its ends is quicker than the exact test."""
+        middle, reach = numbers.exact(key), 2 * margin(key, self.tolerance)
+        return numbers.Real(numbers.to_decimal(middle - reach)), numbers.Real(numbers.to_decimal(middle + reach))
+
+    def wrong_value(self, combination: Combination) -> Value | None:
+        """Return where these mistakes lead, or None if they fail, give another kind of value, or give the key."""
+        return self.solved.once((combination, self.id, "wrong"), lambda: self._wrong_value(combination))
+
+    def _wrong_value(self, combination: Combination) -> Value | None:
+        value, key = self.solved.outcome(combination, self.name), self.key
+        if value is None:
+            return None
+        if isinstance(key, Formula):
+            fits = isinstance(value, Formula) or is_ordinary(value)
+        else:
+            fits = is_ordinary(value) or value == numbers.INF if is_number(key) else type(value) is type(key)
+        return value if fits and not self.is_right(value) else None
+
+    def wrong(self, answer: str, combination: Combination) -> WrongAnswer:
+        feedback = " ".join(dict.fromkeys(self.solved.feedback(mistake) for mistake in combination))
+        return WrongAnswer(
+            answer, tuple(one.name for one in combination), feedback, min(one.credit for one in combination)
+        )
+
+    def single_mistakes(self) -> list[tuple[Combination, Value]]:
+        """Return each mistake that gives a wrong answer here, with that answer."""
+        return self.solved.once(("singles", self.id), self._single_mistakes)
+
+    def _single_mistakes(self) -> list[tuple[Combination, Value]]:
+        combinations = [(mistake,) for mistake in self.solved.mistakes_reaching(self.name)]
+        return [(one, value) for one in combinations if (value := self.wrong_value(one)) is not None]
+
+    def typed_mistakes(self) -> tuple[WrongAnswer, ...]:
+        found = [(one, value) for one, value in self.single_mistakes() if not is_number(value) or is_ordinary(value)]
+        return tuple(self.wrong(freeze(value), one) for one, value in found)
+
+    def prose(self, *field: str | int) -> str:
+        return self.solved.prose("parts", self.id, *field)
+
+    def part(
+        self,
+        rule: Rule,
+        instruction: str = "",
+        answer: str = "",
+        shown_answer: str = "",
+        *,
+        options: tuple[Option, ...] = (),
+        as_choice: Part | None = None,
+    ) -> Part:
+        return Part(
+            self.id, self.points, rule, self.prose("ask"), instruction, answer, shown_answer, options, as_choice
+        )

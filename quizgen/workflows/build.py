@@ -1,0 +1,80 @@
+"""From an exam to a release, from a release to a larger or amended one, and from a release to its files."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from quizgen.authoring.exams import Exam
+from quizgen.errors import QuizgenError, suggestion
+from quizgen.releases.corrections import amended, to_reprint
+from quizgen.releases.issuing import extended, outline
+from quizgen.releases.makeups import repeated_questions
+from quizgen.releases.model import Release, Sources, Student
+from quizgen.releases.sources import changed_files, frozen_exam
+from quizgen.targets.base import INSTRUCTOR
+from quizgen.targets.losses import report_text
+from quizgen.targets.output import Output, Store, save
+from quizgen.targets.registry import TARGETS
+
+DEFAULT_TARGETS = ("canvas", "gradescope")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What a build should add to a release."""
+
+    roster: Sequence[Student] = ()
+    versions: int = 0
+    spares: int = 0
+    targets: Sequence[str] = ()
+    export_options: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name in self.targets:
+            if name not in TARGETS:
+                hint = suggestion(name, TARGETS) or f" Choose from {', '.join(TARGETS)}."
+                raise QuizgenError(f'there is no target "{name}".{hint}')
+
+
+def started(exam: Exam, name: str, sources: Sources, wanted: Wanted, seed: str | None = None) -> Release:
+    return _grown(outline(exam, name, secrets.token_hex(16) if seed is None else seed, sources), exam, wanted)
+
+
+def continued(release: Release, exam: Exam, wanted: Wanted, *, amend: bool) -> tuple[Release, list[str]]:
+    """Return the release with what is wanted added, and notes. `exam` is its files as they are now."""
+    notes = []
+    if amend:
+        before, release = release, amended(release, exam)
+        labels = to_reprint(before, release)
+        notes.append(f"Reprint or upload again the papers of: {', '.join(labels)}." if labels else "No paper changed.")
+    elif changed := changed_files(release, exam):
+        raise QuizgenError(
+            f"{', '.join(changed)} changed since this release was built.",
+            command_hint='Add --amend for a change of wording, run "quizgen rekey" for a wrong key, or start afresh '
+            "with a new --out.",
+        )
+    return _grown(release, frozen_exam(release), wanted), notes
+
+
+def _grown(release: Release, exam: Exam, wanted: Wanted) -> Release:
+    release = extended(release, exam, wanted.roster, wanted.versions, wanted.spares)
+    names = {*release.targets, *wanted.targets} or set(DEFAULT_TARGETS)
+    options = dict(sorted({**release.export_options, **wanted.export_options}.items()))
+    release = replace(release, targets=tuple(name for name in TARGETS if name in names), export_options=options)
+    for name in release.targets:
+        if settle := TARGETS[name].settle:
+            release = replace(release, export_options=release.export_options | settle(release))
+    return release
+
+
+def write_files(release: Release, store: Store) -> list[str]:
+    """Write every target's files. Return what the instructor should know before the exam."""
+    output = Output(store)
+    writers = dict.fromkeys(writer for name in release.targets for writer in TARGETS[name].writers)
+    losses = list(dict.fromkeys(sentence for writer in writers for sentence in writer(release, output)))
+    if writers:
+        save(output / INSTRUCTOR / "loss-report.txt", report_text(losses))
+    repeats = "has too few variants, so it repeats numbers of the main sitting."
+    return [*(f'"{name}" {repeats}' for name in repeated_questions(release)), *losses]

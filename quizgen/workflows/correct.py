@@ -1,0 +1,176 @@
+"""Corrections to grades. The command line and the workbench both offer each one in `ACTIONS`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from quizgen.authoring.exams import Exam
+from quizgen.errors import QuizgenError
+from quizgen.grading.corrections import Change, Corrector, changes
+from quizgen.grading.records import Correction, Kept
+from quizgen.grading.results import Grades
+from quizgen.grading.scoring import Grader
+from quizgen.releases import corrections
+from quizgen.releases.labels import listed
+from quizgen.workflows.grade import Gradebook, graded, grader_for
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What was typed for a correction. Its action says which fields it uses."""
+
+    text: str = ""
+    number: float = 0
+    """The action's own value is one of these two."""
+    student: str = ""
+    question: str = ""
+    part: str = ""
+    variant: str = ""
+    credit: float = 1
+
+
+class Action(NamedTuple):
+    title: str
+    make: Callable[[Corrector, Given], Correction]
+    needs: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ()
+    """The fields of `Given` that it must have, and those that it may."""
+    value: str = ""
+    """What its own value is, if it has one."""
+    value_type: type[str | int | float] = str
+
+
+ACTIONS = {
+    "score": Action(
+        "Set one student's points",
+        lambda make, given: make.score(given.student, given.question, given.part, given.number),
+        ("student", "question"),
+        ("part",),
+        "points",
+        float,
+    ),
+    "accept": Action(
+        "Accept a further answer",
+        lambda make, given: make.accept(
+            given.question, given.part, given.text, variant=given.variant, student=given.student, credit=given.credit
+        ),
+        ("question",),
+        ("part", "variant", "student", "credit"),
+        "answer",
+    ),
+    "mistake": Action(
+        "Change the credit for a mistake",
+        lambda make, given: make.mistake(given.question, given.part, given.text, given.credit),
+        ("question", "credit"),
+        ("part",),
+        "name",
+    ),
+    "drop": Action(
+        "Drop a question",
+        lambda make, given: make.drop(given.question, given.part, given.variant),
+        ("question",),
+        ("part", "variant"),
+    ),
+    "full_credit": Action(
+        "Give everyone full credit",
+        lambda make, given: make.full_credit(given.question, given.part, given.variant),
+        ("question",),
+        ("part", "variant"),
+    ),
+    "excuse": Action(
+        "Excuse a student",
+        lambda make, given: make.excuse(given.student, given.question, given.part),
+        ("student",),
+        ("question", "part"),
+    ),
+    "paper": Action(
+        "Say which version or spare paper a student took",
+        lambda make, given: make.paper(given.student, given.text),
+        ("student",),
+        value="label",
+    ),
+    "respondent": Action(
+        "Give the rows under an unknown id to a student",
+        lambda make, given: make.identify(given.text, given.student),
+        ("student",),
+        value="id",
+    ),
+    "ignore": Action(
+        "Leave out the rows under an unknown id", lambda make, given: make.identify(given.text, ""), value="id"
+    ),
+    "forget": Action("Withdraw an imported file", lambda make, given: make.forget(given.text), value="file"),
+    "undo": Action(
+        "Undo a correction or a review decision",
+        lambda make, given: make.undo(int(given.number)),
+        value="number",
+        value_type=int,
+    ),
+}
+Make = Callable[[Corrector], Sequence[Correction]]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """Who corrects the grades, why, and how."""
+
+    who: str
+    why: str
+    now: float
+    keep_higher: bool = False
+    dry_run: bool = False
+
+    def signed(self, correction: Correction) -> Correction:
+        when = datetime.fromtimestamp(self.now, UTC).isoformat(timespec="seconds")
+        return replace(correction, who=self.who, why=self.why, when=when)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    before: Gradebook
+    after: Gradebook
+    made: tuple[Correction, ...]
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        return changes(self.before.grades, self.after.grades)
+
+
+def corrected(book: Gradebook, make: Make, ruling: Ruling) -> Outcome:
+    return _applied(book, book.grader, make(Corrector(book.release, book.records, book.grades)), ruling)
+
+
+def rekeyed(book: Gradebook, exam: Exam, ruling: Ruling) -> Outcome:
+    """Compute the keys again from an exam's files as they are now. If no variant changes, nothing is recorded."""
+    old, new = book.release, corrections.rekeyed(book.release, exam)
+    changed = [variant.slot for name, variant in new.variants.items() if variant != old.variants[name]]
+    return _applied(book, grader_for(new), [Correction("rekey", f"Rekey {listed(changed)}")] if changed else [], ruling)
+
+
+def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling: Ruling) -> Outcome:
+    def with_corrections(added: Sequence[Correction]) -> Gradebook:
+        return graded(grader, replace(book.records, corrections=(*book.records.corrections, *added)))
+
+    signed = [ruling.signed(correction) for correction in made]
+    after = with_corrections(signed)
+    waiting = {item.id: item for item in after.grades.review}
+    for correction in signed:
+        if correction.kind == "decide" and correction.value and correction.item in waiting:
+            raise QuizgenError(f'"{correction.value}" cannot be marked either. {waiting[correction.item].reason}')
+    if ruling.keep_higher and signed:
+        signed[-1] = replace(signed[-1], kept=_fallen(book.grades, after.grades))
+        after = with_corrections(signed)
+    return Outcome(book, after, tuple(signed))
+
+
+def _fallen(before: Grades, after: Grades) -> tuple[Kept, ...]:
+    now = {(one.student.id, part.question, part.part): part.score for one in after.students for part in one.parts}
+    return tuple(
+        Kept(one.student.id, part.question, part.part, part.score)
+        for one in before.students
+        for part in one.parts
+        if part.score and (now.get((one.student.id, part.question, part.part)) or 0) < part.score
+    )

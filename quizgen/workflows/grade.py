@@ -1,0 +1,89 @@
+"""From response files to grades, and from grades to files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from quizgen.errors import QuizgenError
+from quizgen.grading import response_files, sheets
+from quizgen.grading.feedback import feedback_page, mail_merge_rows, page_name
+from quizgen.grading.records import AttemptRule, Records, Responses
+from quizgen.grading.report import report_page
+from quizgen.grading.response_sheets import LONG, WIDE
+from quizgen.grading.results import Grades, StudentResult
+from quizgen.grading.review import review_rows
+from quizgen.grading.scoring import Grader
+from quizgen.releases.model import Release
+from quizgen.releases.tables import csv_text
+from quizgen.targets.registry import TARGETS
+from quizgen.workers import in_parallel
+
+# A wide sheet's header is the least particular, so it is tried last.
+READERS = (LONG, *(reader for target in TARGETS.values() for reader in target.readers), WIDE)
+_PAGES_WORTH_A_SECOND_CORE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Gradebook:
+    grader: Grader
+    records: Records
+    grades: Grades
+
+    @property
+    def release(self) -> Release:
+        return self.grader.release
+
+    def result_of(self, student: str) -> StudentResult | None:
+        """Return a student's marks, if they have any."""
+        return next((one for one in self.grades.students if one.student.id == student and one.parts), None)
+
+
+def grader_for(release: Release) -> Grader:
+    return Grader(release, READERS)
+
+
+def graded(grader: Grader, records: Records) -> Gradebook:
+    return Gradebook(grader, records, grader.grades(records))
+
+
+def parse_responses(release: Release, data: bytes, name: str, paper: str = "") -> Responses:
+    return response_files.parse_responses(READERS, release, data, name, paper)
+
+
+def with_responses(
+    grader: Grader, records: Records, files: Iterable[Responses], *, attempts: str | None = None, column: str = ""
+) -> Gradebook:
+    """Add response files and grade. Some faults of a file show only in grading, so keep nothing before this returns."""
+    rule = next((one for one in get_args(AttemptRule) if one == attempts), None)
+    if attempts and not rule:
+        raise QuizgenError(f'attempts is "{attempts}". It may be "last", "first" or "highest".')
+    for responses in files:
+        records = records.with_responses(responses)
+    return graded(grader, replace(records, attempts=rule or records.attempts, column=column or records.column))
+
+
+def grade_sheets(book: Gradebook) -> dict[str, bytes]:
+    release, records, grades = book.release, book.records, book.grades
+    tables = {
+        "scores.csv": sheets.score_rows(grades),
+        "marks.csv": sheets.mark_rows(grades),
+        "review.csv": review_rows(grades),
+        **{name: rows(release, records, grades) for target in TARGETS.values() for name, rows in target.sheets.items()},
+        "feedback.csv": mail_merge_rows(grades),
+        "corrections.csv": sheets.correction_rows(records),
+    }
+    return {name: csv_text(rows).encode() for name, rows in tables.items()}
+
+
+def grade_files(book: Gradebook) -> Iterator[tuple[str, bytes]]:
+    """Yield each file's path inside the grades folder and its content, one at a time to spare memory."""
+    yield from grade_sheets(book).items()
+    yield "report.html", report_page(book.release, book.grades).encode()
+    marked = [result for result in book.grades.students if result.parts]
+
+    def page(index: int) -> tuple[str, bytes]:
+        return page_name(marked[index]), feedback_page(book.release, marked[index]).encode()
+
+    yield from in_parallel(page, range(len(marked)), "Writing feedback", least=_PAGES_WORTH_A_SECOND_CORE)
