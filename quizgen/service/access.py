@@ -11,7 +11,7 @@ from werkzeug.exceptions import TooManyRequests
 from quizgen.service import rates
 from quizgen.service.attempts import attempt_with
 from quizgen.service.context import service
-from quizgen.service.staff import INSTRUCTOR, member_with, new_token, same_secret, secret
+from quizgen.service.staff import INSTRUCTOR, Member, new_token, same_secret, secret, sign_in, sign_out, signed_in
 
 MAX_UPLOAD_BYTES = 50_000_000
 MAX_FORM_BYTES = 2_000_000
@@ -42,8 +42,23 @@ def _admit(credential: str) -> None:
         abort(403, "This form is out of date. Go back, reload the page and send it again.")
 
 
+def current_member() -> Member | None:
+    return signed_in(service.database, session["staff"]) if "staff" in session else None
+
+
+def begin_session(member: Member) -> None:
+    end_session()
+    session["staff"] = sign_in(service.database, member)
+
+
+def end_session() -> None:
+    if "staff" in session:
+        sign_out(service.database, session["staff"])
+    session.clear()
+
+
 def _member() -> None:
-    g.member = member_with(service.database, session.get("token", ""))
+    g.member = current_member()
     if g.member is None:
         _refuse(401, "Open your personal link to sign in. The instructor's is printed when the service starts.")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from flask import Blueprint, Response, abort, jsonify, request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -53,13 +53,13 @@ def questions() -> Response:
 
 
 @routes.post("/variants")
-def variants() -> dict[str, Any]:
+def variants() -> dict[str, object]:
     draw = _body(_Draw)
     return as_json(draw.variant()) | {"seed": draw.seed}
 
 
 @routes.post("/marks")
-def marks() -> dict[str, Any]:
+def marks() -> dict[str, object]:
     given = _body(_Marking)
     variant = given.variant()
     parts = {part.id: part for part in variant.parts}

@@ -3,21 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import UTC, datetime
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
-from flask import Blueprint, Flask, Response, abort, g, jsonify, render_template, request
+from flask import Blueprint, Flask, Response, abort, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.results import amount, counted
 from quizgen.prose.html import to_html
-from quizgen.service import access, api
+from quizgen.service import access, api, resending
 from quizgen.service.context import Service, public_url
-from quizgen.service.pages import assembly, bank, corrections, exam, marking, presenting, public, quiz, team, voting
-from quizgen.service.staff import secret
+from quizgen.service.pages import (
+    assembly,
+    bank,
+    corrections,
+    exam,
+    marking,
+    presenting,
+    public,
+    quiz,
+    students,
+    team,
+    voters,
+    voting,
+)
+from quizgen.service.staff import new_token, secret
+from quizgen.service.times import iso_time, moment
 from quizgen.targets.labels import listed, points_text
 from quizgen.templating import TEMPLATES
 
@@ -31,22 +45,20 @@ GUARDS: dict[Blueprint, Callable[[], None]] = {
     corrections.routes: access.instructor,
     exam.routes: access.instructor,
     presenting.routes: access.instructor,
+    students.routes: access.instructor,
     team.routes: access.instructor,
+    voters.routes: access.instructor,
     api.routes: access.program,
 }
 _HEADERS = {
     # MathML and the self-contained reports carry their own styles. No script is inline.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; "
-    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "font-src 'self'; connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
     # A student's address is their secret.
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
-
-
-def _moment(seconds: float | None, zone: str, style: str = "%a %d %b %Y, %H:%M %Z") -> str:
-    return datetime.fromtimestamp(seconds, ZoneInfo(zone) if zone else UTC).strftime(style) if seconds else ""
 
 
 def _guard() -> None:
@@ -58,8 +70,7 @@ def _guard() -> None:
 
 def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if request.endpoint != "static":
-        response.headers["Cache-Control"] = "no-store"
+    response.headers.setdefault("Cache-Control", "no-store")
     return response
 
 
@@ -82,6 +93,12 @@ def _bad_input(error: QuizgenError) -> ResponseReturnValue:
     return _error_page(refusal)
 
 
+def _database_failed(error: OperationalError) -> ResponseReturnValue:
+    current_app.logger.error("The database failed: %s", error.orig)
+    cause = "The service cannot use its database, whose disk may be full. Try again, and tell your instructor."
+    return _error_page(ServiceUnavailable(f"This was not saved. {cause}" if request.method == "POST" else cause))
+
+
 def create_app(service: Service) -> Flask:
     app = Flask("quizgen", template_folder=TEMPLATES, static_folder=TEMPLATES / "service" / "static")
     app.extensions["quizgen"] = service
@@ -90,17 +107,25 @@ def create_app(service: Service) -> Flask:
         SESSION_COOKIE_NAME="quizgen",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=service.url.startswith("https:"),
+        # A phone keeps its voter's id for a term.
+        PERMANENT_SESSION_LIFETIME=timedelta(days=180),
+        SESSION_REFRESH_EACH_REQUEST=False,
         MAX_CONTENT_LENGTH=access.MAX_FORM_BYTES,
         MAX_FORM_MEMORY_SIZE=access.MAX_FORM_BYTES,
         MAX_FORM_PARTS=30_000,
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(prose=to_html, public_url=public_url, moment=_moment)
+    app.jinja_env.globals.update(
+        prose=to_html, public_url=public_url, moment=moment, iso_time=iso_time, new_token=new_token
+    )
     app.jinja_env.globals.update(amount=amount, counted=counted, listed=listed, points_text=points_text)
     for routes in GUARDS:
         app.register_blueprint(routes)
     app.before_request(_guard)
+    app.before_request(resending.answer_repeat)
     app.after_request(_finish)
+    app.after_request(resending.note_outcome)
+    app.register_error_handler(OperationalError, _database_failed)
     app.register_error_handler(HTTPException, _error_page)
     app.register_error_handler(QuizgenError, _bad_input)
     return app

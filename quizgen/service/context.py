@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from flask import current_app, request, url_for
 from werkzeug.local import LocalProxy
@@ -16,6 +16,7 @@ from quizgen.service.exams import Exams
 from quizgen.service.gradebooks import Gradebooks
 from quizgen.service.live import LivePolls
 from quizgen.service.rates import Rates
+from quizgen.service.seats import Seats
 
 
 class Service:
@@ -26,12 +27,13 @@ class Service:
         self.database, self.url, self.clock = database, url.rstrip("/"), clock
         self.bank, self.exams, self.polls = Bank(banks), Exams(database), LivePolls(database)
         self.gradebooks, self.rates = Gradebooks(database, self.exams), Rates()
+        self.seats = Seats(database)
 
 
 service = cast(Service, LocalProxy(lambda: current_app.extensions["quizgen"]))
 
 
-def public_url(endpoint: str, **values: Any) -> str:
+def public_url(endpoint: str, **values: str) -> str:
     """Return a link to hand to somebody else."""
-    path = url_for(endpoint, **values)
+    path = url_for(endpoint, _anchor=None, _method=None, _scheme=None, _external=False, **values)
     return (service.url or request.url_root.rstrip("/")) + path.removeprefix(request.script_root)

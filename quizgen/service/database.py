@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Executable, Row, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from quizgen.errors import Place, QuizgenError
 
@@ -22,6 +23,7 @@ FILE_NAME = "quizgen.sqlite"
 CONNECTIONS = 8
 _MIGRATION_LOCK = 0x7175697A
 _SQLITE_SETTINGS = ("busy_timeout = 30000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+Record = Row[Any]
 
 
 class Database:
@@ -30,18 +32,28 @@ class Database:
         # Keys and students' answers are parameters, and must stay out of the log.
         self.engine = create_engine(url, pool_size=CONNECTIONS, pool_pre_ping=not self._is_sqlite, hide_parameters=True)
         self._turn = threading.Lock()
+        self.failed_writes = 0
         if self._is_sqlite:
             event.listen(self.engine, "connect", _set_up_sqlite)
 
-    def rows(self, query: Executable, **values: object) -> Sequence[Row[Any]]:
+    def rows(self, query: Executable, **values: object) -> Sequence[Record]:
         with self.engine.connect() as connection:
             return connection.execute(query, values).all()
 
-    def row(self, query: Executable, **values: object) -> Row[Any] | None:
+    def row(self, query: Executable, **values: object) -> Record | None:
         return next(iter(self.rows(query, **values)), None)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
+        try:
+            with self._transaction() as connection:
+                yield connection
+        except OperationalError:
+            self.failed_writes += 1
+            raise
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
         if not self._is_sqlite:
             with self.engine.begin() as connection:
                 yield connection
@@ -67,7 +79,7 @@ class Database:
             command.upgrade(config, "head")
 
 
-def _set_up_sqlite(connection: Any, _record: object) -> None:
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for setting in _SQLITE_SETTINGS:
         connection.execute(f"PRAGMA {setting}")
 

@@ -6,9 +6,8 @@ import secrets
 import threading
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property, lru_cache
-from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import Place, QuizgenError
@@ -20,7 +19,7 @@ from quizgen.releases.model import Release
 from quizgen.releases.sources import frozen_exam
 from quizgen.service.attempts import Schedule, add_links
 from quizgen.service.builds import Bundle
-from quizgen.service.database import Database, put
+from quizgen.service.database import Database, Record, put
 from quizgen.service.tables import DOCUMENTS, EXAMS
 
 ONLINE = Responses("the online quiz", "long", ())
@@ -56,9 +55,9 @@ class Loaded:
         return frozen_exam(self.release)
 
 
-def _stored(row: Row[Any]) -> StoredExam:
+def _stored(row: Record) -> StoredExam:
     schedule = Schedule(**{field.name: getattr(row, field.name) for field in fields(Schedule)})
-    return StoredExam(row.id, row.title, row.created, row.edition, row.revision, schedule)
+    return StoredExam(row.id, row.title.strip() or "Untitled exam", row.created, row.edition, row.revision, schedule)
 
 
 class Exams:

@@ -1,29 +1,27 @@
-"""Live polls in the database. A poll steps through its parts, and each is first open and then revealed."""
+"""Live polls in the database. Each part is voted on in one round or several, and revealed when the lecturer chooses."""
 
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import asdict, dataclass, fields, replace
 from functools import lru_cache
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from quizgen.errors import Place
-from quizgen.polls.freezing import PAPER
+from quizgen.polls.freezing import PAPER, TWIN_SUFFIX, repeated_twins
 from quizgen.releases import storage
 from quizgen.releases.model import Release
-from quizgen.service.database import Database, put
+from quizgen.service.database import Database
 from quizgen.service.fields import Field, fields_of
-from quizgen.service.tables import POLLS, VOTES
+from quizgen.service.tables import BALLOTS, POLLS
 from quizgen.targets.labels import NumberedPart, numbered_parts
 
-WAITING, OPEN, REVEALED, ENDED = "waiting", "open", "revealed", "ended"
+WAITING, OPEN, CLOSED, REVEALED, ENDED = "waiting", "open", "closed", "revealed", "ended"
+MAX_ROUNDS = 3
 # A code is copied from a screen, so it has no signs that look alike, and no vowels to spell words with.
 _CODE_SIGNS = "BCDFGHJKMNPQRSTVWXZ23456789"
 _CODE_LENGTH = 8
-_COLUMNS = POLLS.c.code, POLLS.c.title, POLLS.c.created, POLLS.c.step, POLLS.c.phase
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,26 +29,57 @@ class LivePoll:
     code: str
     title: str
     created: float
-    step: int
-    phase: str
+    step: int = 0
+    phase: str = WAITING
+    round: int = 1
+    hides_bars: bool = False
+    overtime: bool = False
+    """The lecturer took votes after the poll file's `closes`, which therefore is not the end of this class."""
 
     @property
     def stamp(self) -> str:
         """What a page shows, so that it can tell when to load again."""
-        return f"{self.step}-{self.phase}"
+        return f"{self.step}-{self.phase}" + f"-{self.round}" * (self.round > 1)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.phase in (OPEN, CLOSED, REVEALED)
+
+
+_COLUMNS = [POLLS.c[field.name] for field in fields(LivePoll)]
+_BY_CODE = select(*_COLUMNS).where(POLLS.c.code == bindparam("poll"))
+
+
+def without_repeats(release: Release) -> Release:
+    """Leave out the twins that only repeat their question. A second round does that, and compares the two votes."""
+    repeats = {slot + TWIN_SUFFIX for slot in repeated_twins(release)}
+    variants = {one.id: one for one in release.variants_on(PAPER) if one.slot not in repeats}
+    slots = tuple(slot for slot in release.slots if slot.id not in repeats)
+    papers = {PAPER: replace(release.papers[PAPER], variants=tuple(variants))}
+    return replace(release, slots=slots, variants=variants, papers=papers)
 
 
 class LivePolls:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.release = lru_cache(32)(self._release)
+        self._frozen = lru_cache(32)(self._load)
 
-    def _release(self, code: str) -> Release:
+    def _load(self, code: str) -> Release:
         data = self._database.rows(select(POLLS.c.release).where(POLLS.c.code == code))[0].release
         return storage.from_json(bytes(data), Place(f"poll {code}"))
 
+    def release(self, poll: LivePoll) -> Release:
+        """Return the release to score the votes with."""
+        release = self._frozen(poll.code)
+        return replace(release, closes=None) if poll.overtime else release
+
+    def passed_closing(self, poll: LivePoll, now: float) -> float | None:
+        """Return the poll file's `closes`, if it has passed."""
+        closes = self._frozen(poll.code).closes
+        return closes.timestamp() if closes and closes.timestamp() < now else None
+
     def steps(self, poll: LivePoll) -> list[NumberedPart]:
-        return numbered_parts(self.release(poll.code), PAPER)
+        return numbered_parts(self._frozen(poll.code), PAPER)
 
     def field(self, poll: LivePoll) -> Field:
         """Return the part that is being asked."""
@@ -63,46 +92,56 @@ class LivePolls:
         ]
 
     def find(self, code: str) -> LivePoll | None:
-        row = self._database.row(select(*_COLUMNS).where(POLLS.c.code == code.upper()))
+        row = self._database.row(_BY_CODE, poll=code.upper())
         return LivePoll(**row._asdict()) if row else None
 
-    def add(self, release: Release, now: float) -> str:
+    def add(self, release: Release, now: float, *, hides_bars: bool) -> str:
         code = "".join(secrets.choice(_CODE_SIGNS) for _ in range(_CODE_LENGTH))
-        row = {"code": code, "title": release.title, "created": now, "step": 0, "phase": WAITING}
-        self._database.write(POLLS.insert().values(**row, release=storage.to_json(release)))
+        poll = LivePoll(code, release.title, now, hides_bars=hides_bars)
+        self._database.write(POLLS.insert().values(**asdict(poll), release=storage.to_json(release)))
         return code
 
-    def advance(self, poll: LivePoll) -> None:
-        """Open the first part, reveal the open one, or go on to the next."""
-        step, phase = poll.step, {WAITING: OPEN, OPEN: REVEALED}.get(poll.phase, ENDED)
-        if poll.phase == REVEALED and step + 1 < len(self.steps(poll)):
-            step, phase = step + 1, OPEN
-        self._database.write(POLLS.update().where(POLLS.c.code == poll.code).values(step=step, phase=phase))
+    def moves(self, poll: LivePoll) -> dict[str, LivePoll]:
+        """Return what the lecturer can do now, each with the state that it leads to. The usual next move is first."""
+        moves: dict[str, LivePoll] = {}
+        if poll.phase == WAITING:
+            moves["open"] = replace(poll, phase=OPEN)
+        elif poll.phase == ENDED:
+            return {"resume": replace(poll, phase=CLOSED)}
+        elif poll.phase == OPEN:
+            moves = {"close": replace(poll, phase=CLOSED), "close_and_reveal": replace(poll, phase=REVEALED)}
+        else:
+            if poll.phase == CLOSED:
+                moves["reveal"] = replace(poll, phase=REVEALED)
+            if poll.step + 1 < len(self.steps(poll)):
+                moves["next"] = self._at(poll, poll.step + 1, OPEN)
+            elif poll.phase == REVEALED:
+                moves["end"] = replace(poll, phase=ENDED)
+            if poll.round < MAX_ROUNDS:
+                moves["again"] = replace(poll, phase=OPEN, round=poll.round + 1)
+            moves["reopen"] = replace(poll, phase=OPEN)
+        if poll.step:
+            moves["back"] = self._at(poll, poll.step - 1, CLOSED)
+        if poll.phase != REVEALED:
+            moves["show" if poll.hides_bars else "hide"] = replace(poll, hides_bars=not poll.hides_bars)
+        return moves | {"end": replace(poll, phase=ENDED), "overtime": replace(poll, overtime=True)}
+
+    def _at(self, poll: LivePoll, step: int, phase_if_new: str) -> LivePoll:
+        """Go to a part. One that has votes shows its last round, closed, since its key may have been seen."""
+        query = select(func.max(BALLOTS.c.round)).where(BALLOTS.c.poll == poll.code, BALLOTS.c.step == step)
+        last = self._database.rows(query)[0][0]
+        return replace(poll, step=step, round=last or 1, phase=CLOSED if last else phase_if_new)
+
+    def move(self, poll: LivePoll, name: str, now: float) -> None:
+        """Make a move, unless another has been made meanwhile. With no name: open, reveal, or go on."""
+        moves = self.moves(poll)
+        usual = "close_and_reveal" if poll.phase == OPEN else "" if poll.phase == ENDED else next(iter(moves))
+        if (moved := moves.get(name or usual)) is None:
+            return
+        if moved.phase == OPEN != poll.phase and self.passed_closing(poll, now):
+            moved = replace(moved, overtime=True)
+        unchanged = (POLLS.c[column] == getattr(poll, column) for column in ("code", "step", "phase", "round"))
+        self._database.write(POLLS.update().where(*unchanged).values(asdict(moved)))
 
     def delete(self, poll: LivePoll) -> None:
         self._database.write(POLLS.delete().where(POLLS.c.code == poll.code))
-
-    def vote(self, poll: LivePoll, voter: str, student: str, answer: str, now: float) -> None:
-        """Store a vote under its browser, so that typing somebody's id neither shows nor changes their vote."""
-        row = {"poll": poll.code, "step": poll.step, "voter": voter, "student": student, "answer": answer, "saved": now}
-        with self._database.writing() as connection:
-            put(connection, VOTES, [row], "student", "answer", "saved")
-
-    def answers(self, poll: LivePoll, voter: str | None = None) -> list[str]:
-        query = select(VOTES.c.answer).where(VOTES.c.poll == poll.code, VOTES.c.step == poll.step)
-        rows = self._database.rows(
-            query.order_by(VOTES.c.saved) if voter is None else query.where(VOTES.c.voter == voter)
-        )
-        return [row.answer for row in rows]
-
-    def voters(self, poll: LivePoll) -> int:
-        query = select(func.count(VOTES.c.voter.distinct())).where(VOTES.c.poll == poll.code)
-        return int(self._database.rows(query)[0][0])
-
-    def result_rows(self, poll: LivePoll) -> Iterator[tuple[str, ...]]:
-        """Yield the plain results file that `quizgen poll score` reads."""
-        yield "student", "question", "part", "answer", "time"
-        steps = self.steps(poll)
-        for row in self._database.rows(select(VOTES).where(VOTES.c.poll == poll.code).order_by(VOTES.c.saved)):
-            when = datetime.fromtimestamp(row.saved, UTC).isoformat(timespec="seconds")
-            yield row.student, steps[row.step].variant.slot, steps[row.step].part.id, row.answer, when

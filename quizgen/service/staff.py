@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import hmac
 import secrets
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from sqlalchemy import select
 
 from quizgen.errors import QuizgenError
 from quizgen.service.database import Database, put
-from quizgen.service.tables import ASSISTANTS, SETTINGS
+from quizgen.service.tables import ASSISTANTS, SESSIONS, SETTINGS
 
 INSTRUCTOR = "instructor"
 MAX_NAME_LENGTH = 100
@@ -53,6 +54,26 @@ def assistants(database: Database) -> list[Member]:
 def member_with(database: Database, token: str) -> Member | None:
     members = [Member(INSTRUCTOR, "Instructor", secret(database, INSTRUCTOR)), *assistants(database)]
     return next((member for member in members if same_secret(member.token, token)), None)
+
+
+def _session_id(cookie: str) -> str:
+    return hashlib.sha256(cookie.encode()).hexdigest()
+
+
+def sign_in(database: Database, member: Member) -> str:
+    """Return a secret for the cookie. Unlike the link, it stops working when they sign out."""
+    cookie = new_token()
+    database.write(SESSIONS.insert().values(id=_session_id(cookie), token=member.token))
+    return cookie
+
+
+def signed_in(database: Database, cookie: str) -> Member | None:
+    row = database.row(select(SESSIONS.c.token).where(SESSIONS.c.id == _session_id(cookie)))
+    return member_with(database, row.token) if row else None
+
+
+def sign_out(database: Database, cookie: str) -> None:
+    database.write(SESSIONS.delete().where(SESSIONS.c.id == _session_id(cookie)))
 
 
 def invite(database: Database, name: str) -> None:

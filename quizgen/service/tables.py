@@ -27,6 +27,18 @@ ASSISTANTS = Table(
     Column("token", Text, nullable=False, unique=True),
 )
 
+# `id` is a hash of what the cookie holds, and `token` is the link that was opened.
+SESSIONS = Table("sessions", METADATA, Column("id", Text, primary_key=True), Column("token", Text, nullable=False))
+
+SENT_FORMS = Table(
+    "sent_forms",
+    METADATA,
+    Column("digest", Text, primary_key=True),
+    Column("sent", Double, nullable=False),
+    # Where the reply led. It is null while the form is being worked on.
+    Column("location", Text),
+)
+
 EXAMS = Table(
     "exams",
     METADATA,
@@ -65,6 +77,8 @@ LINKS = Table(
     Column("started", Double),
     Column("submitted", Double),
     Column("saves", Integer, nullable=False),
+    Column("reopened_until", Double),
+    Column("feedback_seen", Double),
     UniqueConstraint("exam", "student"),
 )
 
@@ -77,6 +91,22 @@ ANSWERS = Table(
     Column("part", Text, primary_key=True),
     Column("text", Text, nullable=False),
     Column("saved", Double, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("writer", Text, nullable=False),
+    Column("sequence", Integer, nullable=False),
+)
+
+EARLIER_ANSWERS = Table(
+    "earlier_answers",
+    METADATA,
+    Column("exam", ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("saved", Double, nullable=False),
+    Column("fate", Text, nullable=False),
 )
 
 POLLS = Table(
@@ -88,15 +118,35 @@ POLLS = Table(
     Column("step", Integer, nullable=False),
     Column("phase", Text, nullable=False),
     Column("release", LargeBinary, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("hides_bars", Boolean, nullable=False),
+    Column("overtime", Boolean, nullable=False),
 )
 
-VOTES = Table(
-    "votes",
+# A vote stays under the browser and the id that it was cast with. Its seat says whose it is.
+BALLOTS = Table(
+    "ballots",
     METADATA,
     Column("poll", ForeignKey("polls.code", ondelete="CASCADE"), primary_key=True),
     Column("step", Integer, primary_key=True),
-    Column("voter", Text, primary_key=True),
-    Column("student", Text, nullable=False),
+    Column("round", Integer, primary_key=True),
+    Column("browser", Text, primary_key=True),
+    Column("typed", Text, primary_key=True),
     Column("answer", Text, nullable=False),
     Column("saved", Double, nullable=False),
+    Column("sequence", Double, nullable=False),
+)
+
+SEATS = Table(
+    "seats",
+    METADATA,
+    Column("browser", Text, primary_key=True),
+    Column("typed", Text, primary_key=True),
+    Column("student", Text, nullable=False),
+    Column("joined", Double, nullable=False),
+    Column("named_by", Text, nullable=False),
+)
+
+ID_CORRECTIONS = Table(
+    "id_corrections", METADATA, Column("typed", Text, primary_key=True), Column("student", Text, nullable=False)
 )

@@ -213,6 +213,7 @@ def test_a_live_poll_from_joining_to_scores(server, visit, audit, course, run, t
     stage = visit(server.link)
     follow(stage, "Live polls")
     stage.get_by_label("A poll file").select_option("polls/lecture16")
+    stage.get_by_label("Hide the bars").first.uncheck()
     audit(stage, "polls")
     press(stage, "Start the poll")
     link = stage.get_by_role("img").get_attribute("alt").removeprefix("QR code for ")

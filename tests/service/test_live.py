@@ -42,7 +42,7 @@ def test_typing_anothers_id_neither_shows_nor_changes_their_vote(site):
     other = site.voter(room, "001")
     assert "Your answer is in" not in other.get().words
     vote(other, "B")
-    assert counts(site, lecture) == [1, 1, 0]
+    assert counts(site, lecture) == [1, 0, 0]
 
 
 def test_only_the_lecturer_sees_which_option_is_toxic(site):

@@ -89,8 +89,8 @@ def test_starting_twice_does_not_restart_the_clock_and_extra_time_reopens(site):
     site.now += 11 * MINUTE
     assert site.scores()[0] == "0.5"
     site.instructor.post(f"{site.exam}/student?id=001", {"extra": "5"})
-    assert ada.save(q2a=["A", "C"]).json["left"] == 4 * MINUTE
-    site.now += 5 * MINUTE
+    assert ada.save(q2a=["A", "C"]).json["left"] == 5 * MINUTE
+    site.now += 6 * MINUTE
     assert site.scores()[0] == "1"
 
 

@@ -210,7 +210,8 @@ def test_deleting_an_exam_needs_a_confirmation_and_leaves_no_answer_behind(store
     ada = stored.students()[0]
     ada.start(), ada.save(q2a="A")
     stored.instructor.post(f"{stored.exam}/delete", status=400)
-    stored.instructor.post(f"{stored.exam}/delete", {"sure": "on"})
+    assert "1 student is writing" in stored.instructor.post(f"{stored.exam}/delete", {"sure": "on"}, 409).words
+    stored.instructor.post(f"{stored.exam}/delete", {"sure": "on", "interrupt": "on"})
     ada.get(status=404)
     with stored.database.engine.connect() as connection:
         assert connection.exec_driver_sql("SELECT count(*) FROM answers").scalar() == 0

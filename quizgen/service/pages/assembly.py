@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
 
 import yaml
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -12,7 +12,7 @@ from quizgen.building import DEFAULT_TARGETS
 from quizgen.errors import QuizgenError
 from quizgen.releases.issuing import MAX_PAPERS
 from quizgen.service import forms
-from quizgen.service.builds import built
+from quizgen.service.builds import Upload, built
 from quizgen.service.context import service
 from quizgen.service.pages.bank import KINDS
 from quizgen.targets.registry import TARGETS
@@ -21,7 +21,7 @@ routes = Blueprint("assembly", __name__, url_prefix="/exams/new")
 MAX_MINUTES = 100_000
 
 
-def _page(error: str = "") -> str:
+def _page(error: str = "", roster: Upload | None = None) -> str:
     """Show the chosen questions, or else the box for an exam file. What was filled in stays."""
     given = request.values
     chosen = [service.bank.question(name) for name in dict.fromkeys(given.getlist("use"))]
@@ -35,6 +35,8 @@ def _page(error: str = "") -> str:
         ticked=given.getlist("to") if request.method == "POST" else DEFAULT_TARGETS,
         kinds=KINDS,
         error=error,
+        roster=roster,
+        kept=forms.to_keep(roster) if roster else "",
     )
 
 
@@ -60,21 +62,26 @@ def _assembled() -> str:
     return yaml.safe_dump(_given(exam), sort_keys=False, allow_unicode=True)
 
 
-def _given(fields: dict[str, Any]) -> dict[str, Any]:
+def _given(fields: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
 @routes.post("")
 def build() -> ResponseReturnValue:
+    roster = None
     try:
-        roster = next(iter(forms.uploads("roster")), None)
+        roster = (
+            None if "no_roster" in request.form and not request.files.get("roster") else forms.kept_upload("roster")
+        )
         versions = forms.whole_number("versions", "The number of versions", MAX_PAPERS)
         if not (roster or versions):
             raise QuizgenError("Choose a roster, or give a number of versions.")
         text = _assembled() if "use" in request.form else forms.text("text").replace("\r\n", "\n") + "\n"
+        if not service.bank.exam(text, "exam file").fields.title.strip():
+            raise QuizgenError("Give the exam a title.")
         targets = request.form.getlist("to") or ["html"]
         bundle = built(service.bank, text, roster=roster, versions=versions, targets=targets)
     except QuizgenError as error:
-        return _page(str(error)), 400
+        return _page(str(error), roster), 400
     flash("The exam is built.", "right")
     return redirect(url_for("exam.show", exam=service.exams.add(bundle, service.clock())), 303)

@@ -11,7 +11,6 @@ from flask.typing import ResponseReturnValue
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import QuizgenError
 from quizgen.grading import records
-from quizgen.grading.feedback import feedback_page
 from quizgen.grading.folder import RECORDS
 from quizgen.grading.outputs import grade_files, grade_sheets
 from quizgen.releases import storage
@@ -21,7 +20,6 @@ from quizgen.service.builds import built, with_files
 from quizgen.service.context import public_url, service
 from quizgen.service.exams import StoredExam
 from quizgen.service.pages.assembly import MAX_MINUTES
-from quizgen.service.staff import new_token
 from quizgen.targets.output import zipped
 from quizgen.targets.registry import TARGETS
 
@@ -102,7 +100,13 @@ def add_responses(exam: str) -> ResponseReturnValue:
 def delete(exam: str) -> ResponseReturnValue:
     if "sure" not in request.form:
         abort(400, "Tick the box to confirm. Nothing was deleted.")
-    service.exams.delete(forms.stored_exam(exam))
+    stored, now = forms.stored_exam(exam), service.clock()
+    links = attempts.attempts_at(service.database, exam).values()
+    # Counted again here, since they may have started after the page was loaded.
+    writing = sum(link.stage(stored.schedule, now) == "writing" for link in links)
+    if writing and "interrupt" not in request.form:
+        return render_template("service/delete.html", exam=stored, writing=writing), 409
+    service.exams.delete(stored)
     flash("The exam is deleted.", "right")
     return redirect(url_for("marking.home"), 303)
 
@@ -128,43 +132,3 @@ def download(exam: str, name: str) -> Response:
     else:
         content = grade_sheets(book.release, book.records, book.grades).get(name) or abort(404)
     return forms.download(f"{book.release.name}-{name}", content)
-
-
-@routes.get("/students")
-def students(exam: str) -> str:
-    stored, now = forms.stored_exam(exam), service.clock()
-    results = service.gradebooks.of(stored, now).grades.students
-    links = attempts.attempts_at(service.database, exam)
-    return render_template("service/students.html", exam=stored, results=results, links=links, now=now)
-
-
-def _attempt(exam: str) -> attempts.Attempt:
-    found = attempts.attempts_at(service.database, exam).get(request.values.get("id", ""))
-    return found or abort(404, "This exam has no such student.")
-
-
-@routes.get("/student")
-def student(exam: str) -> str:
-    stored, attempt = forms.stored_exam(exam), _attempt(exam)
-    who = service.exams.loaded(stored).students[attempt.student]
-    return render_template("service/student.html", exam=stored, attempt=attempt, student=who, now=service.clock())
-
-
-@routes.post("/student")
-def amend_student(exam: str) -> ResponseReturnValue:
-    attempt = _attempt(exam)
-    with forms.reporting("The change is saved."):
-        values: dict[str, object] = {"extra_minutes": forms.whole_number("extra", "The extra time", MAX_MINUTES)}
-        if "reopen" in request.form:
-            values |= {"submitted": None}
-        if "relink" in request.form:
-            values |= {"token": new_token()}
-        attempts.amend(service.database, attempt, **values)
-    return redirect(url_for(".student", exam=exam, id=attempt.student), 303)
-
-
-@routes.get("/student/feedback")
-def feedback(exam: str) -> str:
-    book = service.gradebooks.of(forms.stored_exam(exam), service.clock())
-    result = book.result_of(request.args.get("id", "")) or abort(404, "This student has no marked answers.")
-    return feedback_page(book.release, result)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flask import Blueprint, g, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizgen.errors import QuizgenError
@@ -11,10 +11,11 @@ from quizgen.grading.records import Correction
 from quizgen.grading.report import report_page
 from quizgen.grading.results import ReviewItem
 from quizgen.grading.review import decide
-from quizgen.service import forms
+from quizgen.service import access, forms
 from quizgen.service.context import service
 from quizgen.service.exams import Conflict
 from quizgen.service.gradebooks import Gradebook, Ruling
+from quizgen.service.staff import member_with
 from quizgen.variants.model import Part, Variant
 
 routes = Blueprint("marking", __name__)
@@ -29,14 +30,22 @@ def home() -> str:
 
 @routes.post("/signout")
 def sign_out() -> ResponseReturnValue:
-    session.clear()
+    access.end_session()
     return redirect(url_for("public.front"), 303)
+
+
+@routes.post("/switch")
+def switch() -> ResponseReturnValue:
+    """Sign in with another person's link, after the question that opening it raised."""
+    member = member_with(service.database, forms.text("token"))
+    access.begin_session(member or abort(401, "This link is not valid, or it has been revoked."))
+    return redirect(url_for(".home"), 303)
 
 
 @routes.get("/exams/<exam>/report")
 def report(exam: str) -> str:
     book = service.gradebooks.of(forms.stored_exam(exam), service.clock())
-    return report_page(book.release, book.grades)
+    return forms.served(report_page(book.release, book.grades))
 
 
 def _as_asked(book: Gradebook, item: ReviewItem) -> tuple[Variant, Part] | None:
@@ -69,7 +78,12 @@ def _decision(corrector: Corrector) -> Correction:
     if item is None:
         raise QuizgenError("Somebody has settled this item already. Your decision was not recorded.")
     score = forms.number("score", "The score", item.points + 1e-6)
-    return decide(corrector, item, score=score, read_as=forms.text("read_as"), belongs_to=forms.text("belongs_to"))
+    read_as, belongs_to = forms.text("read_as"), forms.text("belongs_to")
+    if item.concern == "student" and not belongs_to:
+        raise QuizgenError("Say whose answers these are.")
+    if item.concern != "student" and (score is None) == (not read_as):
+        raise QuizgenError("Give the points." if item.concern == "text" else "Give either points or a reading.")
+    return decide(corrector, item, score=score, read_as=read_as, belongs_to=belongs_to)
 
 
 @routes.post("/exams/<exam>/review")

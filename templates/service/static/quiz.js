@@ -1,101 +1,158 @@
-// Saves answers as they change, shows how each was read, and counts down. The server alone decides when time is up.
-const form = document.getElementById("quiz");
-const status = document.getElementById("status");
-const clock = document.getElementById("clock");
-// Stands for what the server holds while a save is unconfirmed. It equals no answer, so the field is sent again.
-const UNKNOWN = "\u0001";
-const names = [...form.querySelectorAll("[name^='was-']")].map((input) => input.name.slice(4));
-let end, timer, askedAt = 0, isSaving = false, isLeaving = false;
+// Keeps the page and the service in step, with one request at a time. "Saved" shows only once the service has said so.
+import { Answer } from "./answer.js";
+import { countdown } from "./countdown.js";
+import { Drafts, addAnswer } from "./drafts.js";
+import { fill, send, write } from "./network.js";
 
-const was = (name) => form.elements[`was-${name}`];
-const answerOf = (data, name) => data.getAll(name).join(";").trim();
+const [TYPING, RETRY, HEARTBEAT] = [600, 3000, 15000];
+const HAND_IN = "hand-in";
+const byId = (id) => document.getElementById(id);
+const form = byId("quiz");
+const drafts = new Drafts(form.dataset.attempt);
+const writer = crypto.getRandomValues(new Uint32Array(3)).join("");
+const answers = [...form.querySelectorAll(".answer")].map((element) => new Answer(element, edited));
+const unsaved = () => answers.filter((answer) => answer.isUnsaved);
+let sequence = 0, timer, due = Infinity, isBusy = false, isHandingIn = false, isChecking = false;
+let trouble = "", notice = "";
 
-function unsaved(data = new FormData(form)) {
-  return names.filter((name) => answerOf(data, name) !== was(name).value);
+function showStatus() {
+  const conflict = answers.find((answer) => answer.other);
+  const clash = conflict && `Not saved: ${conflict.element.dataset.label} was changed on another device. Choose which answer to keep.`;
+  const problem = trouble || clash || notice;
+  const progress = isHandingIn ? "Handing in…" : unsaved().length ? "Saving…" : isChecking ? "Checking…" : "Saved";
+  write(byId("status"), problem || progress);
+  byId("status").className = problem ? "wrong" : "muted";
+  write(byId("trouble"), problem);
 }
 
-function say(text, isTrouble = false) {
-  status.textContent = text;
-  status.className = isTrouble ? "tag wrong typed" : "muted";
+function keepDraft(answer) {
+  const { name, base, state, entries } = answer, key = `${name} ${writer}`;
+  if (answer.isUnsaved) drafts.keep(key, { name, base, state, entries, writer });
+  else drafts.drop(key);
 }
 
-function saveIn(milliseconds) {
-  // Not put off by further typing, so that a long answer is saved while it is being written.
-  timer ??= setTimeout(save, milliseconds);
+function setHandingIn(value) {
+  isHandingIn = value;
+  if (value) drafts.keep(HAND_IN, { bases: answers.map((answer) => answer.base) });
+  else drafts.drop(HAND_IN);
 }
 
-function setLeft(seconds) {
-  end = seconds === null ? undefined : Date.now() + seconds * 1000;
+function edited(answer) {
+  // Whoever goes on writing has not finished.
+  if (isHandingIn) notice = "Not handed in, since you changed an answer. Hand in again when you are done.";
+  setHandingIn(false);
+  keepDraft(answer);
+  showStatus();
+  syncIn(TYPING);
 }
 
-async function save() {
-  timer = undefined;
-  if (isSaving || isLeaving) return;
-  isSaving = true;
-  const data = new FormData(form), sent = unsaved(data);
-  for (const name of sent) was(name).value = UNKNOWN;
+// Never put off by further typing, so that a long answer is saved while it is being written.
+function syncIn(milliseconds) {
+  if (Date.now() + milliseconds >= due) return;
+  clearTimeout(timer);
+  due = Date.now() + milliseconds;
+  timer = setTimeout(sync, milliseconds);
+}
+
+function request(sent) {
+  const body = new URLSearchParams({ csrf: form.elements.csrf.value, writer, sequence: ++sequence });
+  for (const answer of answers) body.set(`base-${answer.name}`, answer.base);
+  for (const answer of sent.keys()) addAnswer(body, answer.name, answer.entries);
+  if (isHandingIn) body.set("submit", "yes");
+  return body;
+}
+
+// Returns how long to wait before the next request.
+function take(result, sent, wasHandIn) {
+  let hasMore = false;
+  for (const answer of answers) {
+    if (answer.name in result.saved) {
+      answer.saved(result.saved[answer.name], sent.get(answer));
+      answer.showReading(result.readings[answer.name]);
+    } else if (answer.name in result.others && answer.met(result.others[answer.name])) hasMore = true;
+    hasMore ||= answer.edits !== (sent.get(answer)?.edits ?? answer.savedEdits);
+    keepDraft(answer);
+  }
+  fill(byId("ends"), result.ends);
+  setLeft(result.left);
+  if (!result.open) {
+    setHandingIn(false);
+    if (!unsaved().length) location.reload();
+    else hasMore = true;
+  } else if (wasHandIn && !hasMore) {
+    setHandingIn(false);
+    notice = "Not handed in: another device has changed your answers. Look through them, and hand in again.";
+  }
+  return hasMore || isHandingIn ? TYPING : HEARTBEAT;
+}
+
+function notYet() {
+  return isHandingIn ? "Not handed in yet." : unsaved().length ? "Not saved yet." : "Offline.";
+}
+
+async function sync() {
+  due = Infinity;
+  if (isBusy) return;
+  if (document.hidden && !unsaved().length && !isHandingIn) return syncIn(HEARTBEAT);
+  isBusy = true;
+  const sent = new Map(unsaved().map((answer) => [answer, { state: answer.state, edits: answer.edits }]));
+  const wasHandIn = isHandingIn;
+  let pause = RETRY;
   try {
-    const reply = await fetch(form.action, {
-      method: "POST",
-      body: new URLSearchParams(data),
-      headers: { Accept: "application/json" },
-      signal: AbortSignal.timeout?.(15000),
-    });
-    const result = await reply.json();
-    if (reply.status === 429 || reply.status >= 500) throw new Error(result.error);
-    if (!reply.ok) return say(result.error, true);
-    for (const name of sent) was(name).value = answerOf(data, name);
-    for (const [name, reading] of Object.entries(result.readings)) {
-      const place = document.getElementById(`read-${name}`);
-      if (place) place.innerHTML = reading;
+    const reply = await send(form.action, { body: request(sent) }), result = JSON.parse(reply.text);
+    trouble = reply.ok ? "" : reply.mayPass ? `${notYet()} ${result.error}` : result.error;
+    if (reply.ok) pause = take(result, sent, wasHandIn);
+    else if (!reply.mayPass) {
+      setHandingIn(false);
+      pause = HEARTBEAT;
     }
-    setLeft(result.left);
-    if (unsaved().length) saveIn(300);
-    else if (result.open) say("Saved");
-    else location.reload();
   } catch {
-    say("Not saved yet. Check your connection. Trying again…", true);
-    saveIn(3000);
-  } finally {
-    isSaving = false;
+    trouble = `${notYet()} Check your connection, and keep this page open. Trying again…`;
   }
+  isBusy = isChecking = false;
+  showStatus();
+  syncIn(pause);
 }
 
-function tick() {
-  if (end === undefined) return (clock.textContent = "");
-  const left = Math.ceil((end - Date.now()) / 1000);
-  const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
-  const two = (number) => String(number).padStart(2, "0");
-  clock.textContent = left > 0 ? `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)} left` : "Time is up";
-  clock.className = left < 120 ? "tag warning" : "";
-  // The instructor may have given more time meanwhile, so ask.
-  if (left <= 0 && Date.now() - askedAt > 10000) {
-    askedAt = Date.now();
-    saveIn(0);
-  }
+// Another device may have been used while this page was out of sight.
+function check() {
+  isChecking = true;
+  showStatus();
+  syncIn(0);
 }
 
-form.addEventListener("input", () => {
-  say("Saving…");
-  saveIn(600);
-});
+function handIn() {
+  const conflict = answers.find((answer) => answer.other);
+  if (conflict) return conflict.conflict.querySelector("button").focus();
+  const blank = answers.filter((answer) => answer.isBlank).length;
+  const gaps = blank ? `You have not answered ${blank} of ${answers.length} parts. ` : "";
+  if (confirm(`${gaps}Hand in now? You cannot change your answers afterwards.`)) setHandingIn(true);
+}
+
+function resume() {
+  const kept = drafts.newestFirst(), waiting = kept.find((draft) => draft.key === HAND_IN);
+  for (const answer of answers) {
+    const draft = kept.find((one) => one.name === answer.name && one.state.length === answer.controls.length);
+    if (!draft) continue;
+    answer.restore(draft);
+    drafts.drop(draft.key);
+  }
+  if (!waiting) return;
+  setHandingIn(answers.every((answer, at) => answer.base === waiting.bases[at]));
+  if (!isHandingIn) notice = "Not handed in yet. Look through your answers, and hand in again.";
+}
+
+const setLeft = countdown(byId("clock"), byId("time-warning"), () => syncIn(0));
 form.addEventListener("submit", (event) => {
-  const data = new FormData(form), blank = names.filter((name) => !answerOf(data, name)).length;
-  if (event.submitter?.name !== "submit") {
-    event.preventDefault();
-    saveIn(0);
-  } else if (blank && !confirm(`You have not answered ${blank} of ${names.length} parts. Hand in all the same?`)) {
-    event.preventDefault();
-  } else {
-    // If the page is still here after that, the hand-in did not get through, and saving must go on.
-    isLeaving = true;
-    setTimeout(() => { isLeaving = false; saveIn(0); }, 5000);
-  }
+  event.preventDefault();
+  notice = "";
+  if (event.submitter?.name === "submit") handIn();
+  check();
 });
-addEventListener("beforeunload", (event) => {
-  if (!isLeaving && unsaved().length) event.preventDefault();
-});
-document.addEventListener("visibilitychange", () => unsaved().length && save());
-setLeft(form.dataset.left === "" ? null : Number(form.dataset.left));
-tick();
-setInterval(tick, 500);
+addEventListener("beforeunload", (event) => (unsaved().length || isHandingIn) && event.preventDefault());
+for (const name of ["focus", "online", "offline"]) addEventListener(name, check);
+document.addEventListener("visibilitychange", check);
+setLeft(JSON.parse(form.dataset.left));
+resume();
+showStatus();
+syncIn(isHandingIn ? 0 : HEARTBEAT);

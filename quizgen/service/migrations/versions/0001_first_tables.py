@@ -1,23 +1,22 @@
 """Create the tables."""
 
-from typing import Any
-
 from alembic import op
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, LargeBinary, Text, UniqueConstraint
+from sqlalchemy.schema import SchemaItem
 
 revision = "0001"
 down_revision = None
 
 
-def _keys(**kinds: Any) -> list[Column[Any]]:
+def _keys(**kinds: type) -> list[SchemaItem]:
     return [Column(name, kind, primary_key=True) for name, kind in kinds.items()]
 
 
-def _needed(**kinds: Any) -> list[Column[Any]]:
+def _needed(**kinds: type) -> list[SchemaItem]:
     return [Column(name, kind, nullable=False) for name, kind in kinds.items()]
 
 
-def _optional(**kinds: Any) -> list[Column[Any]]:
+def _optional(**kinds: type) -> list[SchemaItem]:
     return [Column(name, kind) for name, kind in kinds.items()]
 
 
