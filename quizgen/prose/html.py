@@ -18,6 +18,7 @@ _BEFORE_PUNCTUATION = re.compile(r"</math>(?=[,.;:?!)])")
 # At the size of text, Chromium merges the bar of a mean with its letter, and sets a vector's arrow beside it.
 _CLEARER_ACCENTS = {
     '<mo stretchy="false">\xaf</mo>': '<mo stretchy="false">\u02c9</mo>',
+    '<mo stretchy="true">\u0332</mo></mover>': '<mo stretchy="true">\u203e</mo></mover>',
     '<mo stretchy="false">\u20d7</mo>': '<mo stretchy="true">\u20d7</mo>',
 }
 

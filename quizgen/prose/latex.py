@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from quizgen.prose.figures import Figure, Figures
 from quizgen.prose.math import mathml
+from quizgen.prose.portable import portable
 from quizgen.prose.tree import Node, Writer, printable
 
 _ESCAPES = str.maketrans(
@@ -19,7 +20,8 @@ _LIGATURE = re.compile(r"([-<>,])(?=\1)")
 _CJK = re.compile("[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]+")
 _OTHER_SCRIPT = re.compile("[\u0370-\u052f]+")
 _SYMBOL = re.compile("[\u2100-\u2121\u2190-\u23ff]")
-_OWN_DISPLAY = re.compile(r"\\begin\{(align|gather|equation|multline)\*?\}")
+# With unicode-math, these take their letters from the text font, which has no Greek.
+_TEXT_ALPHABET = re.compile(r"\\math(bf|sf)(?![a-zA-Z])")
 
 
 def escaped(text: str) -> str:
@@ -85,14 +87,15 @@ class _LatexWriter(Writer):
         tex = super().tex(node)
         # Only mathematics parses, so commands that read or write files never reach TeX.
         mathml(tex)
-        return re.sub(r"\s+", " ", tex)
+        # Latin Modern Math has no glyph for \setminus.
+        tex = re.sub(r"\s+", " ", portable(tex)).replace(r"\setminus", r"\smallsetminus")
+        return _TEXT_ALPHABET.sub(r"\\sym\1up", tex)
 
     def math(self, node: Node) -> str:
         return " ".join(f"\\({tex}\\)" for tex in self.runs(node))
 
     def display(self, node: Node) -> str:
-        tex = self.tex(node)
-        return f"{tex}\n" if _OWN_DISPLAY.match(tex) else f"\\[ {tex} \\]%\n"
+        return f"\\[ {self.tex(node)} \\]%\n"
 
     def image(self, node: Node) -> str:
         figure = self.figure(node)
@@ -109,4 +112,4 @@ class _LatexWriter(Writer):
         columns = "".join((cell.text or "left")[0] for cell in node.children[0].children)
         head, *body = (" & ".join(map(self.inside, row.children)) + " \\\\\n" for row in node.children)
         rows = f"\\hline\n{head}\\hline\n{''.join('{}' + row for row in body)}\\hline\n"
-        return self._within("center", f"\\begin{{tabular}}{{{columns}}}\n{rows}\\end{{tabular}}")
+        return self._within("center", f"\\shrunk{{\\begin{{tabular}}{{{columns}}}\n{rows}\\end{{tabular}}}}")

@@ -7,16 +7,17 @@ import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 
 from quizgen.errors import QuizgenError
+from quizgen.prose.portable import CONVERTER, portable
 from quizgen.prose.tree import CACHED_TEXTS, parse
 
 MAX_MATH_LENGTH = 20_000
 MAX_MATH_DEPTH = 40
 APPLY_FUNCTION = "\u2061"
 INVISIBLE = "\u2061\u2062\u2063\u2064"
-_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_DIGITS = re.compile("[0-9]+")
 _NESTING = re.compile(r"\\(?:left|right|begin|end)(?![a-z])|\\.|[{}%]")
 
 
@@ -40,9 +41,10 @@ def mathml(tex: str, display: bool = False) -> str:
     reason = _refusal(tex)
     if not reason:
         try:
-            return _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+            return CONVERTER.convert_with_local_state(portable(tex), displaystyle=display)
         except LatexError as error:
             reason = re.sub(r"^[0-9:\s]+", "", str(error)).rstrip(".")
+            reason += '. If it is your own macro, name its file with "macros"' * reason.startswith("Unknown command")
     raise QuizgenError(f"the math ${tex[:80]}{'…' * (len(tex) > 80)}$ cannot be read: {reason}.")
 
 
@@ -50,11 +52,24 @@ def math_tree(tex: str) -> Element:
     # HTML's entity names are unknown to an XML parser, and Typst has no use for variation selectors.
     source = re.sub(r"&(?!lt;|gt;|amp;|quot;)\w+;", lambda name: html.unescape(name[0]), mathml(tex, True))
     source = re.sub(r"(?:<mo[^<>]*>\.</mo>){3}", "<mi>…</mi>", source)
+    source = re.sub(r"<mo[^<>]*>:</mo><mo[^<>]*>=</mo>", "<mo>≔</mo>", source)
     return fromstring(re.sub("[\ufe00\ufe01]", "", source))
 
 
 def math_faults(markdown: str) -> list[str]:
     """Return a sentence for each formula in the prose that does not parse."""
+    # Variants differ mostly in their numbers, and no number makes a formula unreadable.
+    if len(markdown) <= MAX_MATH_LENGTH and _is_readable(_DIGITS.sub("0", markdown)):
+        return []
+    return _faults(markdown)
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
+def _is_readable(markdown: str) -> bool:
+    return not _faults(markdown)
+
+
+def _faults(markdown: str) -> list[str]:
     faults = []
     for tex in parse(markdown).formulas:
         try:

@@ -16,8 +16,9 @@ def to_text(markdown: str) -> str:
     return "\n".join(line.rstrip() for line in TextWriter(markdown).written().split("\n"))
 
 
+@lru_cache(maxsize=CACHED_TEXTS)
 def to_line(markdown: str) -> str:
-    return " ".join(to_text(markdown).split())
+    return " ".join(_LineWriter(markdown).written().split())
 
 
 class TextWriter(Writer):
@@ -71,6 +72,12 @@ class TextWriter(Writer):
         rows = [[self.inside(cell) for cell in row.children] for row in node.children]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "".join(" │ ".join(map(str.ljust, row, widths)) + "\n" for row in rows) + "\n"
+
+
+class _LineWriter(TextWriter):
+    def table(self, node: Node) -> str:
+        """Without line breaks, brackets keep the rows apart."""
+        return "".join(f"[{' │ '.join(map(self.inside, row.children))}] " for row in node.children)
 
 
 def alt_text(writer: Writer, image: Node) -> str:

@@ -165,7 +165,9 @@ class Writer:
     def runs(self, node: Node) -> list[str]:
         """Return inline math in the pieces between which a line may break: typesetters keep a list whole."""
         tex = self.tex(node)
-        if tex.count(",") < _SHORTEST_BROKEN_LIST or re.search(r"\\(left|begin|[a-z]+style|color)(?![a-z])", tex):
+        if tex.count(",") < _SHORTEST_BROKEN_LIST or re.search(
+            r"\\(left|begin|[a-z]+style|color|over|choose|bf|rm|it|cal|tag)(?![a-z])|\\\\|&", tex
+        ):
             return [tex]
         braces, brackets, commas = 0, 0, []
         for sign in re.finditer(r"\\.|[{}(),]", tex):

@@ -33,11 +33,14 @@ def _signs(text: str) -> str:
 
 
 def _space(width: str | None) -> str:
+    width = width and width.replace("rem", "em")
     return f"#h({width});" if width and re.fullmatch(r"-?[0-9]*\.?[0-9]+(em|pt|mm|cm|in)", width) else ""
 
 
 def _operator(element: Element) -> str:
     sign, left, right = _signs(element.text or ""), element.get("lspace"), element.get("rspace")
+    if (element.text or "").isalpha():
+        return f"{_space(left)}op({quoted(element.text or '')})"
     if size := element.get("minsize"):
         return f"lr({sign}, size: #{float(size.removesuffix('em'))}em)"
     # MathML gives the spaces only where they differ from the sign's usual ones, as for the minus of -3.
@@ -89,15 +92,36 @@ def _decorated(element: Element) -> str:
     return f"attach({body}{below}{above})"
 
 
+def _cell(cell: Element, display: bool) -> str:
+    written = _argument(cell)
+    if "padding-left: 0" in cell.get("style", ""):
+        # Something must stand before the relation that begins the cell, or it loses its space.
+        written = f"zws {written}"
+    return f"display({written})" if display else written
+
+
 def _table(element: Element) -> str:
-    styled = "display({})" if element.get("displaystyle") == "true" else "{}"
-    styles = [cell.get("style", "") for row in element for cell in row]
-    if any("text-align: right" in style for style in styles):
-        rows = [" & ".join(styled.format(_argument(cell)) for cell in row) for row in element]
-        return f"mat(delim: #none, row-gap: #0.6em, {'; '.join(rows)})"
-    rows = [", ".join(styled.format(_argument(cell)) for cell in row) or '""' for row in element]
-    align = "left" if any("text-align: left" in style for style in styles) else "center"
-    return f"mat(delim: #none, align: #{align}, column-gap: #1em, {'; '.join(rows)})"
+    """In a column of a Typst matrix, what is before an `&` is set to the right, and what is after it to the left."""
+    display, rows = element.get("displaystyle") == "true", []
+    for row in element:
+        columns: list[str] = []
+        for cell in row:
+            style, written = cell.get("style", ""), _cell(cell, display)
+            if "padding-left: 0" in style and columns:
+                columns[-1] += f" {written}"
+            elif "text-align: right" in style:
+                columns.append(f"{written} &")
+            else:
+                columns.append(f"& {written}" if "text-align: left" in style else written)
+        rows.append(", ".join(columns) or '""')
+    first = [row[0].get("style", "") if len(row) else "" for row in element]
+    widest = [cell.get("style", "") for cell in max(element, key=len, default=())]
+    across = "".join(f"{index}, " for index, style in enumerate(first) if index and "border-top" in style)
+    down = "".join(f"{index}, " for index, style in enumerate(widest[:-1], 1) if "border-right" in style)
+    rules = f"augment: #(hline: ({across}), vline: ({down})), " if across or down else ""
+    row_gap = 0.1 if element.get("scriptlevel") == "1" else 0.6 if display else 0.35
+    gaps = f"row-gap: #{row_gap}em, column-gap: #{2 if display else 1}em"
+    return f"mat(delim: #none, {gaps}, {rules}{'; '.join(rows)})"
 
 
 def _math(element: Element) -> str:
@@ -112,7 +136,10 @@ def _math(element: Element) -> str:
             return _operator(element)
         case "mtext":
             words = f"#{quoted(''.join(element.itertext()))};"
-            return f"bold({words})" if element.find("b") is not None else words
+            if element.find("code") is not None:
+                return f"#raw({quoted(''.join(element.itertext()))});"
+            words = f"italic({words})" if element.find(".//i") is not None else words
+            return f"bold({words})" if element.find(".//b") is not None else words
         case "mspace":
             return _space(element.get("width") or element.get("style", "").removeprefix("margin-left:").rstrip(";"))
         case "mfrac":
@@ -129,6 +156,9 @@ def _math(element: Element) -> str:
             return _decorated(element)
         case "mtable":
             return _table(element)
+        case "mpadded":
+            left, right = (re.search(f"padding-{side}:([^;]*)", element.get("style", "")) for side in ("left", "right"))
+            return f"{_space(left and left[1])}{_row(list(element))}{_space(right and right[1])}"
         case "mphantom":
             return f"#hide(${_row(list(element))}$);"
         case "menclose" if element.get("notation") == "box":

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from quizgen.prose.figures import NO_FIGURES, Figure, Figures
 from quizgen.prose.html import HtmlWriter
 from quizgen.prose.math import mathml
+from quizgen.prose.portable import for_browsers
 from quizgen.prose.tree import CACHED_TEXTS, Node
 
 
@@ -30,11 +31,14 @@ def _without_figures(markdown: str, inline: bool) -> Markup:
 
 @lru_cache(maxsize=CACHED_TEXTS)
 def _for_mathjax(tex: str) -> str:
-    mathml(tex)
-    return escape(tex.replace("<", r"\lt ").replace(">", r"\gt ").replace("\n", " "), quote=False)
+    return escape(for_browsers(tex).replace("<", r"\lt ").replace(">", r"\gt "), quote=False)
 
 
 class _CanvasWriter(HtmlWriter):
+    def tex(self, node: Node) -> str:
+        mathml(tex := super().tex(node))
+        return tex
+
     def math(self, node: Node) -> str:
         return " ".join(rf"\({_for_mathjax(tex)}\)" for tex in self.runs(node))
 
@@ -47,4 +51,5 @@ class _CanvasWriter(HtmlWriter):
         return f"$IMS-CC-FILEBASE$/{image_path(figure)}"
 
     def table(self, node: Node) -> str:
-        return super().table(node).replace("<table>", '<table border="1" cellpadding="5">', 1)
+        opening = '<table border="1" cellpadding="5" style="border-collapse: collapse; margin: 0.6em 0">'
+        return super().table(node).replace("<table>", opening, 1)

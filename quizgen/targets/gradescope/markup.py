@@ -7,11 +7,13 @@ import textwrap
 
 from quizgen.prose.figures import Figure, Figures
 from quizgen.prose.math import mathml
+from quizgen.prose.portable import for_browsers
 from quizgen.prose.text import alt_text
 from quizgen.prose.tree import Node, Writer
 
 # The editor has no documented escape for its fields, so an invisible word joiner breaks up what looks like one.
 _LIKE_A_FIELD = re.compile(r"(?i)\((?=[x ]\))|\[(?=[x ]\]|\[|_)|\](?=[\](])|\|(?=_|files\|)|\$(?=\$|$)")
+_RULES = {"right": "---:", "center": ":---:"}
 _EMPHASIS = re.compile(r"[\\*_`]")
 _BEGINS_A_BLOCK = re.compile(r"(?m)^(?=[-+#>=]|[0-9]+[.)] )")
 
@@ -68,7 +70,8 @@ class _GradescopeWriter(Writer):
         tex = super().tex(node)
         mathml(tex)
         # An empty group is as invisible to TeX as a word joiner is in text.
-        return re.sub(r"\[(?=\[|__)|\](?=\])|\|(?=__|files)|\$(?=\$|$)", r"\g<0>{}", tex.replace("\n", " "))
+        tex = for_browsers(tex)
+        return re.sub(r"\[(?=\[|__)|\](?=\])|\|(?=__|files)|\$(?=\$|$)", r"\g<0>{}", tex)
 
     def math(self, node: Node) -> str:
         return " ".join(f"$${tex}$$" for tex in self.runs(node))
@@ -92,7 +95,8 @@ class _GradescopeWriter(Writer):
 
     def table(self, node: Node) -> str:
         head, *body = ([self._cell(cell) for cell in row.children] for row in node.children)
-        return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *body)) + "\n"
+        rules = [_RULES.get(cell.text, "---") for cell in node.children[0].children]
+        return "".join(f"| {' | '.join(row)} |\n" for row in (head, rules, *body)) + "\n"
 
     def _cell(self, cell: Node) -> str:
         pieces = self.inside(cell).split("$$")
