@@ -11,7 +11,7 @@ SOURCE = Path(quizgen.__file__).parent
 ORDER = [
     *("errors", "files", "templating", "workers"),
     *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "releases"),
-    *("targets", "grading"),
+    *("targets", "grading", "importers"),
     *("building", "polls", "canvas", "service", "api", "scaffold", "cli"),
 ]
 

@@ -28,6 +28,13 @@ def _is_svg(data: bytes) -> bool:
     return tags[0].rpartition(":")[2] == "svg"
 
 
+def image_problem(name: str, data: bytes) -> str:
+    """Say what is wrong with an image file's content, or nothing."""
+    suffix = Path(name).suffix.lower()
+    is_sound = _is_svg(data) if suffix == ".svg" else data.startswith(_SIGNATURES[suffix])
+    return "" if is_sound else f"is damaged, or is not in {suffix[1:].upper()} format. Export it again"
+
+
 def read_images(document: Document, folder: Path) -> dict[str, str]:
     """Return each image in base 64, by the name that the prose uses."""
     images: dict[str, str] = {}
@@ -44,8 +51,7 @@ def read_images(document: Document, folder: Path) -> dict[str, str]:
         elif name not in images:
             data = read_bytes(path, MAX_IMAGE_BYTES)
             images[name] = base64.b64encode(data).decode()
-            if not (_is_svg(data) if suffix == ".svg" else data.startswith(_SIGNATURES[suffix])):
-                problem = f"is damaged, or is not in {suffix[1:].upper()} format. Export it again"
+            problem = image_problem(name, data)
         if problem:
             line = document.text.count("\n", 0, match.start()) + 1
             raise QuizgenError(f'the image "{name}" {problem}.', Place(document.name, line))

@@ -13,6 +13,7 @@ from quizgen.errors import QuizgenError
 COMMANDS = {
     "demo": ("scaffold", "Build and grade the lecture exam for a fictional class."),
     "init": ("scaffold", "Start a course folder."),
+    "import": ("importing", "Turn Canvas, Moodle, GIFT or LaTeX quizzes into question files."),
     "list": ("questions", "List the bank's questions."),
     "solve": ("questions", "Evaluate one expression."),
     "preview": ("questions", "Show variants of a question, with keys and mistakes."),

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _ONE_ARGUMENT = (
     "hat widehat bar overline underline tilde widetilde vec dot ddot check sqrt boxed overbrace underbrace boldsymbol "
-    "bm mathbf mathbb mathcal mathrm mathit mathsf mathtt mathfrak mathscr mathop operatorname text textbf textit textrm"
+    "bm mathbf mathbb mathcal mathrm mathit mathsf mathtt mathfrak mathscr mathop operatorname text textbf textit"
 )
 _TWO_ARGUMENTS = "frac dfrac tfrac binom overset underset stackrel"
 ARITIES = {f"\\{name}": n for n, names in enumerate((_ONE_ARGUMENT, _TWO_ARGUMENTS), 1) for name in names.split()}

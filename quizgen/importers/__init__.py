@@ -1,0 +1,1 @@
+"""Quizzes from other tools, turned into question files and an exam file."""
