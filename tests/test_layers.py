@@ -12,19 +12,8 @@ SOURCE = Path(quizgen.__file__).parent
 ORDER = [
     *("errors", "files", "templating", "workers"),
     *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks", "schemas"),
-    *(
-        "checking",
-        "releases",
-        "grading",
-        "targets",
-        "workflows",
-        "folders",
-        "polls",
-        "service",
-        "api",
-        "scaffold",
-        "cli",
-    ),
+    *("checking", "releases", "grading", "targets", "importers"),
+    *("workflows", "folders", "polls", "service", "api", "scaffold", "cli"),
 ]
 
 

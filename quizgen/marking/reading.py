@@ -19,7 +19,7 @@ from quizgen.marking.alternate_readings import other_spellings
 from quizgen.marking.grammar import readings
 from quizgen.marking.marks import ReadAs, Unreadable
 from quizgen.marking.normalize import respelled
-from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Scanner, Vocabulary
+from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
 
 MAX_ANSWER_LENGTH = 4000
 MAX_ANSWER_TOKENS = 600
