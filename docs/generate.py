@@ -12,7 +12,7 @@ from quizgen.authoring.banks import SHIPPED, all_questions, files_in, id_in, is_
 from quizgen.authoring.exams import Item
 from quizgen.authoring.schemas import SCHEMAS, json_schema
 from quizgen.expressions.formulas import symbol
-from quizgen.expressions.functions import BUILTINS
+from quizgen.expressions.language import BUILTINS
 from quizgen.expressions.latex import latex
 from quizgen.solvers.families import CATEGORICAL, FAMILIES
 from quizgen.solvers.registry import SOLVERS, Solver

@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from quizgen.api import build, grade, solve
     from quizgen.errors import QuizgenError
+    from quizgen.figures.pictures import figure
     from quizgen.marking.formulas import mark_formula
     from quizgen.marking.numbers import mark_number
     from quizgen.solvers.registry import solver
 
-__all__ = ["QuizgenError", "build", "grade", "mark_formula", "mark_number", "solve", "solver"]
+__all__ = ["QuizgenError", "build", "figure", "grade", "mark_formula", "mark_number", "solve", "solver"]
 _MODULES = {
     "QuizgenError": "errors",
     "build": "api",
+    "figure": "figures.pictures",
     "grade": "api",
     "mark_formula": "marking.formulas",
     "mark_number": "marking.numbers",

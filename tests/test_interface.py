@@ -20,7 +20,16 @@ def rows(path):
 
 
 def test_the_package_exports_these_names_and_no_others():
-    assert dir(quizgen) == ["QuizgenError", "build", "grade", "mark_formula", "mark_number", "solve", "solver"]
+    assert dir(quizgen) == [
+        "QuizgenError",
+        "build",
+        "figure",
+        "grade",
+        "mark_formula",
+        "mark_number",
+        "solve",
+        "solver",
+    ]
     assert all(callable(getattr(quizgen, name)) for name in dir(quizgen))
 
 

@@ -6,32 +6,20 @@ import base64
 import os
 import re
 from pathlib import Path
-from xml.parsers import expat
 
 from quizgen.authoring.documents import Document
 from quizgen.errors import Place, QuizgenError
+from quizgen.figures.pictures import MAX_IMAGE_BYTES, image_format
 from quizgen.files import read_bytes
 
-MAX_IMAGE_BYTES = 2_000_000
 IMAGE = re.compile(r"!\[(?P<alt>[^\]]{0,2000})\]\((?P<name>[^)\n]{1,300})\)")
-_SIGNATURES = {".png": b"\x89PNG\r\n\x1a\n", ".jpg": b"\xff\xd8\xff", ".jpeg": b"\xff\xd8\xff"}
-
-
-def _is_svg(data: bytes) -> bool:
-    tags: list[str] = []
-    parser = expat.ParserCreate("utf-8")
-    parser.StartElementHandler = lambda tag, _: tags.append(tag)
-    try:
-        parser.Parse(data, True)
-    except expat.ExpatError:
-        return False
-    return tags[0].rpartition(":")[2] == "svg"
+_FORMATS = {".svg": "svg", ".png": "png", ".jpg": "jpg", ".jpeg": "jpg"}
 
 
 def image_problem(name: str, data: bytes) -> str:
     """Say what is wrong with an image file's content, or nothing."""
     suffix = Path(name).suffix.lower()
-    is_sound = _is_svg(data) if suffix == ".svg" else data.startswith(_SIGNATURES[suffix])
+    is_sound = image_format(data) == _FORMATS[suffix]
     return "" if is_sound else f"is damaged, or is not in {suffix[1:].upper()} format. Export it again"
 
 
@@ -43,7 +31,7 @@ def read_images(document: Document, folder: Path) -> dict[str, str]:
         problem, suffix = "", path.suffix.lower()
         if not match["alt"].strip():
             problem = "needs alt text between the square brackets"
-        elif suffix not in (*_SIGNATURES, ".svg"):
+        elif suffix not in _FORMATS:
             problem = "must be a PNG, JPEG or SVG file"
         # Path.is_file raises on a name that is too long.
         elif not os.path.isfile(path) or not path.resolve().is_relative_to(folder.resolve()):  # noqa: PTH113

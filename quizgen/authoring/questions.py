@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from importlib import resources
 
 from quizgen.authoring.documents import Address, Document
 from quizgen.authoring.fields import validate
 from quizgen.authoring.question_fields import FIELDS_BY_KIND, PartFields, QuestionFields
 from quizgen.errors import MathError, suggestion
 from quizgen.expressions.language import NAMED_VALUES, WORDS, Expression, parse
-from quizgen.solvers.registry import FUNCTIONS
+from quizgen.solvers.registry import FUNCTIONS, SHIPPED_ONLY, WITH_PLUG_INS, Library
 
 DRAWS = frozenset({"integer", "choice", "decimal", "integers", "distinct_integers", "shuffled", "sample", "points"})
+DRAWS |= {"integer_matrix", "distribution", "acyclic_graph"}
+_CELL_DRAWS = DRAWS - {"distribution"}
+"""In a table's cell, "distribution(x)" is more likely to be prose."""
 MAX_NAMES = 500
 MAX_CHAIN = 60
 Written = Expression | str
@@ -47,6 +53,18 @@ class Question:
     @property
     def title(self) -> str:
         return self.fields.title or self.id
+
+    @property
+    def library(self) -> Library:
+        """What its expressions call. A plug-in may take a name such as `entropy`, but not in a shipped question."""
+        return SHIPPED_ONLY if self._is_shipped else WITH_PLUG_INS
+
+    @cached_property
+    def _is_shipped(self) -> bool:
+        file = resources.files("quizgen.question_banks") / f"{self.id}.yaml"
+        with suppress(OSError, ValueError):
+            return ".." not in self.id and self.id[:1] != "/" and file.read_text("utf-8") == self.document.text
+        return False
 
 
 def value_or_words(source: str, names: Collection[str]) -> Written:
@@ -166,7 +184,9 @@ class _Checker:
     def _cell(self, text: str, what: str, address: Address) -> Written:
         """A cell is prose unless it is plainly a number, a list or a call, so that "10-601" is not a difference."""
         match = _CELL_VALUE.fullmatch(text)
-        if not match or (match["call"] and match["call"] not in {*FUNCTIONS, *DRAWS}):
+        if not match or (
+            match["call"] and match["call"] not in _CELL_DRAWS and not WITH_PLUG_INS.is_taken(match["call"])
+        ):
             return text
         return self.value(text, what, address, also=DRAWS)
 

@@ -30,8 +30,8 @@ class Formula:
     """An operation on `args`, or a leaf.
 
     A leaf's `op` is "number" (with `value`), "constant" (pi or e), "drawn" (a parameter, with `name` and `value`),
-    "symbol" (with `name`, and perhaps a `domain`), "answer" (what a student gave for an earlier part) or "latex"
-    (an author's label, for display only).
+    "symbol" (with `name`, and perhaps a `domain`), "answer" (what a student gave for an earlier part) or, for
+    display only, "latex" (an author's label) or "array" (the LaTeX of a list).
     """
 
     op: str

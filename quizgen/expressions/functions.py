@@ -32,7 +32,7 @@ def apply(op: str, *operands: Value) -> Value:
         elif isinstance(operand, Formula):
             symbolic = True
     if len(lengths) > 1:
-        raise MathError("the lists differ in length")
+        raise MathError(f"the lists differ in length: {' and '.join(map(str, sorted(lengths)))}")
     if lengths:
         length = lengths.pop()
         columns = [operand if isinstance(operand, (tuple, list)) else (operand,) * length for operand in operands]
@@ -72,14 +72,14 @@ def log(value: Quantity, base: Quantity | None = None) -> Quantity:
     return ln(value) if base is None else apply("/", ln(value), ln(base))
 
 
-def _entries(values: Value | Sequence[Value]) -> tuple[Value, ...]:
+def entries_of(values: Value | Sequence[Value]) -> tuple[Value, ...]:
     if not isinstance(values, (tuple, list)):
         raise MathError("a list is needed")
     return tuple(values)
 
 
-def _some(values: Value | Sequence[Value]) -> tuple[Value, ...]:
-    if not (entries := _entries(values)):
+def some_of(values: Value | Sequence[Value]) -> tuple[Value, ...]:
+    if not (entries := entries_of(values)):
         raise MathError("the list is empty")
     return entries
 
@@ -89,7 +89,7 @@ def total(values: Sequence[Quantity]) -> Quantity: ...
 @overload
 def total(values: Value) -> Value: ...
 def total(values: Value | Sequence[Value]) -> Value:
-    terms = _entries(values)
+    terms = entries_of(values)
     # A long sum is of no use written out.
     return (
         reduce(lambda left, right: apply("+", left, right), terms if len(terms) <= 8 else force(terms)) if terms else 0
@@ -97,21 +97,21 @@ def total(values: Value | Sequence[Value]) -> Value:
 
 
 def mean(values: Sequence[Quantity]) -> Quantity:
-    _some(values)
+    some_of(values)
     return apply("/", total(values), len(values))
 
 
 def median(values: Sequence[Quantity]) -> Quantity:
-    ordered = sorted(map(as_number, _some(values)))
+    ordered = sorted(map(as_number, some_of(values)))
     return apply("/", apply("+", ordered[len(ordered) // 2], ordered[(len(ordered) - 1) // 2]), 2)
 
 
 def maximum(*values: Value) -> Value:
-    return apply("max", *_some(values[0] if len(values) == 1 else values))
+    return apply("max", *some_of(values[0] if len(values) == 1 else values))
 
 
 def minimum(*values: Value) -> Value:
-    return apply("min", *_some(values[0] if len(values) == 1 else values))
+    return apply("min", *some_of(values[0] if len(values) == 1 else values))
 
 
 def _range(start: Value, stop: Value | None = None) -> tuple[Value, ...]:
@@ -120,13 +120,13 @@ def _range(start: Value, stop: Value | None = None) -> tuple[Value, ...]:
 
 
 def _index(values: Value, value: Value) -> int:
-    entries = force(_entries(values))
+    entries = force(entries_of(values))
     if force(value) not in entries:
         raise MathError("the value is not in the list")
     return int(entries.index(force(value)))
 
 
-def _sorted(entries: tuple[Value, ...]) -> tuple[Value, ...]:
+def in_order(entries: tuple[Value, ...]) -> tuple[Value, ...]:
     # Entries that have no order raise TypeError, which evaluation reports as a value of the wrong kind.
     return tuple(sorted(entries))  # type: ignore[type-var]
 
@@ -149,7 +149,7 @@ def at(formula: Value, /, **values: Quantity) -> Formula:
     return node("at", formula, *[node("=", symbol(name), value) for name, value in values.items()])
 
 
-BUILTINS: Functions = {
+ELEMENTARY: Functions = {
     **{op: _unary(op) for op in ("ln", "log2", "log10", "exp", "sqrt", "abs", "ceil", "floor", "sin", "cos")},
     "tan": lambda value: apply("/", apply("sin", value), apply("cos", value)),
     "log": log,
@@ -160,13 +160,13 @@ BUILTINS: Functions = {
     "min": minimum,
     "max": maximum,
     "sum": total,
-    "prod": lambda values: reduce(lambda left, right: apply("*", left, right), _some(values)),
+    "prod": lambda values: reduce(lambda left, right: apply("*", left, right), some_of(values)),
     "mean": mean,
     "median": median,
-    "len": lambda values: len(values if isinstance(values, str) else _entries(values)),
-    "sorted": lambda values: _sorted(force(_entries(values))),
-    "distinct": lambda values: tuple(dict.fromkeys(force(_entries(values)))),
-    "count": lambda values, value: force(_entries(values)).count(force(value)),
+    "len": lambda values: len(values if isinstance(values, str) else entries_of(values)),
+    "sorted": lambda values: in_order(force(entries_of(values))),
+    "distinct": lambda values: tuple(dict.fromkeys(force(entries_of(values)))),
+    "count": lambda values, value: force(entries_of(values)).count(force(value)),
     "index": _index,
     "range": _range,
     "diff": diff,

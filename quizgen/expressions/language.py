@@ -6,19 +6,27 @@ import ast
 import keyword
 import operator
 import re
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import Protocol
 
-from quizgen.errors import MathError, suggestion
+from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import CONSTANTS, Formula, lift
-from quizgen.expressions.functions import BUILTINS, Functions, apply, checked_list
-from quizgen.expressions.values import Row, Value, force
+from quizgen.expressions.functions import ELEMENTARY, MAX_LIST, Functions, apply, checked_list, entries_of
+from quizgen.expressions.linear import LINEAR, product
+from quizgen.expressions.lists import LISTS
+from quizgen.expressions.values import Row, Value, force, truth
 
 MAX_LENGTH = 10_000
 MAX_NESTING = 100
+_MOST_LOOPS = 10
+MAX_SECONDS = 2
+"""The processor time for the comprehensions of one expression."""
+BUILTINS: Functions = {**ELEMENTARY, **LINEAR, **LISTS}
 NAMED_VALUES: dict[str, Value] = {"pi": numbers.PI, "e": numbers.E, "inf": numbers.INF}
 NAMED_VALUES |= {"true": True, "false": False, "True": True, "False": False}
 WORDS = frozenset({"and", "or", "not", "if", "else", "in"})
@@ -47,6 +55,13 @@ class _Scope:
     values: Values
     functions: Functions
     trace: bool
+    local: dict[int, Value] = field(default_factory=dict)
+    """The values of the comprehensions' variables, each under the number that the compiler gave it."""
+    deadline: float = 0
+
+
+class TooSlow(QuizgenError):
+    """An expression ran out of time. It is not a fault of one draw, or the machine's speed would choose variants."""
 
 
 _Code = Callable[[_Scope], Value]
@@ -72,13 +87,16 @@ class Expression:
 def parse(source: str) -> Expression:
     if len(source) > MAX_LENGTH:
         raise MathError(f"an expression may have at most {MAX_LENGTH:,} characters")
-    compiler = _Compiler()
-    try:
-        tree = ast.parse(_TOKEN.sub(compiler.respell, source).strip(), mode="eval")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise MathError(f'cannot read "{_excerpt(source)}" as an expression.{_syntax_hint(source)}') from None
-    code = compiler.compile(tree.body, 0)
-    return Expression(source, frozenset(compiler.names), frozenset(compiler.calls), code)
+    # "for" may be a question's own name, so it is a keyword only where it cannot be read as a name.
+    for keywords in (WORDS, WORDS | {"for"}):
+        compiler = _Compiler(keywords)
+        try:
+            tree = ast.parse(_TOKEN.sub(compiler.respell, source).strip(), mode="eval")
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            continue
+        code = compiler.compile(tree.body, 0)
+        return Expression(source, frozenset(compiler.names), frozenset(compiler.calls), code)
+    raise MathError(f'cannot read "{_excerpt(source)}" as an expression.{_syntax_hint(source)}')
 
 
 def _excerpt(source: str) -> str:
@@ -91,13 +109,6 @@ def _syntax_hint(source: str) -> str:
     if re.search(r"\b[0-9]+\s*[A-Za-z]", source):
         return " Write a product with *, as in 2*x."
     return " Compare with ==." if re.search(r"[^=!<>]=[^=]", source) else ""
-
-
-def truth(value: Value) -> bool:
-    value = force(value)
-    if not isinstance(value, bool):
-        raise MathError("true or false is needed")
-    return value
 
 
 def _traced(value: Value, scope: _Scope) -> Value:
@@ -131,8 +142,35 @@ def _entry(entries: Value, position: Value) -> Value:
     return entries[index]
 
 
+@dataclass(frozen=True)
+class _Loop:
+    entries: _Code
+    slots: int | list[int]
+    tests: list[_Code]
+
+
+def _turns(loops: list[_Loop], scope: _Scope) -> Iterator[None]:
+    """Set the variables of a comprehension to each combination that passes its tests."""
+    loop, *inner = loops
+    scope.deadline = scope.deadline or time.thread_time() + MAX_SECONDS
+    for entry in entries_of(loop.entries(scope)):
+        if time.thread_time() > scope.deadline:
+            raise TooSlow(f"the comprehensions of one expression may take at most {MAX_SECONDS} seconds")
+        if isinstance(loop.slots, int):
+            scope.local[loop.slots] = entry
+        elif isinstance(entry, tuple) and len(entry) == len(loop.slots):
+            scope.local.update(zip(loop.slots, entry, strict=True))
+        else:
+            raise MathError(f'"for" has {len(loop.slots)} names, so each entry must be a list of {len(loop.slots)}')
+        if all(truth(test(scope)) for test in loop.tests):
+            yield from _turns(inner, scope) if inner else [None]
+
+
 class _Compiler:
-    def __init__(self) -> None:
+    def __init__(self, keywords: frozenset[str]) -> None:
+        self._keywords = keywords
+        self._bound: dict[str, int] = {}
+        self._variables = 0
         self.names: set[str] = set()
         self.calls: set[str] = set()
         self._literals: dict[str, Value] = {}
@@ -143,7 +181,7 @@ class _Compiler:
         if token.lastgroup == "word":
             if text.startswith("_"):
                 raise MathError(f'a name cannot begin with "_": "{_excerpt(text)}"')
-            return f"_k{text}" if keyword.iskeyword(text) and text not in WORDS else text
+            return f"_k{text}" if keyword.iskeyword(text) and text not in self._keywords else text
         if token.lastgroup == "other":
             return _SPELLINGS.get(text, " ")
         name = f"_{len(self._literals)}"
@@ -164,6 +202,8 @@ class _Compiler:
             value = self._literals[tree.id]
             return lambda scope: _traced(value, scope)
         name = tree.id.removeprefix("_k")
+        if (slot := self._bound.get(name)) is not None:
+            return lambda scope: _traced(scope.local[slot], scope)
         self.names.add(name)
 
         def look_up(scope: _Scope) -> Value:
@@ -180,10 +220,14 @@ class _Compiler:
         left, right = child(tree.left), child(tree.right)
         if isinstance(tree.op, ast.Mod):
             return lambda scope: numbers.modulo(numbers.number(force(left(scope))), numbers.number(force(right(scope))))
+        if isinstance(tree.op, ast.MatMult):
+            # A worked solution hands in its own product, which writes the factors side by side.
+            self.calls.add("@")
+            return lambda scope: scope.functions.get("@", product)(left(scope), right(scope))
         if isinstance(tree.op, ast.FloorDiv):
             return lambda scope: apply("floor", apply("/", left(scope), right(scope)))
         if (op := _ARITHMETIC.get(type(tree.op))) is None:
-            raise MathError("the operators are + - * / // % and ^")
+            raise MathError("the operators are + - * / // % ^ and @")
         return lambda scope: apply(op, left(scope), right(scope))
 
     def _unaryop(self, tree: ast.UnaryOp, child: Callable[[ast.AST], _Code]) -> _Code:
@@ -214,6 +258,30 @@ class _Compiler:
     def _list(self, tree: ast.List | ast.Tuple, child: Callable[[ast.AST], _Code]) -> _Code:
         entries = [child(entry) for entry in tree.elts]
         return lambda scope: checked_list(tuple(entry(scope) for entry in entries))
+
+    def _listcomp(self, tree: ast.ListComp | ast.GeneratorExp, child: Callable[[ast.AST], _Code]) -> _Code:
+        outside, loops = self._bound, []
+        self._bound = dict(outside)
+        for loop in tree.generators:
+            entries, slots = child(loop.iter), self._slots(loop.target)
+            loops.append(_Loop(entries, slots, [child(test) for test in loop.ifs]))
+        if len(loops) > _MOST_LOOPS:
+            raise MathError(f'a comprehension may have at most {_MOST_LOOPS} "for" clauses')
+        entry, self._bound = child(tree.elt), outside
+        return lambda scope: checked_list(tuple(entry(scope) for _ in islice(_turns(loops, scope), MAX_LIST + 1)))
+
+    _generatorexp = _listcomp
+
+    def _slots(self, target: ast.expr) -> int | list[int]:
+        """Number the names that one "for" binds."""
+        slots = []
+        for name in target.elts if isinstance(target, (ast.Tuple, ast.List)) else [target]:
+            if not isinstance(name, ast.Name) or name.id in self._literals:
+                raise MathError('"for" needs a name, or names with commas between, as in "for x, y in zip(xs, ys)"')
+            self._variables += 1
+            self._bound[name.id.removeprefix("_k")] = self._variables
+            slots.append(self._variables)
+        return slots[0] if isinstance(target, ast.Name) else slots
 
     def _tuple(self, tree: ast.Tuple, child: Callable[[ast.AST], _Code]) -> _Code:
         if tree.elts and tree.col_offset == tree.elts[0].col_offset:

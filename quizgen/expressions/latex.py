@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from quizgen.expressions import numbers
@@ -48,6 +49,11 @@ def fraction_latex(value: int | Fraction) -> str:
     if value.denominator == 1:
         return digits_latex(str(value.numerator))
     return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def matrix_latex(rows: Sequence[Sequence[str]]) -> str:
+    """Return entries that are already LaTeX as a matrix in square brackets."""
+    return r"\begin{bmatrix} " + r" \\ ".join(" & ".join(row) for row in rows) + r" \end{bmatrix}"
 
 
 def name_latex(name: str) -> str:
@@ -99,13 +105,15 @@ def _latex(formula: Formula) -> tuple[str, int]:
     op, args = formula.op, formula.args
     if op in ("number", "drawn"):
         return _number(formula.value)
-    if op == "latex":
+    if op in ("latex", "array"):
         return formula.name, ATOM
     if not args:
         return name_latex(formula.name), ATOM
     if op in ("+", "-"):
         right = latex(args[1]) if op == "+" else _operand(args[1], PRODUCT)
         return f"{latex(args[0])} {op} {bracket(right) if right.startswith('-') else right}", SUM
+    if op == "entrywise":
+        return rf"{_operand(args[0], POWER)} \odot {_operand(args[1], POWER)}", PRODUCT
     if op == "*":
         return _product(*args), PRODUCT
     if op == "/":

@@ -271,8 +271,13 @@ def log(value: Number, base: Number) -> Number:
     return settle(divide(ln(value), ln(base)))
 
 
+@lru_cache(maxsize=4096)
+def _exp_of(digits: Decimal) -> Number:
+    return _inexact(WORKING.exp, Real(digits))
+
+
 def exp(value: Number) -> Number:
-    return _inexact(WORKING.exp, value) if value else 1
+    return _exp_of(to_decimal(value)) if value else 1
 
 
 def sqrt(value: Number) -> Number:

@@ -34,7 +34,7 @@ class Row:
         return cells[name]
 
 
-Value: TypeAlias = "Number | bool | str | Formula | Row | Structure | tuple[Value, ...]"
+Value: TypeAlias = Number | bool | str | Formula | Row | Structure | tuple["Value", ...]
 """A list is a tuple. A vector is a list of numbers, and a matrix is a list of rows."""
 
 
@@ -58,6 +58,16 @@ def force(value: Value | list[Value]) -> Value:
     return value
 
 
+def truth(value: Value) -> bool:
+    if not isinstance(value := force(value), bool):
+        raise MathError("true or false is needed")
+    return value
+
+
 def as_number(value: Value) -> Number:
     """Return a value worked out, or say that it is not a number."""
     return numbers.number(force(value))
+
+
+def as_whole(value: Value) -> int:
+    return numbers.whole(force(value))

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import Formula, evaluate, lift, symbol
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value
 from quizgen.figures.svg import Frame, Sheet, Span, floats, tick_text, ticks
 from quizgen.prose.figures import Figure
 from quizgen.solvers.arguments import is_number_list
@@ -27,7 +28,7 @@ def _chart(across: Span, up: Span, below: str, above: str, margin: int = 16) -> 
     return Frame(sheet, (46, 24), (300, 174), across, up)
 
 
-def _log_value(family: str, data: tuple[Any, ...], formula: Formula, value: Any) -> float:
+def _log_value(family: str, data: tuple[Number, ...], formula: Formula, value: Number) -> float:
     try:
         check_parameter(family, next(iter(family_named(family).parameters)), value)
         return -math.inf if family == "uniform" and value < max(data) else float(evaluate(formula, {"theta": value}))
@@ -36,7 +37,7 @@ def _log_value(family: str, data: tuple[Any, ...], formula: Formula, value: Any)
 
 
 @lru_cache(maxsize=1024)
-def plot_likelihood(family: Any, data: Any, lo: Any, hi: Any, name: Any = "θ") -> Figure:
+def plot_likelihood(family: Value, data: Value, lo: Number, hi: Number, name: Value = "θ") -> Figure:
     """Draw the likelihood of some data under a one-parameter family, for values from `lo` to `hi`, scaled so that its
     peak is 1. `name` labels the parameter's axis. The alt text gives the height at each grid line."""
     across = floats((lo, hi), "the ends of the range")
@@ -44,7 +45,7 @@ def plot_likelihood(family: Any, data: Any, lo: Any, hi: Any, name: Any = "θ") 
         raise MathError("plot_likelihood takes a family's name, its data, and the two ends of a range, the lower first")
     formula, start, end = lift(log_likelihood(family, data, symbol("theta"))), numbers.exact(lo), numbers.exact(hi)
     marked = ticks((across[0], across[1]))
-    values = {start + (end - start) * Fraction(step, _STEPS) for step in range(_STEPS + 1)}
+    values: set[Number] = {start + (end - start) * Fraction(step, _STEPS) for step in range(_STEPS + 1)}
     values |= {Fraction(f"{tick:.10g}") for tick in marked}
     if family == "uniform" and lo < max(data) <= hi:
         values |= {max(data), max(data) - Fraction(end - start, 10**6)}
@@ -61,7 +62,9 @@ def plot_likelihood(family: Any, data: Any, lo: Any, hi: Any, name: Any = "θ") 
     )
 
 
-def plot_tradeoff(dimensions: Any, training: Any, gaps: Any, names: Any = ("training error", "gap", "bound")) -> Figure:
+def plot_tradeoff(
+    dimensions: Value, training: Value, gaps: Value, names: Value = ("training error", "gap", "bound")
+) -> Figure:
     """Draw training errors, the bound's second term and their sum against the VC dimensions of some classes. `names`
     labels those three curves in that order; with two names the sum is left out. The alt text lists every value."""
     xs = floats(dimensions, "the VC dimensions")

@@ -5,21 +5,37 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Any
+from typing import TypeVar
 
 from quizgen.errors import MathError
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.display import text
 from quizgen.expressions.formulas import symbol
-from quizgen.figures.svg import MAX_MARKS, Frame, Sheet, Spot, floats, padded, rectangle, tick_text, ticks
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value
+from quizgen.figures.svg import (
+    MAX_MARKS,
+    Frame,
+    Sheet,
+    Spot,
+    between,
+    clearest,
+    floats,
+    padded,
+    rectangle,
+    tick_text,
+    ticks,
+)
 from quizgen.prose.figures import Figure
 from quizgen.solvers.arguments import is_list
 
 _PENS = ("solid", "dashed", "dotted", "heavy")
 _SIDE = 250
+_Position = TypeVar("_Position")
+_Rows = tuple[tuple[Number, ...], ...]
 
 
-def described(points: Sequence[Any], labels: Sequence[int]) -> str:
+def described(points: Sequence[Value], labels: Sequence[int]) -> str:
     """Return each point's name, position and label, in words."""
     words = {1: ", labelled +", -1: ", labelled −", 0: ""}
     places = [f"({', '.join(map(text, point))})" if isinstance(point, tuple) else text(point) for point in points]
@@ -28,13 +44,19 @@ def described(points: Sequence[Any], labels: Sequence[int]) -> str:
     )
 
 
-def _rows(given: Any, what: str, length: int) -> list[tuple[float, ...]]:
+def _rows(given: Value, what: str, length: int) -> list[tuple[float, ...]]:
     if not isinstance(given, tuple) or len(given) > MAX_MARKS:
         raise MathError(f"plot_points takes a list of at most {MAX_MARKS} of each thing, not {text(given)[:80]}")
     return [floats(row, what, length) for row in given]
 
 
-def plot_points(points: Any, labels: Any = None, separators: Any = (), boxes: Any = (), intervals: Any = ()) -> Figure:
+def plot_points(
+    points: Value,
+    labels: tuple[int, ...] | None = None,
+    separators: _Rows = (),
+    boxes: _Rows = (),
+    intervals: _Rows = (),
+) -> Figure:
     """Draw points, named x1, x2, … in order: numbers on a line, or pairs in the plane. `labels` gives each 1 or -1,
     or 0 for none. Hypotheses are named h1, h2, …. In the plane they are `separators`, each `[w1, w2, b]` with an arrow
     towards w1·x + w2·y + b > 0, and `boxes`, each `[left, bottom, right, top]`. On the line they are `intervals`, each
@@ -42,7 +64,7 @@ def plot_points(points: Any, labels: Any = None, separators: Any = (), boxes: An
     if not is_list(points):
         raise MathError("plot_points needs a list of points")
     labels = (0,) * len(points) if labels is None else labels
-    if not is_list(labels) or len(labels) != len(points) or not set(labels) <= {1, 0, -1}:
+    if not isinstance(labels, tuple) or len(labels) != len(points) or not set(labels) <= {1, 0, -1}:
         raise MathError("plot_points needs one label for each point: 1, -1, or 0 for none")
     in_plane = isinstance(points[0], tuple)
     if intervals if in_plane else separators or boxes:
@@ -84,7 +106,7 @@ def _line(points: Sequence[float], labels: Sequence[int], intervals: Sequence[Se
     return sheet
 
 
-def _names(points: Sequence[Any]) -> dict[Any, str]:
+def _names(points: Sequence[_Position]) -> dict[_Position, str]:
     """Return each position's subscript, which lists all the points that share it."""
     return {point: ",".join(str(i) for i, other in enumerate(points, 1) if other == point) for point in points}
 
@@ -110,16 +132,16 @@ def _plane(
     for spot, label in zip(taken, labels, strict=True):
         sheet.mark(spot, label)
     lines = [_ends(frame, separator) for separator in separators]
-    obstacles = taken + [_between(*ends, step / 24) for ends in lines for step in range(25)]
+    obstacles = taken + [between(*ends, step / 24) for ends in lines for step in range(25)]
     for point, name in _names(points).items():
         x, y = frame.at(*point)
-        spot = _clearest([(x + dx, y + dy) for dx in (15, -15) for dy in (-12, 11)], obstacles, (x, y))
+        spot = clearest([(x + dx, y + dy) for dx in (15, -15) for dy in (-12, 11)], obstacles, (x, y))
         sheet.write(spot, "x", name)
         taken.append(spot)
         obstacles.append(spot)
     pens = cycle(_PENS)
     for i, (separator, ends) in enumerate(zip(separators, lines, strict=True)):
-        others = [_between(*other, step / 24) for other in lines if other is not ends for step in range(25)]
+        others = [between(*other, step / 24) for other in lines if other is not ends for step in range(25)]
         sheet.line(next(pens), ends)
         taken.append(_arrow(sheet, separator, ends, i + 1, taken + others))
     for i, (left, bottom, right, top) in enumerate(boxes, len(separators) + 1):
@@ -136,27 +158,16 @@ def _ends(frame: Frame, separator: Sequence[float]) -> tuple[Spot, Spot]:
     return frame.at(*ends[0]), frame.at(*ends[1])
 
 
-def _between(start: Spot, end: Spot, share: float) -> Spot:
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
-
-
-def _clearest(choices: Sequence[Spot], obstacles: Sequence[Spot], own: Spot | None = None) -> Spot:
-    def room(spot: Spot) -> int:
-        return round(min([30, *(math.dist(spot, other) for other in obstacles if other != own)]))
-
-    return max(choices, key=room)
-
-
 def _arrow(
     sheet: Sheet, separator: Sequence[float], ends: tuple[Spot, Spot], number: int, obstacles: list[Spot]
 ) -> Spot:
     """Draw an arrow to a separator's positive side, with its name at the tip, and return where the name is."""
     length = math.hypot(separator[0], separator[1])
     dx, dy = separator[0] / length, -separator[1] / length
-    feet = [_between(*ends, share / 20) for share in (3, 17, 5, 15, 7, 13, 9, 11)]
+    feet = [between(*ends, share / 20) for share in (3, 17, 5, 15, 7, 13, 9, 11)]
     by_name = {(x + 25 * dx, y + 25 * dy): (x, y) for x, y in feet}
     inside = [spot for spot in by_name if 52 < spot[0] < _SIDE + 36 and 18 < spot[1] < _SIDE + 2]
-    name = _clearest(inside or list(by_name), obstacles)
+    name = clearest(inside or list(by_name), obstacles)
     x, y = by_name[name]
     tip = (x + 14 * dx, y + 14 * dy)
     sheet.line("axis", [(x, y), tip])

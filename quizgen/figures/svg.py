@@ -6,26 +6,29 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
+from quizgen.expressions.numbers import absolute
+from quizgen.expressions.values import Value, is_number
 from quizgen.prose.figures import Figure
+from quizgen.prose.tree import printable
 from quizgen.solvers.arguments import is_number_list
 from quizgen.templating import render
 
 MAX_MARKS = 200
 """The most points, hypotheses or values in one list that a figure takes."""
 MAX_COORDINATE = 10**9
+MAX_WORDS = 60
 
 Spot = tuple[float, float]
 Span = tuple[float, float]
 
 
-def floats(values: Any, what: str, length: int | None = None) -> tuple[float, ...]:
+def floats(values: Value, what: str, length: int | None = None) -> tuple[float, ...]:
     if not is_number_list(values) or length not in (None, len(values)):
         raise MathError(f"{what} must be a list of {length or 'some'} numbers, not {text(values)[:80]}")
-    if len(values) > MAX_MARKS or any(abs(value) > MAX_COORDINATE for value in values):
+    if len(values) > MAX_MARKS or any(absolute(value) > MAX_COORDINATE for value in values):
         raise MathError(f"a figure takes at most {MAX_MARKS} values in a list, none above {MAX_COORDINATE:,}")
     return tuple(map(float, values))
 
@@ -40,6 +43,8 @@ class Sheet:
     def __init__(self, width: float, height: float) -> None:
         self._size = {"width": round(width), "height": round(height)}
         self._strokes: dict[str, list[list[tuple[str, str]]]] = {"grid": [], "region": []}
+        self._shapes: list[tuple[str, list[tuple[str, str]]]] = []
+        self._discs: list[tuple[str, str, str, str]] = []
         self._marks: list[tuple[str, str, int]] = []
         self._texts: list[tuple[str, str, str, str, str]] = []
 
@@ -53,10 +58,59 @@ class Sheet:
     def write(self, spot: Spot, words: str, subscript: object = "", anchor: str = "middle") -> None:
         self._texts.append((_pixels(spot[0]), _pixels(spot[1] + 4.5), words, str(subscript), anchor))
 
+    def shape(self, pen: str, corners: Iterable[Spot]) -> None:
+        """Draw a filled outline, which hides the lines under it."""
+        self._shapes.append((pen, [(_pixels(x), _pixels(y)) for x, y in corners]))
+
+    def disc(self, centre: Spot, radius: float, pen: str) -> None:
+        self._discs.append((pen, _pixels(centre[0]), _pixels(centre[1]), _pixels(radius)))
+
+    def tag(self, spot: Spot, words: str) -> None:
+        """Write on a white patch, so that words can stand on a line."""
+        self.shape("blank", rectangle(padded(spot[:1], width_of(words) / 2 + 1), padded(spot[1:], 7.5)))
+        self.write(spot, words)
+
+    def arrow(self, path: Sequence[Spot], *, clear: float = 0, head: bool = True) -> None:
+        """Draw a line with a head. It stops `clear` short of the path's end."""
+        # A very short last piece would give the head no reliable direction.
+        back = next((spot for spot in path[::-1] if math.dist(spot, path[-1]) > 6), path[0])
+        length = math.dist(back, path[-1])
+        dx, dy = (path[-1][0] - back[0]) / length, (path[-1][1] - back[1]) / length
+        x, y = path[-1][0] - clear * dx, path[-1][1] - clear * dy
+        self.line("axis", [*path[:-1], (x, y)])
+        if head:
+            self.shape("black", [(x, y), *((x - 9 * dx + side * dy, y - 9 * dy - side * dx) for side in (3.3, -3.3))])
+
     def figure(self, alt: str) -> Figure:
         strokes = {pen: lines for pen, lines in self._strokes.items() if lines}
-        svg = render("figures/figure.svg", strokes=strokes, marks=self._marks, texts=self._texts, **self._size)
+        drawn = {"shapes": self._shapes, "discs": self._discs, "marks": self._marks, "texts": self._texts}
+        svg = render("figures/figure.svg", strokes=strokes, **drawn, **self._size)
         return Figure(alt, "svg", svg)
+
+
+def words_of(value: Value) -> str:
+    """Return a value as a figure writes it, with a true minus sign."""
+    if len(words := text(value).replace("-", "−") if is_number(value) else text(value)) > MAX_WORDS:
+        raise MathError(f"a label in a figure may have at most {MAX_WORDS} characters")
+    return printable(words)
+
+
+def width_of(words: str) -> float:
+    """Return about how many pixels some words take."""
+    return sum(9.5 if letter.isupper() else 7.2 for letter in words)
+
+
+def between(start: Spot, end: Spot, share: float) -> Spot:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def clearest(choices: Sequence[Spot], obstacles: Sequence[Spot], own: Spot | None = None) -> Spot:
+    """Return the choice with the most room around it."""
+
+    def room(spot: Spot) -> int:
+        return round(min([30, *(math.dist(spot, other) for other in obstacles if other != own)]))
+
+    return max(choices, key=room)
 
 
 def ticks(span: Span, most: int = 10) -> list[float]:

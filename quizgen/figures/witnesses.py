@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, product
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
+from quizgen.expressions.values import Value
 from quizgen.figures.points import described
-from quizgen.figures.svg import Frame, Sheet, Spot, padded, rectangle
+from quizgen.figures.svg import Frame, Sheet, Spot, floats, padded, rectangle
 from quizgen.prose.figures import Figure
 from quizgen.solvers.classes.line import LineClass
 from quizgen.solvers.classes.linear import Halfspaces
@@ -27,14 +27,14 @@ _PANEL = 100
 _Outline = list[Spot]
 
 
-def _checked(H: Any) -> HypothesisClass:
+def _checked(H: Value) -> HypothesisClass:
     if not isinstance(H, HypothesisClass):
         raise MathError(f"a hypothesis class is needed, such as rays(), not {text(H)[:80]}")
     return H
 
 
 @lru_cache(maxsize=256)
-def plot_shattered(H: Any) -> Figure:
+def plot_shattered(H: HypothesisClass) -> Figure:
     """Draw a largest set that a class shatters. For up to four points, each labelling has a panel with a hypothesis
     that makes it. Points with more than two coordinates are shown as a table."""
     points = shattered_set(_checked(H))
@@ -56,17 +56,18 @@ def plot_shattered(H: Any) -> Figure:
 
 
 @lru_cache(maxsize=256)
-def plot_impossible(H: Any) -> Figure:
+def plot_impossible(H: HypothesisClass) -> Figure:
     """Draw one point more than a class can shatter, with a labelling that the class cannot make."""
     points, labels = unshattered_set(_checked(H)), impossible_labels(H)
     return _single(H, points, labels).figure(f"A labelling that {H} cannot make: {described(points, labels)}.")
 
 
-def _spots(points: Sequence[Any]) -> list[Spot]:
-    return [(float(point[0]), float(point[1])) if isinstance(point, tuple) else (float(point), 0) for point in points]
+def _spots(points: Sequence[Value]) -> list[Spot]:
+    places = [floats(point if isinstance(point, tuple) else (point, 0), "a point") for point in points]
+    return [(place[0], place[1]) for place in places]
 
 
-def _single(H: HypothesisClass, points: Sequence[Any], labels: Labels) -> Sheet:
+def _single(H: HypothesisClass, points: Sequence[Value], labels: Labels) -> Sheet:
     if H.dimension not in (1, 2) or isinstance(H, Listed):
         return _table([point if isinstance(point, tuple) else (point,) for point in points], labels)
     side = min(420, 70 + 14 * len(points)) if H.dimension == 2 else min(560, 40 + 30 * len(points))
@@ -76,7 +77,7 @@ def _single(H: HypothesisClass, points: Sequence[Any], labels: Labels) -> Sheet:
     return sheet
 
 
-def _table(points: Sequence[tuple[Any, ...]], labels: Labels) -> Sheet:
+def _table(points: Sequence[tuple[Value, ...]], labels: Labels) -> Sheet:
     if len(points[0]) > MAX_TABLE_COLUMNS:
         raise MathError(f"points with at most {MAX_TABLE_COLUMNS} coordinates can be shown")
     sheet = Sheet(90 + 26 * len(points[0]), 8 + 20 * len(points))

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal
 
+from quizgen.expressions.values import Structure
+
 _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "jpg": "image/jpeg"}
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Structure):
     """A picture. Prose shows it as `![alt](figure:NAME)`, where NAME is its key in the variant's `figures`."""
 
     alt: str

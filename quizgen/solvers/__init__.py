@@ -1,4 +1,4 @@
-"""The mathematics, each function with its mistakes. Importing a module here registers its solvers."""
+"""The mathematics, each function with its mistakes. Importing a module registers its solvers; `units` load late."""
 
 from quizgen.solvers import bounds, calculus, classes, counting, densities, estimation, likelihoods, priors, vc_bounds
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
 
+from quizgen.expressions.formulas import Quantity
 from quizgen.expressions.functions import ceil, exp, floor, ln, power, sqrt
-from quizgen.expressions.values import force
-from quizgen.solvers.arguments import Count, Probability
+from quizgen.expressions.values import as_number
+from quizgen.solvers.arguments import Count, Operand, Probability
 from quizgen.solvers.mistakes import changed, log_base, not_rounded, rare, replaced, rounded_down, swapped
-from quizgen.solvers.registry import Mistake, mistake, solver
+from quizgen.solvers.registry import Function, Mistake, mistake, solver
 
 SWAPPED = swapped("eps", "delta", r"The error $\epsilon$ and the failure probability $\delta$ have changed places.")
 CONFIDENCE = changed(
@@ -43,15 +44,15 @@ _TWO_MISPLACED = "The factor 2 from Hoeffding's inequality is on the wrong side 
 _MULTIPLIED = "The logarithm of a product is the sum of the logarithms, not their product."
 
 
-def _one_sided(size: Any, delta: Any) -> Any:
+def _one_sided(size: Operand, delta: Operand) -> Quantity:
     return ln(size) + ln(1 / delta)
 
 
-def _two_sided(size: Any, delta: Any) -> Any:
+def _two_sided(size: Operand, delta: Operand) -> Quantity:
     return ln(size) + ln(2 / delta)
 
 
-def _numerator_mistakes(sides: int, finish: Any) -> list[Mistake]:
+def _numerator_mistakes(sides: int, finish: Callable[..., Quantity]) -> list[Mistake]:
     """Return the ways to get ln|H| + ln(sides/δ) wrong. `finish` makes the bound from that sum and ε or n."""
     other = ("two_over_delta", _TWO_SIDED) if sides == 1 else ("one_over_delta", _ONE_SIDED)
     sums = [
@@ -64,10 +65,10 @@ def _numerator_mistakes(sides: int, finish: Any) -> list[Mistake]:
         (*other, lambda size, delta: ln(size) + ln((3 - sides) / delta)),
     ]
 
-    def using(wrong_sum: Any) -> Any:
-        def wrong(size: Any, scale: Any, delta: Any) -> Any:
+    def using(wrong_sum: Callable[..., Quantity]) -> Function:
+        def wrong(size: Operand, scale: Operand, delta: Operand) -> Quantity | None:
             found = wrong_sum(size, delta)
-            return finish(found, scale) if force(found) > 0 else None
+            return finish(found, scale) if as_number(found) > 0 else None
 
         return wrong
 
@@ -89,7 +90,7 @@ def _numerator_mistakes(sides: int, finish: Any) -> list[Mistake]:
         *ROUNDING,
     ],
 )
-def finite_realizable(size: Count, eps: Probability, delta: Probability) -> Any:
+def finite_realizable(size: Count, eps: Probability, delta: Probability) -> Quantity:
     """Return how many examples ensure, with probability 1 − δ, that every consistent hypothesis in a class of
     `size` hypotheses has true error at most ε."""
     return ceil(1 / eps * _one_sided(size, delta))
@@ -114,7 +115,7 @@ def finite_realizable(size: Count, eps: Probability, delta: Probability) -> Any:
         *ROUNDING,
     ],
 )
-def finite_agnostic(size: Count, eps: Probability, delta: Probability) -> Any:
+def finite_agnostic(size: Count, eps: Probability, delta: Probability) -> Quantity:
     """Return how many examples ensure, with probability 1 − δ, that training error is within ε of true error for
     every one of `size` hypotheses."""
     return ceil(1 / (2 * eps**2) * _two_sided(size, delta))
@@ -131,7 +132,7 @@ def finite_agnostic(size: Count, eps: Probability, delta: Probability) -> Any:
         *_numerator_mistakes(1, lambda logs, n: 1 / n * logs),
     ],
 )
-def realizable_error(size: Count, n: Count, delta: Probability) -> Any:
+def realizable_error(size: Count, n: Count, delta: Probability) -> Quantity:
     """Return the true error that, with probability 1 − δ, no hypothesis consistent with `n` examples exceeds."""
     return 1 / n * _one_sided(size, delta)
 
@@ -148,7 +149,7 @@ def realizable_error(size: Count, n: Count, delta: Probability) -> Any:
         *_numerator_mistakes(2, lambda logs, n: sqrt(1 / (2 * n) * logs)),
     ],
 )
-def agnostic_error(size: Count, n: Count, delta: Probability) -> Any:
+def agnostic_error(size: Count, n: Count, delta: Probability) -> Quantity:
     """Return the gap between training and true error that, with probability 1 − δ over `n` examples, none of `size`
     hypotheses exceeds."""
     return sqrt(1 / (2 * n) * _two_sided(size, delta))
@@ -173,7 +174,7 @@ _ONE_HYPOTHESIS = changed("size_dropped", _NO_SIZE, size=lambda _: 1)
         _COMPLEMENT,
     ],
 )
-def realizable_failure(size: Count, n: Count, eps: Probability) -> Any:
+def realizable_failure(size: Count, n: Count, eps: Probability) -> Quantity:
     """Return the bound δ on the probability that some hypothesis with true error above ε fits `n` examples."""
     return size * exp(-(n * eps))
 
@@ -191,7 +192,7 @@ def realizable_failure(size: Count, n: Count, eps: Probability) -> Any:
         _COMPLEMENT,
     ],
 )
-def agnostic_failure(size: Count, n: Count, eps: Probability) -> Any:
+def agnostic_failure(size: Count, n: Count, eps: Probability) -> Quantity:
     """Return the bound δ on the probability that, over `n` examples, training and true error differ by more than ε
     for some one of `size` hypotheses."""
     return 2 * size * exp(-(2 * n * eps**2))
@@ -214,6 +215,6 @@ def agnostic_failure(size: Count, n: Count, eps: Probability) -> Any:
         replaced("rounded_up", "Round down: one more hypothesis breaks the bound.", "floor", "ceil", rounding=True),
     ],
 )
-def realizable_size(n: Count, eps: Probability, delta: Probability) -> Any:
+def realizable_size(n: Count, eps: Probability, delta: Probability) -> Quantity:
     """Return the largest |H| for which `n` examples meet the finite realizable bound, or 0 if none does."""
     return floor(delta * exp(n * eps))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import functions, numbers
@@ -23,7 +22,7 @@ from quizgen.expressions.formulas import (
     symbols_in,
 )
 from quizgen.expressions.functions import variable_name
-from quizgen.expressions.numbers import INF
+from quizgen.expressions.numbers import INF, Number
 from quizgen.solvers.densities import Range, probe
 from quizgen.solvers.registry import Mistake, mistake, solver
 from quizgen.solvers.terms import Shape, Term, holds, spread, term, terms, written
@@ -81,7 +80,7 @@ def _differentiated(formula: Formula, name: str, rule: _Rule) -> Formula:
     return written(slope for part in parts for slope in rule(part, name))
 
 
-def _by_rule(rule: _Rule, formula: Any, variable: Any) -> Formula:
+def _by_rule(rule: _Rule, formula: Formula, variable: Formula) -> Formula:
     if awaits_answer(lift(formula)):
         return functions.diff(formula, variable)
     shape = Shape()
@@ -140,7 +139,7 @@ def _wrong_rule(name: str, say: str, rule: _Rule) -> Mistake:
         ),
     ]
 )
-def diff(formula: Any, variable: Any) -> Formula:
+def diff(formula: Formula, variable: Formula) -> Formula:
     """Return the derivative of a formula in one of its symbols, term by term."""
     return _by_rule(_slope, formula, variable)
 
@@ -150,7 +149,7 @@ def _sign(one: Term) -> Term:
 
 
 def _from_root(name: str, say: str, wrong: Callable[[Formula], Formula | None], *, chances: bool = False) -> Mistake:
-    def run(formula: Any, variable: Any) -> Formula | None:
+    def run(formula: Formula, variable: Formula) -> Formula | None:
         if awaits_answer(lift(formula)) or (chances and variable.domain != (0, 1)):
             return None
         shape = Shape()
@@ -191,7 +190,7 @@ def _failures(share: Formula) -> Formula:
         ),
     ]
 )
-def root(formula: Any, variable: Any) -> Formula:
+def root(formula: Formula, variable: Formula) -> Formula:
     """Return the value of a symbol at which a derivative is zero. Across the ranges in `symbols`, it must be the only
     such value in the symbol's range, and the derivative must fall through zero there, so that it is a maximum."""
     name = variable_name(variable)
@@ -227,7 +226,7 @@ def _maximizer(formula: Formula, name: str, within: Range, ranges: tuple[tuple[s
     return found
 
 
-def _probes(ranges: tuple[tuple[str, Range | None], ...], reach: Any) -> list[dict[str, Any]]:
+def _probes(ranges: tuple[tuple[str, Range | None], ...], reach: Number) -> list[dict[str, Number]]:
     # Each symbol strides through its range at its own pace, so that the probes do not lie on one line.
     return [
         {
@@ -238,7 +237,7 @@ def _probes(ranges: tuple[tuple[str, Range | None], ...], reach: Any) -> list[di
     ]
 
 
-def _falls(formula: Formula, name: str, within: Range, zero: Formula, probes: list[dict[str, Any]]) -> list[bool]:
+def _falls(formula: Formula, name: str, within: Range, zero: Formula, probes: list[dict[str, Number]]) -> list[bool]:
     """Say, for each probe that puts a zero within range, whether the formula passes from positive to negative."""
     found = []
     for values in probes:

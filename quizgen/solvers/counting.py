@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from quizgen.errors import MathError
-from quizgen.expressions.formulas import lift
+from quizgen.expressions.formulas import Quantity, lift
 from quizgen.expressions.functions import binomial, power, total
 from quizgen.solvers.arguments import Count, Natural
 from quizgen.solvers.registry import Function, Mistake, mistake, solver
@@ -48,19 +46,19 @@ _TWO_CHOICES: list[Mistake | tuple[str, str, Function]] = [
         _ALL_FUNCTIONS,
     ],
 )
-def conjunctions(m: Count) -> Any:
+def conjunctions(m: Count) -> Quantity:
     """Return the number of conjunctions over `m` Boolean features, each plain, negated or left out."""
     return power(3, m)
 
 
 @solver(latex="2^M", mistakes=_TWO_CHOICES)
-def monotone_conjunctions(m: Count) -> Any:
+def monotone_conjunctions(m: Count) -> Quantity:
     """Return the number of conjunctions over `m` Boolean features when none may be negated."""
     return power(2, m)
 
 
 @solver(latex="2^M", mistakes=_TWO_CHOICES)
-def parities(m: Count) -> Any:
+def parities(m: Count) -> Quantity:
     """Return the number of parity functions over `m` Boolean features: one exclusive-or for each subset."""
     return power(2, m)
 
@@ -76,12 +74,12 @@ def parities(m: Count) -> Any:
         ("label_as_feature", "The label is not one of the inputs.", lambda m: power(2, power(2, m + 1))),
     ],
 )
-def boolean_functions(m: Count) -> Any:
+def boolean_functions(m: Count) -> Quantity:
     """Return the number of all functions from `m` Boolean features to a Boolean label."""
     return power(2, power(2, m))
 
 
-def binomial_sum(d: int, n: int) -> Any:
+def binomial_sum(d: int, n: int) -> Quantity:
     """Return C(n, 0) + … + C(n, d), written out when it is short."""
     if d >= n:
         return power(lift(2), n)
@@ -107,6 +105,6 @@ def binomial_sum(d: int, n: int) -> Any:
         ),
     ],
 )
-def sauer(d: Natural, n: Natural) -> Any:
+def sauer(d: Natural, n: Natural) -> Quantity:
     """Return the most labellings that a class of VC dimension `d` can give to `n` points, by Sauer's lemma."""
     return binomial_sum(d, n)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import source
-from quizgen.expressions.formulas import CONSTANTS, Formula, lift, node
+from quizgen.expressions.formulas import CONSTANTS, Formula, Quantity, lift, node
 from quizgen.expressions.functions import variable_name
 from quizgen.expressions.numbers import INF, Number
 from quizgen.expressions.values import Structure, force
@@ -21,11 +20,11 @@ from quizgen.solvers.terms import Term, holds, term, terms
 Range = tuple[Number, Number]
 
 
-def probe(ends: Range | None, share: Fraction, reach: Any = 100) -> Any:
+def probe(ends: Range | None, share: Fraction, reach: Number = 100) -> Number:
     """Return the value that is this share of the way along a range. An open end is taken to be `reach` away."""
     low, high = ends or (-INF, INF)
     if not numbers.is_finite(low):
-        low = (high if numbers.is_finite(high) else Fraction(reach, 2)) - reach
+        low = (high if numbers.is_finite(high) else numbers.divide(reach, 2)) - reach
     if not numbers.is_finite(high):
         high = low + reach
     return numbers.number(low + (high - low) * share)
@@ -45,7 +44,7 @@ class Density(Structure):
 
 
 @solver()
-def density(f: Any, x: Any, theta: Any, **known: Any) -> Density:
+def density(f: Formula | str, x: Formula, theta: Formula, **known: Quantity) -> Density:
     """Return the density, or probability, of one observation `x` under the parameter `theta`, both from `symbols`.
     `f` is a product of positive factors, such as `theta * x^(theta - 1)`, or the name of a built-in family. A family
     with two parameters needs the known one: `density("gaussian", x, mu, variance=4)`."""
@@ -61,7 +60,7 @@ def density(f: Any, x: Any, theta: Any, **known: Any) -> Density:
     return Density(f, x, theta)
 
 
-def _built_in(name: str, x: Formula, theta: Formula, known: dict[str, Any]) -> Formula:
+def _built_in(name: str, x: Formula, theta: Formula, known: dict[str, Quantity]) -> Formula:
     family = family_named(name)
     if not known.keys() < family.parameters.keys() or len(known) != len(family.parameters) - 1:
         if len(family.parameters) == 1:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
-from quizgen.expressions.formulas import Formula, lift
+from quizgen.expressions.formulas import Formula, Quantity, lift
 from quizgen.expressions.functions import ln, log2, log10, maximum, median, sqrt
-from quizgen.expressions.values import force
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value, as_number, force
 from quizgen.solvers.arguments import Entries, Plain
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data, family_named
 from quizgen.solvers.registry import Mistake, mistake, solver
@@ -21,9 +21,9 @@ from quizgen.solvers.registry import Mistake, mistake, solver
 class _Sample:
     """Statistics of the data, as formulas so that an estimate shows how it was made."""
 
-    data: tuple[Any, ...]
+    data: tuple[Number, ...]
 
-    def total_of(self, each: Callable[[Any], Any]) -> Formula:
+    def total_of(self, each: Callable[..., Quantity]) -> Formula:
         return lift(sum(map(each, self.data)))
 
     @cached_property
@@ -55,7 +55,7 @@ class _Sample:
         return self.total_of(lambda x: abs(x - middle))
 
 
-_Estimate = Callable[[_Sample], Any]
+_Estimate = Callable[[_Sample], Value]
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ _OF_A_RATE: dict[str, _Estimate] = {
 }
 
 
-def _of_a_share(successes: _Estimate, trials: _Estimate) -> dict[str, _Estimate]:
+def _of_a_share(successes: Callable[[_Sample], Formula], trials: Callable[[_Sample], Formula]) -> dict[str, _Estimate]:
     return {
         "odds": lambda s: successes(s) / (trials(s) - successes(s)),
         "inverse_odds": lambda s: (trials(s) - successes(s)) / successes(s),
@@ -245,7 +245,7 @@ _ESTIMATORS = {
 
 
 @lru_cache(maxsize=1024)
-def _problem(family: str, data: tuple[Any, ...], parameter: Any) -> tuple[_Estimator, _Sample]:
+def _problem(family: str, data: tuple[Value, ...], parameter: Value | None) -> tuple[_Estimator, _Sample]:
     check_data(family, data)
     if family == CATEGORICAL:
         if parameter is None:
@@ -255,7 +255,7 @@ def _problem(family: str, data: tuple[Any, ...], parameter: Any) -> tuple[_Estim
     if parameter not in names and (parameter is not None or len(names) > 1):
         given = "" if parameter is None else f", not {text(parameter)[:80]}"
         raise MathError(f"""the {family} parameter to estimate must be "{'" or "'.join(names)}"{given}""")
-    estimator, sample = _ESTIMATORS[family, parameter or names[0]], _Sample(data)
+    estimator, sample = _ESTIMATORS[family, str(parameter or names[0])], _Sample(tuple(map(as_number, data)))
     if not estimator.exists(sample):
         raise MathError(f"these {family} data have no single estimate: {estimator.otherwise}")
     return estimator, sample
@@ -264,7 +264,7 @@ def _problem(family: str, data: tuple[Any, ...], parameter: Any) -> tuple[_Estim
 def _mistake(name: str) -> Mistake:
     families = {family for (family, _), estimator in _ESTIMATORS.items() if name in estimator.wrong}
 
-    def wrong(family: str, data: tuple[Any, ...], parameter: Any) -> Any:
+    def wrong(family: str, data: tuple[Value, ...], parameter: Value | None) -> Value | None:
         if family not in families:
             return None
         estimator, sample = _problem(family, data, parameter)
@@ -274,7 +274,7 @@ def _mistake(name: str) -> Mistake:
 
 
 @solver(latex=lambda *given: _problem(*given)[0].latex, mistakes=map(_mistake, _FEEDBACK))
-def mle(family: FamilyName, data: Entries, parameter: Plain = None) -> Any:
+def mle(family: FamilyName, data: Entries, parameter: Plain = None) -> Value:
     """Return the maximum-likelihood estimate. The families are "bernoulli", "poisson", "exponential" (its rate),
     "exponential_scale", "geometric" (from 1), "geometric0" (from 0), "uniform" (on [0, θ]), "pareto" (its shape, with
     x ≥ 1), "rayleigh" (σ²), "gaussian" with `parameter` "mean" or "variance", "laplace" with "location" or "scale",

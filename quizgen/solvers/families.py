@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from quizgen.errors import MathError, suggestion
 from quizgen.expressions.display import text
 from quizgen.expressions.formulas import CONSTANTS
 from quizgen.expressions.functions import exp, factorial, sqrt
-from quizgen.solvers.arguments import is_number
-from quizgen.solvers.registry import Domain
+from quizgen.expressions.values import Value
+from quizgen.solvers.arguments import is_finite_number
+from quizgen.solvers.registry import Domain, Function
 
 _ANY = Domain("a number", lambda value: True)
 _POSITIVE = Domain("positive", lambda value: value > 0)
@@ -28,7 +28,7 @@ def _whole_from(least: int) -> Domain:
 class Family:
     support: Domain
     parameters: dict[str, Domain]
-    density: Callable[..., Any]
+    density: Function
     """From formulas for x and for each parameter in order, the density where it is not zero."""
 
 
@@ -74,15 +74,15 @@ def family_named(name: str) -> Family:
     return FAMILIES[name]
 
 
-def check_data(name: str, data: tuple[Any, ...]) -> None:
+def check_data(name: str, data: tuple[Value, ...]) -> None:
     if name != CATEGORICAL:
         support = family_named(name).support
         for value in data:
-            if not is_number(value) or not support.holds(value):
+            if not is_finite_number(value) or not support.holds(value):
                 raise MathError(f"each value in {name} data must be {support.description}, not {text(value)[:80]}")
 
 
-def check_parameter(name: str, parameter: str, value: Any) -> None:
+def check_parameter(name: str, parameter: str, value: Value) -> None:
     domain = family_named(name).parameters[parameter]
-    if not is_number(value) or not domain.holds(value):
+    if not is_finite_number(value) or not domain.holds(value):
         raise MathError(f"the {name} family's {parameter} must be {domain.description}, not {text(value)[:80]}")

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
 from operator import add, mul
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions.algebra import ONE, tidy
 from quizgen.expressions.display import source
-from quizgen.expressions.formulas import Formula, evaluate, lift, node, rewrite, substitute, symbol
-from quizgen.expressions.numbers import INF
-from quizgen.expressions.values import as_number, force
+from quizgen.expressions.formulas import Formula, Quantity, evaluate, lift, node, rewrite, substitute, symbol
+from quizgen.expressions.numbers import INF, Number
+from quizgen.expressions.values import Value, as_number, force
 from quizgen.solvers.arguments import Plain, is_list, is_number_list
 from quizgen.solvers.densities import Density, Range, density, log_terms, probe
 from quizgen.solvers.families import check_data, check_parameter
-from quizgen.solvers.registry import Mistake, solver
+from quizgen.solvers.registry import Function, Mistake, solver
 from quizgen.solvers.terms import Shape, Term, holds, term, terms, written
 
 
@@ -64,7 +63,9 @@ def _summed(part: Formula, statistics: _Statistics, x: str) -> Formula | None:
 
 
 @lru_cache(maxsize=1024)
-def _over_statistics(formula: Formula, x: str, theta: str, statistics: _Statistics, complete: bool) -> Any:
+def _over_statistics(
+    formula: Formula, x: str, theta: str, statistics: _Statistics, complete: bool
+) -> _Summands | Formula:
     """Return the summands, or else the function of one observation whose sum has no name."""
     summands = []
     for one in log_terms(tidy(formula), x):
@@ -94,7 +95,7 @@ def _range_of_sum(each: Formula, x: str, within: Range | None) -> Range | None:
     return (0, INF) if min(values) >= 0 else (-INF, 0) if max(values) <= 0 else None
 
 
-def _from_statistics(model: Density, named: dict[str, Any], shape: Shape, complete: bool) -> _Summands:
+def _from_statistics(model: Density, named: dict[str, Value], shape: Shape, complete: bool) -> _Summands:
     formula, x, statistics = shape.strip(model.formula), model.x.name, []
     for name, value in named.items():
         given = tidy(shape.strip(lift(value)))
@@ -114,7 +115,7 @@ def _from_statistics(model: Density, named: dict[str, Any], shape: Shape, comple
     return summands
 
 
-def _from_data(model: Density, data: tuple[Any, ...], shape: Shape) -> _Summands:
+def _from_data(model: Density, data: tuple[Number, ...], shape: Shape) -> _Summands:
     x, summands = model.x.name, []
     for position, one in enumerate(log_terms(tidy(shape.strip(model.formula)), x)):
         factor, each = one.split(x)
@@ -129,10 +130,14 @@ def _from_data(model: Density, data: tuple[Any, ...], shape: Shape) -> _Summands
     return tuple(one for one in summands if one.total.coefficient)
 
 
-def _derive(finish: Callable[[list[Term]], Formula], change: _Change, arguments: dict[str, Any]) -> Any:
+def _derive(
+    finish: Callable[[list[Term]], Formula], change: _Change, arguments: Mapping[str, Value | None]
+) -> Formula | None:
     """Return the finished formula, or None where the likelihood is zero because a value is outside the support."""
-    named = dict(arguments)
-    model, data, value = named.pop("family"), named.pop("data"), named.pop("value")
+    model, data, value = arguments["family"], arguments["data"], arguments["value"]
+    named = {
+        name: one for name, one in arguments.items() if one is not None and name not in ("family", "data", "value")
+    }
     if isinstance(model, str):
         if data is None or value is None:
             raise MathError("a family's name needs data and a value. For a formula in sums, give density(…) first")
@@ -143,12 +148,12 @@ def _derive(finish: Callable[[list[Term]], Formula], change: _Change, arguments:
     if data is None:
         summands = _from_statistics(model, named, shape, finish is _product)
     else:
-        _check(model, data, value, named)
-        if model.family == "uniform" and value is not None and lift(value).closed and force(value) < max(data):
+        data = _checked(model, data, value, named)
+        if model.family == "uniform" and value is not None and lift(value).closed and as_number(value) < max(data):
             return None
         summands = _from_data(model, data, shape)
     formula = shape.restore(_finished(finish, change, summands))
-    return formula if value is None else substitute(formula, {model.theta.name: value})
+    return formula if value is None else substitute(formula, {model.theta.name: lift(value)})
 
 
 @lru_cache(maxsize=4096)
@@ -156,21 +161,22 @@ def _finished(finish: Callable[[list[Term]], Formula], change: _Change, summands
     return finish(change(summands))
 
 
-def _check(model: Density, data: Any, value: Any, named: dict[str, Any]) -> None:
+def _checked(model: Density, data: Value, value: Value | None, named: dict[str, Value]) -> tuple[Number, ...]:
     if named or not is_list(data):
         raise MathError("give either a list of data, or named sums such as n=n, S=x")
-    is_given = value is not None and lift(value).closed
+    given = force(value) if value is not None and lift(value).closed else None
     if model.family:
         check_data(model.family, data)
-        if is_given:
-            check_parameter(model.family, model.parameter, force(value))
+        if given is not None:
+            check_parameter(model.family, model.parameter, given)
     elif not _within(data, model.x):
         raise MathError(f'the data must be numbers within the range of "{model.x.name}"')
-    elif is_given and not _within((force(value),), model.theta):
+    elif given is not None and not _within((given,), model.theta):
         raise MathError(f'the value must be within the range of "{model.theta.name}"')
+    return tuple(map(as_number, data))
 
 
-def _within(values: tuple[Any, ...], variable: Formula) -> bool:
+def _within(values: tuple[Value, ...], variable: Formula) -> bool:
     low, high = variable.domain or (-INF, INF)
     return is_number_list(values) and bool(low <= min(values) <= max(values) <= high)
 
@@ -240,7 +246,7 @@ _OF_THE_LOGARITHM: dict[str, tuple[str, _Change]] = {
 
 
 def _mistakes(finish: Callable[[list[Term]], Formula], changes: dict[str, tuple[str, _Change]]) -> list[Mistake]:
-    def using(change: _Change) -> Any:
+    def using(change: _Change) -> Function:
         return lambda _, arguments: _derive(finish, change, arguments)
 
     return [Mistake(name, say, using(change)) for name, (say, change) in changes.items()]
@@ -259,7 +265,7 @@ def _to_base(base: int) -> Mistake:
 
 
 @solver(latex=r"\prod_i p(x_i)", mistakes=_mistakes(_product, _OF_BOTH))
-def likelihood(family: Plain, data: Plain = None, value: Any = None, **sums: Any) -> Any:
+def likelihood(family: Plain, data: Plain = None, value: Quantity | None = None, **sums: Quantity) -> Quantity:
     """Return the likelihood of an independent sample. It takes the same arguments as `log_likelihood`, but drops no
     constant, so every factor that holds an observation needs a named sum."""
     found = _derive(_product, _right, {"family": family, "data": data, "value": value, **sums})
@@ -270,7 +276,7 @@ def likelihood(family: Plain, data: Plain = None, value: Any = None, **sums: Any
     latex=r"\sum_i \ln p(x_i)",
     mistakes=[*_mistakes(written, _OF_BOTH | _OF_THE_LOGARITHM), _to_base(2), _to_base(10)],
 )
-def log_likelihood(family: Plain, data: Plain = None, value: Any = None, **sums: Any) -> Any:
+def log_likelihood(family: Plain, data: Plain = None, value: Quantity | None = None, **sums: Quantity) -> Quantity:
     """Return the log-likelihood of an independent sample. `log_likelihood("poisson", data, 2)` is a number, and a
     density may stand for the family's name. `log_likelihood(f, n=n, S=ln(x))` is a formula for the density `f`, in
     which `n` is the sample size and `S` is the sum of ln x over the sample; a term without the parameter is dropped

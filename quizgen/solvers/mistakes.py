@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from quizgen.expressions.formulas import Formula, node, rewrite
-from quizgen.solvers.registry import Function, Mistake, traced
+from quizgen.solvers.registry import Arguments, Function, Mistake, traced
 
 
-def changed(name: str, say: str, **changes: Callable[[Any], Any]) -> Mistake:
+def changed(name: str, say: str, **changes: Function) -> Mistake:
     """Return the mistake of changing arguments before using the right function."""
 
-    def run(right: Function, arguments: dict[str, Any]) -> Any:
+    def run(right: Function, arguments: Arguments) -> object:
         return right(**arguments | {key: change(arguments[key]) for key, change in changes.items()})
 
     return Mistake(name, say, run)
 
 
 def swapped(first: str, second: str, say: str) -> Mistake:
-    def run(right: Function, arguments: dict[str, Any]) -> Any:
+    def run(right: Function, arguments: Arguments) -> object:
         return right(**arguments | {first: arguments[second], second: arguments[first]})
 
     return Mistake(f"swapped_{first}_{second}", say, run)

@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, cast
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
-from quizgen.expressions.formulas import lift
-from quizgen.expressions.functions import sqrt
-from quizgen.expressions.values import Structure, force
-from quizgen.solvers.arguments import Entries, Number, Numbers, Plain, is_number, is_number_list
+from quizgen.expressions.formulas import Quantity, lift
+from quizgen.expressions.functions import entries_of, sqrt
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Structure, Value, as_number
+from quizgen.solvers.arguments import Entries, Finite, Numbers, Plain, is_finite_number, is_number_list
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data
 from quizgen.solvers.likelihoods import likelihood
 from quizgen.solvers.registry import Domain, Mistake, mistake, solver
 
-_Positive = Annotated[Any, Domain("positive", lambda value: is_number(value) and value > 0)]
+_Positive = Annotated[Number, Domain("positive", lambda value: is_finite_number(value) and value > 0)]
 _Weights = Annotated[
-    tuple[Any, ...], Domain("a list of positive numbers", lambda value: is_number_list(value) and min(value) > 0)
+    tuple[Number, ...], Domain("a list of positive numbers", lambda value: is_number_list(value) and min(value) > 0)
 ]
-_Data = tuple[Any, ...]
-_Estimates = dict[str, Callable[[], Any]]
+_Data = tuple[Number, ...]
+_Estimates = dict[str, Callable[[], Quantity | None]]
 """The right estimate under the name "right", and each wrong one under its mistake's name."""
 
 
 @dataclass(frozen=True)
 class Prior(Structure):
     kind: str
-    parameters: tuple[Any, ...]
+    parameters: tuple[Value, ...]
 
     def __str__(self) -> str:
         return f"{self.kind}({', '.join(map(text, self.parameters))})"
@@ -47,7 +48,7 @@ def gamma_prior(shape: _Positive, rate: _Positive) -> Prior:
 
 
 @solver()
-def gaussian_prior(mean: Number, variance: _Positive) -> Prior:
+def gaussian_prior(mean: Finite, variance: _Positive) -> Prior:
     """Return a Gaussian prior for the mean of Gaussian data. `map_estimate` then needs the data's known `variance`."""
     return Prior("Gaussian", (mean, variance))
 
@@ -67,7 +68,7 @@ def grid_prior(values: Numbers, weights: _Weights) -> Prior:
     return Prior("Grid", (values, weights))
 
 
-def _share(hits: Any, trials: Any, own: Any, weights: Any, outcomes: int) -> _Estimates:
+def _share(hits: Quantity, trials: Quantity, own: Number, weights: Number, outcomes: int) -> _Estimates:
     """Return the estimates of one outcome's probability, when its weight is `own` out of `weights` in all."""
     hits, trials = lift(hits), lift(trials)
     return {
@@ -84,30 +85,30 @@ def _share(hits: Any, trials: Any, own: Any, weights: Any, outcomes: int) -> _Es
     }
 
 
-def _require_mode(counts: list[Any]) -> None:
+def _require_mode(counts: list[Number]) -> None:
     if min(counts) < 1 or max(counts) == 1:
         raise MathError("the posterior has no single highest point. Use prior weights of 1 or more")
 
 
-def _beta(family: str, data: _Data, a: Any, b: Any) -> _Estimates:
+def _beta(family: str, data: _Data, a: Number, b: Number) -> _Estimates:
     n, total = len(data), sum(data)
     hits, trials = {"bernoulli": (total, n), "geometric": (n, total), "geometric0": (n, n + total)}[family]
     _require_mode([hits + a, trials - hits + b])
     return _share(hits, trials, a, a + b, 2)
 
 
-def _dirichlet(data: _Data, weights: _Data, category: Any) -> _Estimates:
+def _dirichlet(data: _Data, weights: _Data, category: Value | None) -> _Estimates:
     categories = range(len(weights))
-    if category not in categories or any(value not in categories for value in data):
+    if not isinstance(category, int) or category not in categories or any(value not in categories for value in data):
         raise MathError(f"with this prior, the data and the `category` must be numbers from 0 to {len(weights) - 1}")
     _require_mode([data.count(one) + weights[one] for one in categories])
     return _share(data.count(category), len(data), weights[category], sum(weights), len(weights))
 
 
-def _gamma(family: str, data: _Data, shape: Any, rate: Any) -> _Estimates:
+def _gamma(family: str, data: _Data, shape: Number, rate: Number) -> _Estimates:
     n, total = lift(len(data)), lift(sum(data))
     events, exposure = (total, n) if family == "poisson" else (n, total)
-    if force(events) + shape < 1:
+    if as_number(events) + shape < 1:
         raise MathError("the posterior has no highest point. Use a prior shape of 1 or more")
     return {
         "right": lambda: (events + shape - 1) / (exposure + rate),
@@ -121,12 +122,12 @@ def _gamma(family: str, data: _Data, shape: Any, rate: Any) -> _Estimates:
     }
 
 
-def _gaussian(data: _Data, centre: Any, spread: Any, noise: Any) -> _Estimates:
-    if not is_number(noise) or noise <= 0:
+def _gaussian(data: _Data, centre: Number, spread: Number, noise: Value | None) -> _Estimates:
+    if not is_finite_number(noise) or noise <= 0:
         raise MathError("give the known variance of the data, a positive number, as in variance=4")
     n, total = lift(len(data)), lift(sum(data))
 
-    def weighted(prior_variance: Any, data_variance: Any) -> Any:
+    def weighted(prior_variance: Quantity, data_variance: Quantity) -> Quantity:
         return (prior_variance * total + lift(data_variance) * centre) / (n * prior_variance + data_variance)
 
     return {
@@ -143,10 +144,10 @@ def _gaussian(data: _Data, centre: Any, spread: Any, noise: Any) -> _Estimates:
 
 
 def _grid(family: str, data: _Data, values: _Data, weights: _Data) -> _Estimates:
-    fits = [force(likelihood(family, data, value)) for value in values]
+    fits = [as_number(likelihood(family, data, value)) for value in values]
     posterior = [fit * weight for fit, weight in zip(fits, weights, strict=True)]
 
-    def best(scores: Any) -> Any:
+    def best(scores: Sequence[Number]) -> Number:
         if scores.count(max(scores)) > 1 or not max(scores):
             raise MathError("no single value on the grid has the highest posterior")
         return values[scores.index(max(scores))]
@@ -192,18 +193,21 @@ _FEEDBACK = {
 }
 
 
-def _estimates(family: str, data: _Data, prior: Prior, category: Any, variance: Any) -> _Estimates:
-    check_data(family, data)
+def _estimates(
+    family: str, given_data: tuple[Value, ...], prior: Prior, category: Value | None, variance: Value | None
+) -> _Estimates:
+    check_data(family, given_data)
+    data = cast(_Data, given_data)
     for name, given, owner in (("category", category, CATEGORICAL), ("variance", variance, "gaussian")):
         if given is not None and family != owner:
             raise MathError(f"map_estimate: `{name}` is only for {owner} data")
     if prior.kind == "Grid":
-        return _grid(family, data, *prior.parameters)
+        return _grid(family, data, *(tuple(map(as_number, entries_of(one))) for one in prior.parameters))
     if family not in _SUITED[prior.kind]:
         raise MathError(f"a {prior.kind} prior suits {' or '.join(_SUITED[prior.kind])} data, not {family} data")
     if prior.kind == "Dirichlet":
-        return _dirichlet(data, prior.parameters, category)
-    first, second = prior.parameters
+        return _dirichlet(data, tuple(map(as_number, prior.parameters)), category)
+    first, second = map(as_number, prior.parameters)
     if prior.kind == "Gaussian":
         return _gaussian(data, first, second, variance)
     return (_beta if prior.kind == "Beta" else _gamma)(family, data, first, second)
@@ -225,7 +229,7 @@ def map_estimate(
     prior: Annotated[Prior, Domain("a prior, such as beta_prior(2, 2)", lambda value: isinstance(value, Prior))],
     category: Plain = None,
     variance: Plain = None,
-) -> Any:
+) -> Quantity | None:
     """Return the parameter with the highest posterior density. Categorical data need the `category` to estimate, and
     Gaussian data their known `variance`."""
     return _estimates(family, data, prior, category, variance)["right"]()

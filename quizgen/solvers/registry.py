@@ -8,18 +8,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from importlib import import_module
 from operator import is_
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from quizgen.errors import MathError, Place, QuizgenError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import text
 from quizgen.expressions.formulas import Formula, lift
-from quizgen.expressions.functions import BUILTINS
-from quizgen.expressions.values import force
+from quizgen.expressions.functions import ELEMENTARY, Functions
+from quizgen.expressions.language import BUILTINS
+from quizgen.expressions.values import Value, force
+from quizgen.solvers.units import UNITS
 
 Function = Callable[..., Any]
+Arguments = dict[str, Value]
+Working = Callable[..., str | Iterable[str]]
+"""From a solver's arguments, its working: Markdown, or several blocks of it."""
+Result = TypeVar("Result")
 Decorated = TypeVar("Decorated", bound=Function)
 
 
@@ -29,7 +36,7 @@ class Domain:
 
     description: str
     """Ends the sentence "eps must be …"."""
-    holds: Callable[[Any], bool]
+    holds: Callable[..., bool]
     symbolic: bool = False
     """True if the solver only does arithmetic on the argument, so that it may be handed a formula."""
 
@@ -39,7 +46,7 @@ class Mistake:
     name: str
     say: str
     """One sentence of feedback, in Markdown."""
-    run: Callable[[Function, dict[str, Any]], Any]
+    run: Callable[[Function, Arguments], object]
     """From the right function and its arguments by name, give the wrong value, or None where it does not apply."""
     rounding: bool = False
     """A rounding mistake serves diagnosis only. It is never a distractor."""
@@ -58,6 +65,7 @@ class Solver:
     latex: str | Callable[..., str]
     """The general formula, or a function of the arguments that gives it."""
     mistakes: tuple[Mistake, ...] = field(default=())
+    working: Working | None = None
 
     @cached_property
     def name(self) -> str:
@@ -77,13 +85,25 @@ class Solver:
         notes = {name: get_args(hint)[1] for name, hint in annotations.items() if get_origin(hint) is Annotated}
         return {name: note for name, note in notes.items() if isinstance(note, Domain)}
 
-    def __call__(self, *args: Any, **named: Any) -> Any:
+    def __call__(self, *args: Value, **named: Value) -> Value:
         return self.call(None, args, named)
 
-    def general_formula(self, *args: Any, **named: Any) -> str:
+    def general_formula(self, *args: Value, **named: Value) -> str:
         return self.latex if isinstance(self.latex, str) else self.latex(*map(force, self._bind(args, named).values()))
 
-    def call(self, made: Mistake | None, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    def working_for(self, args: tuple[Value, ...], named: dict[str, Value]) -> list[str]:
+        """Return the blocks of Markdown that show how a call's value is found."""
+        if (write := self.working) is None:
+            return []
+        plain = {name: self._plain(name, value) for name, value in self._bind(args, named).items()}
+
+        def blocks() -> tuple[str, ...]:
+            written = write(*plain.values())
+            return (written,) if isinstance(written, str) else tuple(map(str, written))
+
+        return list(self._guarded(blocks))
+
+    def call(self, made: Mistake | None, args: tuple[Value, ...], named: dict[str, Value]) -> Value:
         """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
         given = self._bind(args, named)
         plain = {name: self._plain(name, value) for name, value in given.items()}
@@ -91,7 +111,7 @@ class Solver:
         if traced:
             closed = all(value.closed for value in traced.values())
             try:
-                working = self._run(made, plain | traced)
+                working = self._run(made, {**plain, **traced})
                 # A plug-in may test `n == 0`, which a formula fails without complaint, so its working is checked.
                 if self.is_shipped or not closed or force(working) == force(self._run(made, plain)):
                     return working
@@ -102,10 +122,10 @@ class Solver:
         return self._run(made, plain)
 
     @cached_property
-    def _last_given(self) -> dict[str, tuple[Any, Any]]:
+    def _last_given(self) -> dict[str, tuple[Value, Value]]:
         return {}
 
-    def _plain(self, name: str, value: Any) -> Any:
+    def _plain(self, name: str, value: Value) -> Value:
         """Return an argument worked out and checked. Every mistake is run on the same objects, so the last is kept."""
         if (last := self._last_given.get(name)) is None or last[0] is not value:
             last = (value, self._checked(name, force(value)))
@@ -114,19 +134,19 @@ class Solver:
         return last[1]
 
     @cached_property
-    def _defaults(self) -> dict[str, Any]:
+    def _defaults(self) -> dict[str, Value]:
         return {name: one.default for name, one in self.signature.parameters.items() if one.default is not one.empty}
 
     @cached_property
-    def _blank(self) -> dict[str, Any]:
-        return dict.fromkeys(self.signature.parameters) | self._defaults
+    def _blank(self) -> dict[str, Value]:
+        return {name: self._defaults.get(name, ()) for name in self.signature.parameters}
 
     def _lifts(self, name: str) -> bool:
         if name in self.domains:
             return self.domains[name].symbolic
         return name not in self.signature.parameters or self.signature.parameters[name].annotation is not int
 
-    def _bind(self, args: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
+    def _bind(self, args: tuple[Value, ...], named: dict[str, Value]) -> dict[str, Value]:
         names = self.signature.parameters
         if not named and not self._takes_any_names and 0 <= len(names) - len(args) <= len(self._defaults):
             given = self._blank.copy()
@@ -138,14 +158,14 @@ class Solver:
             raise MathError(f"{self.name}({', '.join(names)}): {error}") from None
         bound.apply_defaults()
         arguments = dict(bound.arguments)
-        extra: dict[str, Any] = arguments.pop(self._takes_any_names, {})
+        extra: dict[str, Value] = arguments.pop(self._takes_any_names, {})
         return arguments | extra
 
     @cached_property
     def _takes_any_names(self) -> str:
         return next((name for name, one in self.signature.parameters.items() if one.kind is one.VAR_KEYWORD), "")
 
-    def _checked(self, name: str, value: Any) -> Any:
+    def _checked(self, name: str, value: Value) -> Value:
         domain, parameter = self.domains.get(name), self.signature.parameters.get(name)
         if domain and not (isinstance(value, Formula) and domain.symbolic):
             try:
@@ -159,9 +179,17 @@ class Solver:
         # Python would divide two ints into a float, so arithmetic gets fractions.
         return Fraction(value) if type(value) is int and parameter and self._lifts(name) else value
 
-    def _run(self, made: Mistake | None, arguments: dict[str, Any]) -> Any:
+    def _run(self, made: Mistake | None, arguments: dict[str, Value]) -> Value:
+        value = self._guarded(
+            lambda: self.function(**arguments) if made is None else made.run(self.function, arguments)
+        )
+        if value is None:
+            raise MathError(f"{self.name} has no value here")
+        return _native(value)
+
+    def _guarded(self, compute: Callable[[], Result]) -> Result:
         try:
-            value = self.function(**arguments) if made is None else made.run(self.function, arguments)
+            return compute()
         except QuizgenError:
             raise
         except ZeroDivisionError:
@@ -172,25 +200,23 @@ class Solver:
             raise QuizgenError(f"{self.name} failed: {error}.", Place(frame.filename, frame.lineno)) from error
         except Exception as error:
             raise MathError(f"{self.name} failed: {error}") from error
-        if value is None:
-            raise MathError(f"{self.name} has no value here")
-        return _native(value)
 
 
-def _native(value: Any) -> Any:
+def _native(value: Any) -> Value:
+    """Return what Python code gave as a value of the language. A plug-in may give anything."""
     if isinstance(value, (int, Formula, numbers.Real)):
         return value
     if isinstance(value, (list, tuple)):
         return tuple(map(_native, value))
     if hasattr(value, "tolist"):
         return _native(value.tolist())  # numpy's arrays and scalars
-    return numbers.number(value) if isinstance(value, (float, Fraction, Decimal)) else value
+    return numbers.number(value) if isinstance(value, (float, Fraction, Decimal)) else cast(Value, value)
 
 
-_LAST_TRACED: dict[Function, tuple[tuple[Any, ...], Formula]] = {}
+_LAST_TRACED: dict[Function, tuple[tuple[Value, ...], Formula]] = {}
 
 
-def traced(function: Function, arguments: dict[str, Any]) -> Formula:
+def traced(function: Function, arguments: dict[str, Value]) -> Formula:
     """Return the formula of a function that only does arithmetic on its numbers."""
     given, last = tuple(arguments.values()), _LAST_TRACED.get(function)
     # Several mistakes in a row rewrite the formula for the same objects.
@@ -201,12 +227,65 @@ def traced(function: Function, arguments: dict[str, Any]) -> Formula:
     return last[1]
 
 
-SOLVERS: dict[str, Solver] = {}
-FUNCTIONS: dict[str, Function] = dict(BUILTINS)
-"""Everything that an expression in a question may call."""
+_UNIT_OF = {name: f"quizgen.solvers.units.{unit}" for unit, names in UNITS.items() for name in names.split()}
+_RESERVED = frozenset(ELEMENTARY) | {
+    *("integer", "choice", "decimal", "integers", "distinct_integers", "shuffled", "sample", "points"),
+    *("fixed", "sigfigs", "fraction", "percent", "signs"),
+    *("plot_points", "plot_shattered", "plot_impossible", "plot_likelihood", "plot_tradeoff"),
+}
 
 
-def _from_tuple(given: Any, right: Function) -> Mistake:
+class Library:
+    """What expressions may call. A unit's solvers are imported when one of them is first needed."""
+
+    def __init__(self) -> None:
+        self.solvers: dict[str, Solver] = {}
+        self.functions: dict[str, Callable[..., Value]] = dict(BUILTINS)
+        self.functions |= {name: partial(self._load_and_call, name) for name in _UNIT_OF}
+
+    def _load_and_call(self, name: str, /, *args: Value, **named: Value) -> Value:
+        self.solver(name)
+        return self.solvers[name](*args, **named)
+
+    def solver(self, name: str) -> Solver | None:
+        if name not in self.solvers and name in _UNIT_OF:
+            import_module(_UNIT_OF[name])
+        return self.solvers.get(name)
+
+    def all_solvers(self) -> dict[str, Solver]:
+        for name in _UNIT_OF:
+            self.solver(name)
+        return self.solvers
+
+    def add(self, new: Solver) -> None:
+        self.solvers[new.name] = self.functions[new.name] = new
+
+    def changed(self, replacements: Functions) -> Functions:
+        return {**self.functions, **replacements} if replacements else self.functions
+
+    def is_plug_in(self, name: str) -> bool:
+        return name in self.solvers and not self.solvers[name].is_shipped
+
+    def replaces(self, name: str) -> bool:
+        """Say whether a plug-in's solver stands in for the draw, printer or figure of this name."""
+        return self.is_plug_in(name) and name not in _RESERVED
+
+    def is_taken(self, name: str) -> bool:
+        """Say whether a name is a function's beyond doubt: no plug-in may take it, and in a table's cell it is a call.
+
+        The course's names, such as `margin` and `sign`, were free in the first release, so they give way.
+        """
+        if name in _RESERVED or self.is_plug_in(name):
+            return name in self.functions
+        return name in self.solvers and name not in _UNIT_OF
+
+
+SHIPPED_ONLY, WITH_PLUG_INS = Library(), Library()
+"""The shipped bank uses the first, so that a plug-in's own `entropy` cannot change its keys."""
+SOLVERS, FUNCTIONS = WITH_PLUG_INS.solvers, WITH_PLUG_INS.functions
+
+
+def _from_tuple(given: object, right: Function) -> Mistake:
     match given:
         case (str(name), str(say), wrong) if callable(wrong):
             arguments = inspect.signature(right).parameters
@@ -225,23 +304,30 @@ def _check_arguments(new: Solver) -> None:
 
 
 def solver(
-    *, latex: str | Callable[..., str] = "", mistakes: Iterable[Mistake | tuple[str, str, Function]] = ()
+    *,
+    latex: str | Callable[..., str] = "",
+    mistakes: Iterable[Mistake | tuple[str, str, Function]] = (),
+    working: Working | None = None,
 ) -> Callable[[Decorated], Decorated]:
     """Register a function for use in questions.
 
     `latex` is its formula, for worked solutions. Each mistake is `(name, feedback, function)`, where the function
-    takes the solver's arguments and returns the wrong answer.
+    takes the solver's arguments and returns the wrong answer. `working` takes them too, and returns Markdown for the
+    worked solution: one text, or a list of paragraphs.
     """
 
     def register(function: Decorated) -> Decorated:
         attached = tuple(one if isinstance(one, Mistake) else _from_tuple(one, function) for one in mistakes)
-        new, name = Solver(function, latex, attached), function.__name__
+        new, name = Solver(function, latex, attached, working), function.__name__
         if not new.is_shipped:
             _check_arguments(new)
         is_reloaded = name in SOLVERS and SOLVERS[name].function.__module__ == function.__module__
-        if name in FUNCTIONS and not new.is_shipped and not is_reloaded:
+        if WITH_PLUG_INS.is_taken(name) and not new.is_shipped and not is_reloaded:
             raise QuizgenError(f'there is already a function "{name}". Give the solver another name.')
-        SOLVERS[name] = FUNCTIONS[name] = new
+        if new.is_shipped:
+            SHIPPED_ONLY.add(new)
+        if not (new.is_shipped and WITH_PLUG_INS.is_plug_in(name)):
+            WITH_PLUG_INS.add(new)
         return function
 
     return register

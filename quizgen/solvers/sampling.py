@@ -6,12 +6,13 @@ import inspect
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate, count
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
+from quizgen.expressions.formulas import Quantity
 from quizgen.expressions.functions import MAX_LIST, exp, ln, sqrt
-from quizgen.expressions.values import force
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value, as_number, force
 from quizgen.solvers.arguments import is_number_list
 from quizgen.solvers.families import CATEGORICAL, FAMILIES, check_parameter, family_named
 
@@ -23,18 +24,18 @@ _LEVELS = 1000
 _Uniform = Callable[[], Fraction]
 
 
-def _poisson(uniform: _Uniform, rate: Any = 3) -> int:
+def _poisson(uniform: _Uniform, rate: Number = 3) -> int:
     if rate > MAX_POISSON_RATE:
         raise MathError(f"sample: a Poisson rate may be at most {MAX_POISSON_RATE}")
-    elapsed = accumulate(-ln(uniform()) for _ in count())
+    elapsed = accumulate(-numbers.ln(uniform()) for _ in count())
     return next(events for events, time in enumerate(elapsed) if time > rate)
 
 
-def _failures(uniform: _Uniform, p: Any = Fraction(3, 10)) -> Any:
+def _failures(uniform: _Uniform, p: Number = Fraction(3, 10)) -> Quantity:
     return 0 if p == 1 else numbers.floor(numbers.divide(numbers.ln(uniform()), numbers.ln(1 - p)))
 
 
-def _gaussian(uniform: _Uniform, mean: Any = 0, variance: Any = 1) -> Any:
+def _gaussian(uniform: _Uniform, mean: Number = 0, variance: Number = 1) -> Quantity:
     # Marsaglia's polar method.
     while True:
         across, up = 2 * uniform() - 1, 2 * uniform() - 1
@@ -42,18 +43,18 @@ def _gaussian(uniform: _Uniform, mean: Any = 0, variance: Any = 1) -> Any:
             return mean + across * sqrt(-2 * variance * ln(radius) / radius)
 
 
-def _laplace(uniform: _Uniform, location: Any = 0, scale: Any = 1) -> Any:
+def _laplace(uniform: _Uniform, location: Number = 0, scale: Number = 1) -> Quantity:
     return location + scale * (ln(uniform()) - ln(uniform()))
 
 
-def _categorical(uniform: _Uniform, weights: Any = (1, 1, 1)) -> int:
+def _categorical(uniform: _Uniform, weights: Value = (1, 1, 1)) -> int:
     if not is_number_list(weights) or min(weights) < 0 or not sum(weights):
         raise MathError("sample: categorical data need a list of weights, none negative and not all zero")
     mark = uniform() * sum(weights)
     return next(category for category, reached in enumerate(accumulate(weights)) if reached > mark)
 
 
-_DRAWS: dict[str, Callable[..., Any]] = {
+_DRAWS: dict[str, Callable[..., Quantity]] = {
     "bernoulli": lambda uniform, p=Fraction(1, 2): int(uniform() < p),
     "poisson": _poisson,
     "exponential": lambda uniform, rate=Fraction(1, 2): -ln(uniform()) / rate,
@@ -71,7 +72,7 @@ _SIGNATURES = {family: inspect.signature(draw) for family, draw in _DRAWS.items(
 _ABOVE_ZERO = {"exponential", "exponential_scale", "uniform", "rayleigh"}
 
 
-def sample(below: Callable[[int], int], family: str, n: int, *parameters: Any, **named: Any) -> tuple[Any, ...]:
+def sample(below: Callable[[int], int], family: str, n: int, *parameters: Value, **named: Value) -> tuple[Number, ...]:
     """Draw `n` values from a family, rounded to `decimals` places (1 by default). The family's parameters follow, in
     order or by name, and have defaults: `sample("gaussian", 5, mean=10, variance=4, decimals=0)`. Categorical data
     take a list of weights, and are numbered from 0."""
@@ -83,12 +84,12 @@ def sample(below: Callable[[int], int], family: str, n: int, *parameters: Any, *
     def uniform() -> Fraction:
         return Fraction(2 * below(_LEVELS) + 1, 2 * _LEVELS)
 
-    drawn = [numbers.round_to(_DRAWS[family](uniform, **given), decimals) for _ in range(n)]
+    drawn = [numbers.round_to(as_number(_DRAWS[family](uniform, **given)), decimals) for _ in range(n)]
     step = numbers.number(Fraction(1, 10**decimals))
     return tuple(max(value, step) if family in _ABOVE_ZERO else value for value in drawn)
 
 
-def _parameters(family: str, ordered: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
+def _parameters(family: str, ordered: tuple[Value, ...], named: dict[str, Value]) -> dict[str, Value]:
     names = ["weights"] if family == CATEGORICAL else list(family_named(family).parameters)
     try:
         _, *given = _SIGNATURES[family].bind(None, *ordered, **named).arguments.items()

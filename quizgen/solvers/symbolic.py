@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import operator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, reduce
-from typing import Any
 
 import sympy
 from sympy.polys.polyerrors import BasePolynomialError
@@ -21,7 +21,7 @@ MAX_DEGREE = 24
 MAX_EXPONENT = 100
 
 _FUNCTIONS = {"ln": sympy.log, "exp": sympy.exp, "abs": sympy.Abs, "sin": sympy.sin, "cos": sympy.cos}
-_TO_SYMPY: dict[str, Any] = _FUNCTIONS | {
+_TO_SYMPY: dict[str, Callable[..., sympy.Expr]] = _FUNCTIONS | {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -34,7 +34,7 @@ _TO_SYMPY: dict[str, Any] = _FUNCTIONS | {
 }
 
 
-def _degree(formula: Formula) -> Any:
+def _degree(formula: Formula) -> float:
     """Return a bound on the degree of a formula when it is multiplied out."""
     inner = [_degree(arg) for arg in formula.args]
     if formula.op == "^" and formula.args[1].closed:
@@ -42,17 +42,17 @@ def _degree(formula: Formula) -> Any:
     return sum(inner) if formula.op in ("*", "/") else max(inner, default=1)
 
 
-def _height(formula: Formula) -> Any:
+def _height(formula: Formula) -> float:
     """Return a bound on the whole numbers that an exponent holds when it is multiplied out."""
     if formula.op in ("number", "drawn"):
         return max(map(abs, numbers.exact(formula.value).as_integer_ratio()))
     inner = [min(_height(arg), MAX_EXPONENT + 1) for arg in formula.args]
     if formula.op == "^":
-        return inner[0] ** inner[1]
+        return float(min(inner[0] ** inner[1], MAX_EXPONENT + 1))
     return math.prod(inner) if formula.op in ("*", "/") else sum(inner) or 1
 
 
-def _to_sympy(formula: Formula) -> Any:
+def _to_sympy(formula: Formula) -> sympy.Expr:
     # sympy takes exp(1000 t) for a polynomial of degree 1000 in exp(t), and writes out every coefficient.
     if any(_height(at.args[-1]) > MAX_EXPONENT for at in walk(formula) if at.op in ("exp", "^")):
         raise MathError(f"in a derivation, the numbers in an exponent may come to at most {MAX_EXPONENT}")
@@ -61,7 +61,7 @@ def _to_sympy(formula: Formula) -> Any:
     return _converted(formula)
 
 
-def _converted(formula: Formula) -> Any:
+def _converted(formula: Formula) -> sympy.Expr:
     if formula.op == "symbol":
         return sympy.Symbol(formula.name, real=True)
     if formula.op == "constant":
@@ -72,7 +72,7 @@ def _converted(formula: Formula) -> Any:
     return (_TO_SYMPY.get(formula.op) or sympy.Function(formula.op))(*map(_converted, formula.args))
 
 
-def _from_sympy(value: Any) -> Formula:
+def _from_sympy(value: sympy.Expr) -> Formula:
     if value.is_Rational:
         return lift(Fraction(int(value.p), int(value.q)))
     if value.is_Symbol:
@@ -95,9 +95,9 @@ def _from_sympy(value: Any) -> Formula:
     raise MathError("the result cannot be written with real numbers and the usual functions")
 
 
-def _by_function_of(x: Any, value: Any) -> dict[Any, Any]:
+def _by_function_of(x: sympy.Expr, value: sympy.Expr) -> dict[sympy.Expr, sympy.Expr]:
     """Return the coefficient of each function of x in an expression that is multiplied out."""
-    found: dict[Any, Any] = {}
+    found: dict[sympy.Expr, sympy.Expr] = {}
     for part in sympy.Add.make_args(sympy.expand(sympy.expand_log(value, force=True))):
         coefficient, function = part.as_independent(x, as_Add=False)
         found[function] = found.get(function, 0) + coefficient
@@ -120,7 +120,7 @@ def varying_part(formula: Formula, name: str) -> Formula:
     return _from_sympy(sympy.expand(_to_sympy(formula)).as_independent(_converted(symbol(name)), as_Add=True)[1])
 
 
-def _quotient(value: Any) -> Formula:
+def _quotient(value: sympy.Expr) -> Formula:
     """Return an expression as one fraction, with as few minus signs as it can have."""
     top, bottom = sympy.fraction(sympy.cancel(value))
     negative = [all(part.could_extract_minus_sign() for part in sympy.Add.make_args(side)) for side in (top, bottom)]
@@ -146,11 +146,11 @@ def zeros(formula: Formula, name: str) -> tuple[Formula, ...]:
         raise _unsolved(unknown) from None
 
 
-def _unsolved(unknown: Any) -> MathError:
+def _unsolved(unknown: sympy.Expr) -> MathError:
     return MathError(f"no formula can be found for the value of {unknown} at which the derivative is zero")
 
 
-def _zeros_of_factor(factor: Any, unknown: Any) -> list[Formula]:
+def _zeros_of_factor(factor: sympy.Expr, unknown: sympy.Expr) -> list[Formula]:
     whole = sympy.Poly(factor)
     inner = [one for one in whole.gens if one.has(unknown)]
     if len(inner) != 1:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
+from quizgen.expressions.formulas import Quantity
 from quizgen.expressions.functions import ceil, ln, log2, maximum, power, sqrt
-from quizgen.expressions.numbers import Number
+from quizgen.expressions.numbers import Number, exact
 from quizgen.expressions.values import as_number, force
-from quizgen.solvers.arguments import Count, Dimension, Probability
+from quizgen.solvers.arguments import Count, Dimension, Operand, Probability
 from quizgen.solvers.bounds import (
     ACCURACY,
     BASES,
@@ -53,7 +55,7 @@ _Version = Annotated[str, Domain('"blumer" or "mitchell"', lambda value: value i
         *ROUNDING,
     ],
 )
-def vc_realizable(d: Count, eps: Probability, delta: Probability, version: _Version) -> Any:
+def vc_realizable(d: Count, eps: Probability, delta: Probability, version: _Version) -> Quantity:
     """Return how many examples suffice in the realizable case for VC dimension `d`. The version is "blumer", the
     larger of two terms, or "mitchell", their sum."""
     if version == "blumer":
@@ -61,7 +63,7 @@ def vc_realizable(d: Count, eps: Probability, delta: Probability, version: _Vers
     return ceil(1 / eps * (4 * log2(2 / delta) + 8 * d * log2(13 / eps)))
 
 
-def _vc_log(d: Any, points: Any, delta: Any) -> Any:
+def _vc_log(d: Quantity, points: Quantity, delta: Operand) -> Quantity:
     return ln(4 * (power(points, d) + 1) / delta)
 
 
@@ -81,18 +83,18 @@ _NO_EIGHT = "The factor 8 is missing."
         ("d_for_size", "That is the bound for a finite class, with $d$ in place of $|H|$.", agnostic_error),
     ],
 )
-def vc_error(d: Count, n: Count, delta: Probability) -> Any:
+def vc_error(d: Count, n: Count, delta: Probability) -> Quantity:
     """Return the gap between training and true error that, with probability 1 − δ over `n` examples, no hypothesis
     in a class of VC dimension `d` exceeds. The constants are those of *Learning from Data*."""
     return sqrt(8 / n * _vc_log(d, 2 * n, delta))
 
 
 @lru_cache(maxsize=8192)
-def _least_size(scale: Any, d: int, delta: Any, copies: int = 2) -> Any:
+def _least_size(scale: Quantity, d: int, delta: Quantity, copies: int = 2) -> Quantity:
     """Return the least n with n ≥ scale · ln(…n…). The right side rises with n, so iterating climbs to it."""
     n: Number = 1
-    scale, delta = as_number(scale), as_number(delta)
-    while (needed := as_number(ceil(scale * _vc_log(d, copies * n, delta)))) > n:
+    scale, chance = as_number(scale), Fraction(exact(as_number(delta)))
+    while (needed := as_number(ceil(scale * _vc_log(d, copies * n, chance)))) > n:
         n = needed
     return n
 
@@ -110,6 +112,6 @@ def _least_size(scale: Any, d: int, delta: Any, copies: int = 2) -> Any:
         ("log_base_10", BASES[1].say, lambda d, eps, delta: _least_size(force(8 / eps**2 / ln(10)), d, force(delta))),
     ],
 )
-def vc_agnostic(d: Dimension, eps: Probability, delta: Probability) -> Any:
+def vc_agnostic(d: Dimension, eps: Probability, delta: Probability) -> Quantity:
     """Return the least n for which `vc_error(d, n, delta)` is at most ε."""
     return _least_size(force(8 / eps**2), d, force(delta))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from quizgen.authoring.questions import DRAWS, Question, value_or_words
@@ -22,7 +23,7 @@ from quizgen.variants.model import Option, Part, Variant
 from quizgen.variants.parts import TYPED
 from quizgen.variants.parts.candidates import answer_range
 from quizgen.variants.parts.context import Asked, Settings, is_ordinary
-from quizgen.variants.runs import Fault
+from quizgen.variants.runs import Fault, Tied
 from quizgen.variants.solving import Solved
 from quizgen.variants.time_limits import Stopwatch
 
@@ -105,7 +106,8 @@ class _Check:
         parts = self.question.fields.parts.values()
         report.exhaustive = everything is not None and not any(part.pick for part in parts)
         for index, solved in enumerate(everything or ()):
-            self._try(solved, f"all-{index}", 0, counted=False)
+            with suppress(Tied):
+                self._try(solved, f"all-{index}", 0, counted=False)
         has_options = self.as_choice or any(part.kind in ("choice", "select") for part in parts)
         for index in range(draws if has_options or not everything else 0):
             if not self._draw(str(index)):
@@ -121,31 +123,35 @@ class _Check:
 
     def _draw(self, origin: str) -> bool:
         """Draw as `build` does, but keep a fault in place of drawing again."""
-        watch = Stopwatch()
+        watch, tie, condition = Stopwatch(), None, None
         for attempt in range(MAX_ATTEMPTS):
             try:
                 solved = self.drawer.solve_for(origin, attempt)
+                if (condition := self._try(solved, origin, attempt, counted=True)) is None:
+                    return True
+            except Tied as found:
+                tie = found
             except Fault as fault:
                 self.report.add(fault)
                 return True
-            if (condition := self._try(solved, origin, attempt, counted=True)) is None:
-                return True
             if watch.draw_is_overdue:
                 break
-        self.report.add(self.drawer.no_draw_meets(condition or 0, attempt + 1))
+        self.report.add(tie or self.drawer.no_draw_meets(condition or 0, attempt + 1))
         return False
 
     def _try(self, solved: Solved, origin: str, attempt: int, *, counted: bool) -> int | None:
         try:
             if (condition := self.drawer.unmet(solved)) is not None:
                 return condition
-            self.report.draws += 1
             variant = self.drawer.variant(solved, origin, attempt)
             for asked, part in zip(self.drawer.asked(solved, origin, attempt), variant.parts, strict=True):
                 self._observe(asked, part, counted)
             self._compare(solved, variant)
+        except Tied:
+            raise
         except Fault as fault:
             self.report.add(with_params(fault, solved))
+        self.report.draws += 1
         return None
 
     def _observe(self, asked: Asked, part: Part, counted: bool) -> None:

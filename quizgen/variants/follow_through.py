@@ -11,7 +11,6 @@ from quizgen.expressions.formulas import Formula, walk
 from quizgen.expressions.language import MAX_LENGTH
 from quizgen.expressions.values import is_number
 from quizgen.marking.rules import FollowThrough
-from quizgen.solvers.registry import FUNCTIONS
 from quizgen.variants.runs import Lookup, Run
 
 
@@ -42,7 +41,7 @@ def follow_through(run: Run, part_id: str) -> FollowThrough | None:
             return Formula("answer", name=names[name], closed=False)
         if name not in question.steps or question.needs[name].isdisjoint(earlier):
             return run[name]
-        return question.steps[name].evaluate(Lookup(value), FUNCTIONS, trace=True)
+        return question.steps[name].evaluate(Lookup(value), run.library.functions, trace=True)
 
     try:
         formula = value(question.answers[part_id])

@@ -19,7 +19,7 @@ from quizgen.variants.parts.context import Asked, Settings
 from quizgen.variants.prose_templates import Filler
 from quizgen.variants.random_functions import Below
 from quizgen.variants.rng import Chance
-from quizgen.variants.runs import Derived, Fault, Run
+from quizgen.variants.runs import Derived, Fault, Run, Tied
 from quizgen.variants.solving import Solved
 from quizgen.variants.time_limits import Stopwatch
 from quizgen.variants.worked_solution import worked_steps
@@ -108,6 +108,7 @@ class Drawer:
     def draw(self, origin: str, avoid: Collection[str] = ()) -> Variant:
         """Return a paper's first sound variant. A draw with a fingerprint in `avoid` is only a last resort."""
         faults: list[QuizgenError] = []
+        ties: list[QuizgenError] = []
         unmet, used, watch = 0, False, Stopwatch()
         for attempt in range(MAX_ATTEMPTS):
             solved = None
@@ -119,6 +120,8 @@ class Drawer:
                     used = True
                 else:
                     return self.variant(solved, origin, attempt)
+            except Tied as tie:
+                ties.append(with_params(tie, solved))
             except Fault as fault:
                 faults.append(with_params(fault, solved))
                 if len(faults) == _MOST_FAULTS:
@@ -127,7 +130,7 @@ class Drawer:
                 break
         if used:
             return self.draw(origin)
-        raise faults[0] if faults else self.no_draw_meets(unmet, attempt + 1)
+        raise (faults or ties)[0] if faults or ties else self.no_draw_meets(unmet, attempt + 1)
 
     def no_draw_meets(self, condition: int, attempts: int) -> QuizgenError:
         fixed = "".join(f" with {name}={value}" for name, value in self.settings.pins.items())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from quizgen.authoring.documents import Address
 from quizgen.authoring.question_fields import MistakeFields
@@ -12,6 +11,7 @@ from quizgen.authoring.questions import Question
 from quizgen.errors import suggestion
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, parse
+from quizgen.expressions.values import Value
 from quizgen.solvers import registry
 
 
@@ -34,20 +34,20 @@ class Mistake:
         return "." not in self.name
 
 
-def _mistaken(solver: registry.Solver, made: registry.Mistake) -> Callable[..., Any]:
+def _mistaken(solver: registry.Solver, made: registry.Mistake) -> Callable[..., Value]:
     return lambda *args, **named: solver.call(made, args, named)
 
 
 def _from_solvers(question: Question, step: str) -> list[Mistake]:
     expression = question.steps[step]
-    solvers = [registry.SOLVERS[name] for name in sorted(expression.calls) if name in registry.SOLVERS]
+    solvers = [found for name in sorted(expression.calls) if (found := question.library.solver(name))]
     mistakes = []
     for made in {made.name: made for solver in solvers for made in solver.mistakes}.values():
         wrong = {one.name: _mistaken(one, same) for one in solvers for same in one.mistakes if same.name == made.name}
         name = f"{step}.{made.name}"
         fields = question.fields.mistakes.get(name, MistakeFields())
         say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))
-        functions = {**registry.FUNCTIONS, **wrong}
+        functions = question.library.changed(wrong)
         mistakes.append(
             Mistake(name, {step: expression}, functions, say, address, fields.credit, made.rounding, made.rare)
         )
@@ -66,7 +66,7 @@ def mistakes_of(question: Question) -> tuple[Mistake, ...]:
         if own.set:
             changes = {target: parse(source) for target, source in own.set.items()}
             known[name] = Mistake(
-                name, changes, registry.FUNCTIONS, own.say or "", ("mistakes", name, "say"), own.credit
+                name, changes, question.library.functions, own.say or "", ("mistakes", name, "say"), own.credit
             )
     used = {name: one for name, one in known.items() if name not in fields.mistakes or fields.mistakes[name].use}
     for part_id, part in fields.parts.items():

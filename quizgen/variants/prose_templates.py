@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from jinja2 import Template, TemplateError, TemplateSyntaxError, meta, nodes
 
@@ -16,10 +15,12 @@ from quizgen.authoring.documents import Address
 from quizgen.authoring.images import IMAGE
 from quizgen.authoring.questions import Question
 from quizgen.errors import MathError, suggestion
-from quizgen.expressions.language import NAMED_VALUES, Expression, parse
+from quizgen.expressions.language import NAMED_VALUES, Expression, TooSlow, parse
+from quizgen.expressions.ties import Tie
+from quizgen.expressions.values import Value
 from quizgen.figures import FIGURES
 from quizgen.prose.figures import Figure
-from quizgen.solvers.registry import FUNCTIONS
+from quizgen.variants.code_spans import HIDDEN, hide_shifts
 from quizgen.variants.printing import PRINTERS, with_values
 from quizgen.variants.runs import Run, finished
 from quizgen.variants.sandbox import MAX_PROSE, Guard, sandbox
@@ -28,7 +29,7 @@ from quizgen.variants.time_limits import turns
 _VALUE = re.compile(r"<<(?![-+])((?:(?!>>|<<).){1,1000})>>|<<(-[^\s](?:(?!>>|<<).){0,1000})>>")
 
 
-def _call(function: Callable[..., Any], *args: Any, **named: Any) -> Any:
+def _call(function: Callable[..., Value], *args: Value, **named: Value) -> Value:
     return function(*map(finished, args), **{name: finished(value) for name, value in named.items()})
 
 
@@ -45,9 +46,13 @@ class Filler:
     def __init__(self, question: Question) -> None:
         self.question = question
         self._compiled: dict[Address, _Compiled | str] = {}
-        self._functions: dict[str, Any] = {
-            **FUNCTIONS,
-            **{name: partial(_call, one) for name, one in (FIGURES | PRINTERS).items()},
+        self._functions: dict[str, Callable[..., Value]] = {
+            **question.library.functions,
+            **{
+                name: partial(_call, one)
+                for name, one in (FIGURES | PRINTERS).items()
+                if not question.library.replaces(name)
+            },
         }
         fields = question.fields
         texts: dict[Address, str | None] = {("prompt",): fields.prompt, ("solution",): fields.solution}
@@ -80,7 +85,7 @@ class Filler:
 
         error = partial(self.question.document.error)
         try:
-            tree = sandbox().parse(_VALUE.sub(delegate, text))
+            tree = sandbox().parse(_VALUE.sub(delegate, hide_shifts(text, self.question.needs)))
             tree = Guard().visit(tree).set_environment(sandbox())
             names = meta.find_undeclared_variables(tree) - {"_evaluate"}
             template = sandbox().from_string(tree)
@@ -106,9 +111,9 @@ class Filler:
         compiled = self._compiled[address]
         if isinstance(compiled, str):
             return self._with_images(compiled, figures)
-        values: list[Any] = []
+        values: list[Value] = []
 
-        def hold(value: Any) -> str:
+        def hold(value: Value) -> str:
             if isinstance(value, Figure):
                 return _shown(value, figures)
             if isinstance(value, str):
@@ -116,8 +121,8 @@ class Filler:
             values.append(value)
             return f"\0{len(values) - 1}\0"
 
-        def evaluate(index: int, *pairs: Any) -> Any:
-            given = dict(zip(pairs[::2], pairs[1::2], strict=True))
+        def evaluate(index: int, *pairs: Value) -> Value:
+            given = dict(zip(map(str, pairs[::2]), pairs[1::2], strict=True))
             return finished(compiled.expressions[index].evaluate(given, self._functions))
 
         known = self.question.needs
@@ -131,9 +136,11 @@ class Filler:
                 pieces.append(piece)
                 if (length := length + len(piece)) > MAX_PROSE:
                     raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
-            return self._with_images(with_values("".join(pieces), values).strip(), figures)
+            return self._with_images(with_values("".join(pieces), values).replace(HIDDEN, "<<").strip(), figures)
         except TimeoutError as error:
             raise self.question.document.error(f"{error}. Move the work to a step.", *address) from None
+        except (Tie, TooSlow) as error:
+            raise run.failure("the prose", error, address) from None
         except (MathError, TemplateError, TypeError, ValueError, ArithmeticError) as error:
             raise run.fault(f"the prose fails: {str(error).rstrip('.')}.", address) from None
 

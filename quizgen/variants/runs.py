@@ -12,9 +12,9 @@ from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.formulas import Formula, symbol
 from quizgen.expressions.functions import Functions
-from quizgen.expressions.language import Expression, Values
+from quizgen.expressions.language import Expression, TooSlow, Values
+from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Row, Value, force, is_number
-from quizgen.solvers.registry import FUNCTIONS
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
 
@@ -25,6 +25,10 @@ Derived = dict[Hashable, tuple[Value, Value] | MathError]
 
 class Fault(QuizgenError):
     """Something wrong with one draw. `build` draws again; `check` reports it."""
+
+
+class Tied(Fault):
+    """A draw whose key would rest on a tie. It is drawn again, and `check` does not count it against the question."""
 
 
 class Lookup:
@@ -57,6 +61,7 @@ class Run:
         self, question: Question, pins: Mapping[str, Written | int], chance: Callable[[str], Below], derived: Derived
     ) -> None:
         self.question, self._pins, self._chance, self._derived = question, pins, chance, derived
+        self.library = question.library
         self._raw: dict[str, Value] = {}
         self._values: dict[str, Value] = {}
         self._workings: dict[str, Value] = {}
@@ -77,7 +82,7 @@ class Run:
                 raise KeyError(name)
             try:
                 self._raw[name] = self._derive(name) if self.question.symbols else self._compute(name)
-            except MathError as error:
+            except (MathError, TooSlow) as error:
                 raise self._failure(name, error) from None
         return self._raw[name]
 
@@ -94,7 +99,7 @@ class Run:
                 raw = self._compute(name)
                 kept = (raw, finished(raw))
             except MathError as error:
-                kept = MathError(error.message)
+                kept = type(error)(error.message)
             self._derived[key] = kept
         if isinstance(kept, MathError):
             raise kept.with_traceback(None)
@@ -105,9 +110,14 @@ class Run:
         needs = self.question.needs
         return tuple(self[param] for param in self.question.params if any(param in needs.get(one, ()) for one in names))
 
-    def _failure(self, name: str, error: MathError) -> Fault:
+    def _failure(self, name: str, error: QuizgenError) -> QuizgenError:
         address = self.question.addresses[name]
-        return self.fault(f'{str(address[0])[:-1]} "{address[1]}" fails: {error.message.rstrip(".")}.', address)
+        return self.failure(f'{str(address[0])[:-1]} "{address[1]}"', error, address)
+
+    def failure(self, subject: str, error: QuizgenError, address: Address) -> QuizgenError:
+        """Return an expression's error with its place: a tie, a fault of this draw, or an error that stops all."""
+        kind = Tied if isinstance(error, Tie) else Fault if isinstance(error, MathError) else QuizgenError
+        return kind(f"{subject} fails: {error.message.rstrip('.')}.", self.question.document.place(*address))
 
     def fault(self, message: str, address: Address) -> Fault:
         return Fault(message, self.question.document.place(*address))
@@ -118,9 +128,9 @@ class Run:
             return value
         try:
             values: Values = Lookup(lambda name: given[name] if name in given else self[name]) if given else self
-            return finished(value.evaluate(values, FUNCTIONS, trace=self.is_symbolic(value)))
-        except MathError as error:
-            raise self.fault(f'"{value.source.strip()}" fails: {error.message.rstrip(".")}.', address) from None
+            return finished(value.evaluate(values, self.library.functions, trace=self.is_symbolic(value)))
+        except (MathError, TooSlow) as error:
+            raise self.failure(f'"{value.source.strip()}"', error, address) from None
 
     def is_symbolic(self, expression: Expression) -> bool:
         needs, symbols = self.question.needs, self.question.symbols
@@ -129,9 +139,11 @@ class Run:
     def _compute(self, name: str) -> Value:
         question = self.question
         if name in question.steps:
-            return self.step(question.steps[name], FUNCTIONS)
+            return self.step(question.steps[name], self.library.functions)
         if name in question.symbols:
-            low, high = (numbers.number(finished(end.evaluate(self, FUNCTIONS))) for end in question.symbols[name])
+            low, high = (
+                numbers.number(finished(end.evaluate(self, self.library.functions))) for end in question.symbols[name]
+            )
             if low >= high:
                 raise MathError("its range is empty")
             return symbol(name, (low, high))
@@ -147,7 +159,9 @@ class Run:
         if isinstance(value, str):
             return value
         functions = {
-            name: partial(DRAW_FUNCTIONS[name], below) if name in DRAW_FUNCTIONS else FUNCTIONS.get(name)
+            name: partial(DRAW_FUNCTIONS[name], below)
+            if name in DRAW_FUNCTIONS and not self.library.replaces(name)
+            else self.library.functions.get(name)
             for name in value.calls
         }
         return value.evaluate(self, {name: function for name, function in functions.items() if function})
@@ -181,7 +195,7 @@ class Run:
 
     def _working(self, name: str) -> Value:
         step = self.question.steps.get(name)
-        return self[name] if step is None else self._traced(name, step, FUNCTIONS, self)
+        return self[name] if step is None else self._traced(name, step, self.library.functions, self)
 
     def _traced(self, name: str, step: Expression, functions: Functions, inputs: Run) -> Value:
         # A symbolic step was recorded when it ran, and running it again could mean deriving it again.
@@ -195,6 +209,7 @@ class MistakenRun(Run):
 
     def __init__(self, parent: Run, mistake: Mistake) -> None:
         self.question, self._parent, self._mistake = parent.question, parent, mistake
+        self.library = parent.library
         self._raw, self._values, self._workings = {}, {}, {}
         self._made, self._derived = (*parent._made, mistake), parent._derived
 

@@ -15,7 +15,7 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import Formula
 from quizgen.expressions.functions import apply, checked_list
-from quizgen.expressions.values import Row
+from quizgen.expressions.values import Row, Value
 
 MAX_PROSE = 100_000
 # Filters that pad or repeat are left out: one call could fill the memory.
@@ -26,17 +26,17 @@ _STATEMENTS = (nodes.Template, nodes.Output, nodes.For, nodes.If, nodes.Assign)
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"+", "-", "*", "/", "**", "%"})
 
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+    def call_binop(self, context: Context, operator: str, left: Value, right: Value) -> Value:
         if operator == "%":
             return numbers.modulo(numbers.number(left), numbers.number(right))
         return apply("^" if operator == "**" else operator, left, right)
 
-    def getattr(self, obj: Any, attribute: str) -> Any:
+    def getattr(self, obj: object, attribute: str) -> object:
         if isinstance(obj, Row):
             return obj[attribute]
         return super().getattr(obj, attribute)
 
-    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+    def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
         harmless = isinstance(obj, LoopContext) or (
             isinstance(obj, numbers.NUMBER_TYPES) and attr in ("numerator", "denominator")
         )
@@ -44,14 +44,14 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 @pass_context
-def _counted(context: Context, entries: Iterable[Any]) -> Iterator[Any]:
+def _counted(context: Context, entries: Iterable[Value]) -> Iterator[Value]:
     turns = context["_turns"]
     for entry in entries:
         next(turns)
         yield entry
 
 
-def _bounded(value: Any) -> Any:
+def _bounded(value: object) -> object:
     if isinstance(value, str) and len(value) > MAX_PROSE:
         raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
     return checked_list(tuple(value)) if isinstance(value, (list, tuple)) else value
@@ -60,7 +60,7 @@ def _bounded(value: Any) -> Any:
 class Guard(NodeTransformer):
     """Rewrite a parsed template so that loops are counted, values stay bounded and decimals are exact."""
 
-    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
+    def visit(self, node: nodes.Node, *args: object, **kwargs: object) -> Any:
         if (isinstance(node, nodes.Stmt) and not isinstance(node, _STATEMENTS)) or getattr(node, "recursive", False):
             raise MathError('prose may use only the statements "if", "for" and "set"')
         if isinstance(node, nodes.Dict):
@@ -83,15 +83,16 @@ class Guard(NodeTransformer):
 
 
 @pass_context
-def _printed(context: Context, value: Any) -> Any:
-    return context["_print"](value)
+def _printed(context: Context, value: Value) -> str:
+    printed: str = context["_print"](value)
+    return printed
 
 
 @pass_context
-def _join(context: Context, values: Iterable[Any], separator: str = "") -> str:
+def _join(context: Context, values: Iterable[Value], separator: str = "") -> str:
     if len(separator) > 100:
         raise MathError("a separator may have at most 100 characters")
-    return separator.join(_bounded([context["_print"](value) for value in values]))
+    return separator.join(map(str, checked_list(tuple(_printed(context, value) for value in values))))
 
 
 @cache

@@ -66,7 +66,7 @@ def test_inexact_values_are_right_to_fifty_digits():
         "__import__('os')",
         "(1).__class__",
         "'a'.upper()",
-        "[x for x in [1]]",
+        "{x for x in [1]}",
         "lambda: 1",
         "{1: 2}",
         "f'{1}'",

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
-from quizgen.expressions.formulas import lift
-from quizgen.expressions.values import force
+from quizgen.expressions.formulas import Quantity, lift
+from quizgen.expressions.values import as_whole
 from quizgen.solvers.arguments import Dimension
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Points, alternating
 from quizgen.solvers.counting import binomial_sum
@@ -34,14 +33,14 @@ class LineClass(HypothesisClass):
     def dimension(self) -> int:
         return 1
 
-    def vc(self) -> Any:
+    def vc(self) -> Quantity:
         is_union = self.cuts > 2 and self.cuts % 2 == 0 and not self.signed
         return 2 * lift(self.cuts // 2) if is_union else self.cuts + self.signed
 
     def vc_latex(self) -> str:
         return "2k" if self.cuts > 2 else ""
 
-    def growth(self, n: int) -> Any:
+    def growth(self, n: int) -> Quantity:
         if self.cuts == 1:
             return 2 * lift(n) if self.signed else lift(n) + 1
         if self.signed:
@@ -58,14 +57,14 @@ class LineClass(HypothesisClass):
         runs = list(groupby(ordered if self.signed else [-1, *ordered]))
         return len(runs) - 1 <= self.cuts
 
-    def count(self, points: Points) -> Any:
+    def count(self, points: Points) -> Quantity:
         return self.growth(len(points))
 
     def shattered(self) -> Points:
-        return tuple((i + 1,) for i in range(force(self.vc())))
+        return tuple((i + 1,) for i in range(as_whole(self.vc())))
 
     def impossible(self) -> tuple[Points, Labels]:
-        n = force(self.vc()) + 1
+        n = as_whole(self.vc()) + 1
         return tuple((i + 1,) for i in range(n)), alternating(n)
 
     def confusions(self) -> Mapping[str, HypothesisClass]:

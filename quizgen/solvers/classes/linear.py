@@ -7,12 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import Any
 
 from quizgen.errors import MathError
-from quizgen.expressions.formulas import lift
+from quizgen.expressions.formulas import Quantity, lift
 from quizgen.expressions.functions import binomial
-from quizgen.expressions.values import force
+from quizgen.expressions.values import Value, as_whole
 from quizgen.solvers.arguments import Dimension
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Point, Points, alternating, axis_point, space
 from quizgen.solvers.classes.separation import MAX_FEATURES, separable
@@ -32,19 +31,19 @@ class Halfspaces(HypothesisClass):
     def dimension(self) -> int:
         return self.d
 
-    def point(self, given: Any) -> Point:
+    def point(self, given: Value) -> Point:
         point = super().point(given)
         if not self.bias and not any(point):
             raise MathError("the origin lies on every separator through the origin, so it has no label")
         return point
 
-    def vc(self) -> Any:
+    def vc(self) -> Quantity:
         return lift(self.d) + 1 if self.bias else self.d
 
     def vc_latex(self) -> str:
         return "d + 1" if self.bias else "d"
 
-    def growth(self, n: int) -> Any:
+    def growth(self, n: int) -> Quantity:
         return 2 * binomial_sum(self.d - 1 + self.bias, n - 1)
 
     def growth_latex(self) -> str:
@@ -91,14 +90,14 @@ class PolynomialSeparators(HypothesisClass):
     def dimension(self) -> int:
         return self.d
 
-    def vc(self) -> Any:
+    def vc(self) -> Quantity:
         return binomial(lift(self.d) + self.q, self.q)
 
     def vc_latex(self) -> str:
         return r"\binom{d+q}{q}"
 
-    def growth(self, n: int) -> Any:
-        return 2 * binomial_sum(force(self.vc()) - 1, n - 1)
+    def growth(self, n: int) -> Quantity:
+        return 2 * binomial_sum(as_whole(self.vc()) - 1, n - 1)
 
     def realizes(self, points: Points, labels: Labels) -> bool:
         exponents = _monomials(self.d, self.q)
@@ -120,11 +119,11 @@ class PolynomialSeparators(HypothesisClass):
     def wrong_dimensions(self) -> Mapping[str, int]:
         d, q = self.d, self.q
         return {
-            "bias_forgotten": force(self.vc()) - 1,
+            "bias_forgotten": as_whole(self.vc()) - 1,
             "cross_terms_forgotten": d * q + 1,
-            "top_degree_only": force(binomial(lift(d + q - 1), q)),
-            "orders_counted": force((lift(d) ** (q + 1) - 1) / (d - 1)) if d > 1 else q + 1,
-            "degree_per_variable": force(lift(q + 1) ** d),
+            "top_degree_only": as_whole(binomial(lift(d + q - 1), q)),
+            "orders_counted": as_whole((lift(d) ** (q + 1) - 1) / (d - 1)) if d > 1 else q + 1,
+            "degree_per_variable": as_whole(lift(q + 1) ** d),
         }
 
 

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import Annotated, Any
+from typing import Annotated
 
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
+from quizgen.expressions.linear import shape
+from quizgen.expressions.values import Value
 from quizgen.solvers.arguments import Entries, is_list, is_number_list
 from quizgen.solvers.classes.model import MAX_SUBSETS, HypothesisClass, Labels, Point, Points, all_labels
 from quizgen.solvers.classes.separation import positive_mask
@@ -32,7 +34,7 @@ class Listed(HypothesisClass):
     def columns(self) -> int:
         return len(self.rows[0])
 
-    def point(self, given: Any) -> Point:
+    def point(self, given: Value) -> Point:
         if type(given) is not int or not 0 <= given < self.columns:
             raise MathError(f"a point must be a column number from 0 to {self.columns - 1}, not {text(given)[:80]}")
         return (given,)
@@ -89,8 +91,8 @@ def _largest_shattered(table: Listed) -> Points:
     return best
 
 
-def _is_table(rows: Any) -> bool:
-    return is_list(rows) and all(is_list(row) and len(row) == len(rows[0]) and set(row) <= {1, -1} for row in rows)
+def _is_table(rows: Value) -> bool:
+    return is_list(rows) and all(is_list(row) and set(row) <= {1, -1} for row in rows) and len(shape(rows)) == 2
 
 
 @solver()
@@ -105,7 +107,7 @@ def predictions(separators: Entries, points: Entries) -> tuple[Labels, ...]:
     """Return the table of labels that linear separators give to points, ready for `listed`. A separator
     `[w1, w2, b]` is positive where w1·x1 + w2·x2 + b > 0, and no point may lie on it."""
 
-    def label(separator: Any, given: Any) -> int:
+    def label(separator: Value, given: Value) -> int:
         point = given if isinstance(given, tuple) else (given,)
         if not is_number_list(separator) or not is_number_list(point) or len(separator) != len(point) + 1:
             raise MathError("predictions: a separator needs one weight for each coordinate of a point, then a bias")

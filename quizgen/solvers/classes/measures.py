@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from quizgen.errors import MathError
-from quizgen.expressions.formulas import lift
+from quizgen.expressions.formulas import Quantity, lift
 from quizgen.expressions.functions import binomial, power
 from quizgen.expressions.numbers import is_finite
-from quizgen.expressions.values import force
+from quizgen.expressions.values import Value, as_number, as_whole, force
 from quizgen.solvers.arguments import Entries, Natural, is_list
 from quizgen.solvers.classes.listed import Listed
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Point, Points, all_of
 from quizgen.solvers.counting import binomial_sum
-from quizgen.solvers.registry import Domain, Function, Mistake, mistake, solver
+from quizgen.solvers.registry import Arguments, Domain, Function, Mistake, mistake, solver
 
 MAX_WITNESS = 100
 """The largest VC dimension for which a shattered set is built."""
@@ -56,8 +56,9 @@ _WRONG_DIMENSIONS = {
 def _confused(name: str, shift: int | None = None) -> Mistake:
     """Return the mistake of answering for another class. With `shift`, a wrong VC dimension plus that serves too."""
 
-    def run(right: Function, arguments: dict[str, Any]) -> Any:
+    def run(right: Function, arguments: Arguments) -> object:
         H = arguments["H"]
+        assert isinstance(H, HypothesisClass)
         if other := H.confusions().get(name):
             return right(**arguments | {"H": other})
         if shift is None or (wrong := H.wrong_dimensions().get(name)) is None:
@@ -67,8 +68,8 @@ def _confused(name: str, shift: int | None = None) -> Mistake:
     return Mistake(name, (_CONFUSIONS | _WRONG_DIMENSIONS)[name], run)
 
 
-def _from_dimension(name: str, say: str, wrong: Callable[[int], Any]) -> Mistake:
-    return mistake(name, say, lambda H: wrong(d) if is_finite(d := force(H.vc())) else None)
+def _from_dimension(name: str, say: str, wrong: Callable[..., Quantity | None]) -> Mistake:
+    return mistake(name, say, lambda H: wrong(d) if is_finite(d := as_number(H.vc())) else None)
 
 
 _OTHER_CLASSES = [_confused(name) for name in _CONFUSIONS]
@@ -85,7 +86,7 @@ _COUNTED_LABELLINGS = _from_dimension(
         _COUNTED_LABELLINGS,
     ],
 )
-def vc(H: Class) -> Any:
+def vc(H: Class) -> Quantity:
     """Return the VC dimension of a class: the size of the largest set that it shatters, or `inf`."""
     return H.vc()
 
@@ -98,9 +99,9 @@ def vc(H: Class) -> Any:
         _COUNTED_LABELLINGS,
     ],
 )
-def break_point(H: Class) -> Any:
+def break_point(H: Class) -> Quantity:
     """Return the least number of points that the class cannot shatter however they lie, or `inf`."""
-    return lift(force(H.vc())) + 1
+    return lift(as_number(H.vc())) + 1
 
 
 _ALL = "Not every labelling can be made, so there are fewer than $2^n$."
@@ -110,7 +111,7 @@ _CONSTANT = "Labellings that give every point the same label count too."
 
 
 @solver(
-    latex=lambda H, n: "2^n" if n <= force(H.vc()) else H.growth_latex(),
+    latex=lambda H, n: "2^n" if n <= as_number(H.vc()) else H.growth_latex(),
     mistakes=[
         ("all_labellings", _ALL, lambda H, n: all_of(n)),
         *_OTHER_CLASSES,
@@ -118,46 +119,46 @@ _CONSTANT = "Labellings that give every point the same label count too."
         ("gap_added", "There are $n + 1$ places for a boundary, and no more.", lambda H, n: _by_gaps(H, n + 1)),
         ("doubled", _DOUBLED, lambda H, n: 2 * lift(_growth(H, n))),
         ("constants_forgotten", _CONSTANT, lambda H, n: lift(_growth(H, n)) - 2 if n > 1 else None),
-        ("sauer_bound", "Sauer's lemma gives only an upper bound.", lambda H, n: binomial_sum(force(H.vc()), n)),
-        ("polynomial_bound", "$n^d + 1$ is only an upper bound.", lambda H, n: power(lift(n), force(H.vc())) + 1),
-        ("two_to_the_d", "The count keeps growing after the VC dimension.", lambda H, n: all_of(force(H.vc()))),
+        ("sauer_bound", "Sauer's lemma gives only an upper bound.", lambda H, n: binomial_sum(as_whole(H.vc()), n)),
+        ("polynomial_bound", "$n^d + 1$ is only an upper bound.", lambda H, n: power(lift(n), as_number(H.vc())) + 1),
+        ("two_to_the_d", "The count keeps growing after the VC dimension.", lambda H, n: all_of(as_whole(H.vc()))),
         (
             "last_term_only",
             "Labellings that use fewer boundaries count too.",
-            lambda H, n: binomial(lift(n), d) if (d := force(H.vc())) < n else None,
+            lambda H, n: binomial(lift(n), d) if (d := as_number(H.vc())) < n else None,
         ),
     ],
 )
-def growth(H: Class, n: Natural) -> Any:
+def growth(H: Class, n: Natural) -> Quantity:
     """Return the growth function: the most labellings that the class gives to any `n` points."""
     return _growth(H, n)
 
 
-def _growth(H: HypothesisClass, n: int) -> Any:
-    return all_of(n) if n <= force(H.vc()) else H.growth(n)
+def _growth(H: HypothesisClass, n: int) -> Quantity:
+    return all_of(n) if n <= as_number(H.vc()) else H.growth(n)
 
 
-def _by_gaps(H: HypothesisClass, n: int) -> Any:
+def _by_gaps(H: HypothesisClass, n: int) -> Quantity | None:
     return growth(H, n) if H.dimension == 1 and n > 0 and not isinstance(H, Listed) else None
 
 
 @lru_cache(maxsize=1024)
-def _read(H: HypothesisClass, points: tuple[Any, ...]) -> Points:
+def _read(H: HypothesisClass, points: tuple[Value, ...]) -> Points:
     read = tuple(map(H.point, points))
     if len(set(map(len, read))) > 1:
         raise MathError("the points differ in their number of coordinates")
     return read
 
 
-def _distinct(H: HypothesisClass, points: tuple[Any, ...]) -> Points:
+def _distinct(H: HypothesisClass, points: tuple[Value, ...]) -> Points:
     return tuple(dict.fromkeys(_read(H, points)))
 
 
-def _made(H: HypothesisClass, points: tuple[Any, ...]) -> Any:
-    return force(_count(H, _distinct(H, points)))
+def _made(H: HypothesisClass, points: tuple[Value, ...]) -> int:
+    return as_whole(_count(H, _distinct(H, points)))
 
 
-def _constants(H: HypothesisClass, points: tuple[Any, ...]) -> int:
+def _constants(H: HypothesisClass, points: tuple[Value, ...]) -> int:
     return sum(realizes(H, points, (sign,) * len(points)) for sign in (1, -1))
 
 
@@ -186,14 +187,14 @@ def _constants(H: HypothesisClass, points: tuple[Any, ...]) -> int:
         ("points_counted", "That counts the points, not their labellings.", lambda H, points: len(points)),
     ]
 )
-def labellings(H: Class, points: Entries) -> Any:
+def labellings(H: Class, points: Entries) -> Quantity:
     """Return how many different labellings the class gives to these points. A point is a number on the line, or a
     list of coordinates; repeated and collinear points are handled exactly."""
     return _count(H, _distinct(H, points))
 
 
 @lru_cache(maxsize=4096)
-def _count(H: HypothesisClass, points: Points) -> Any:
+def _count(H: HypothesisClass, points: Points) -> Quantity:
     return H.count(points)
 
 
@@ -202,7 +203,7 @@ def _count(H: HypothesisClass, points: Points) -> Any:
         (
             "every_set",
             "The VC dimension promises that some set of that size is shattered, not that every set is.",
-            lambda H, points: len(points) <= force(H.vc()),
+            lambda H, points: len(points) <= as_number(H.vc()),
         ),
         *_OTHER_CLASSES,
     ]
@@ -210,7 +211,7 @@ def _count(H: HypothesisClass, points: Points) -> Any:
 def shatters(H: Class, points: Entries) -> bool:
     """Say whether the class gives these points every possible labelling. A repeated point is never shattered."""
     read = _distinct(H, points)
-    return len(points) == len(read) <= force(H.vc()) and bool(force(_count(H, read)) == 2 ** len(read))
+    return len(points) == len(read) <= as_number(H.vc()) and bool(force(_count(H, read)) == 2 ** len(read))
 
 
 @solver(mistakes=_OTHER_CLASSES)
@@ -224,26 +225,26 @@ def realizes(H: Class, points: Entries, labels: _Labels) -> bool:
     return H.realizes(tuple(wanted), tuple(wanted.values()))
 
 
-def _written(points: Points) -> tuple[Any, ...]:
+def _written(points: Points) -> tuple[Value, ...]:
     return tuple(point[0] if len(point) == 1 else point for point in points)
 
 
 def _small(H: HypothesisClass) -> HypothesisClass:
-    if is_finite(d := force(H.vc())) and d > MAX_WITNESS:
+    if is_finite(d := as_number(H.vc())) and d > MAX_WITNESS:
         raise MathError(f"a witness is built only for a VC dimension of at most {MAX_WITNESS}")
     return H
 
 
 @solver()
 @lru_cache(maxsize=256)
-def shattered_set(H: Class) -> tuple[Any, ...]:
+def shattered_set(H: Class) -> tuple[Value, ...]:
     """Return `vc(H)` points that the class shatters."""
     return _written(_small(H).shattered())
 
 
 @solver()
 @lru_cache(maxsize=256)
-def unshattered_set(H: Class) -> tuple[Any, ...]:
+def unshattered_set(H: Class) -> tuple[Value, ...]:
     """Return `vc(H) + 1` points, to which the class cannot give `impossible_labels(H)`."""
     return _written(_small(H).impossible()[0])
 

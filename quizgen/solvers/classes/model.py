@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import text
-from quizgen.expressions.formulas import lift
-from quizgen.expressions.values import Structure
-from quizgen.solvers.arguments import is_number, is_number_list
+from quizgen.expressions.formulas import Quantity, lift
+from quizgen.expressions.values import Structure, Value
+from quizgen.solvers.arguments import is_finite_number, is_number_list
 
 MAX_POINTS = 12
 """The most points whose labellings are tried one by one."""
@@ -34,14 +33,14 @@ class HypothesisClass(Structure):
         """How many coordinates a point has, or None if any number will do."""
         return 2
 
-    def vc(self) -> Any:
+    def vc(self) -> Quantity:
         raise NotImplementedError
 
     def vc_latex(self) -> str:
         """Return the VC dimension as a formula in the arguments of the class, if it has any."""
         return ""
 
-    def growth(self, n: int) -> Any:
+    def growth(self, n: int) -> Quantity:
         """Return the most labellings of `n` points, for `n` above the VC dimension."""
         raise MathError(f"the growth function of {self} is known only up to its VC dimension; sauer(d, n) bounds it")
 
@@ -51,7 +50,7 @@ class HypothesisClass(Structure):
     def realizes(self, points: Points, labels: Labels) -> bool:
         raise MathError(f"the labellings of {self} cannot be computed")
 
-    def count(self, points: Points) -> Any:
+    def count(self, points: Points) -> Quantity:
         """Return how many labellings the class gives to these points."""
         return sum(self.realizes(points, labels) for labels in all_labels(len(points)))
 
@@ -71,8 +70,8 @@ class HypothesisClass(Structure):
         """Return the wrong VC dimensions that are particular to this class, by the name of the mistake."""
         return {}
 
-    def point(self, given: Any) -> Point:
-        coordinates = (given,) if is_number(given) else given
+    def point(self, given: Value) -> Point:
+        coordinates = (given,) if is_finite_number(given) else given
         if not is_number_list(coordinates) or self.dimension not in (None, len(coordinates)):
             shape = "a number" if self.dimension == 1 else f"a list of {self.dimension or 'its'} coordinates"
             raise MathError(f"for {self}, a point must be {shape}, not {text(given)[:80]}")
@@ -97,5 +96,5 @@ def space(dimension: int) -> str:
     return {1: "on the line", 2: "in the plane"}.get(dimension, f"in {dimension} dimensions")
 
 
-def all_of(n: int) -> Any:
+def all_of(n: int) -> Quantity:
     return 2 ** lift(n)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import lift
+from quizgen.expressions.formulas import Quantity, lift
 from quizgen.solvers.arguments import Dimension
 from quizgen.solvers.classes.line import LineClass
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Point, Points, alternating, axis_point, space
@@ -25,7 +24,7 @@ def _split(points: Points, labels: Labels) -> tuple[list[Point], list[Point]]:
     return [point for point, label in pairs if label > 0], [point for point, label in pairs if label < 0]
 
 
-def _extent(points: list[Point]) -> list[tuple[Any, Any]]:
+def _extent(points: list[Point]) -> list[tuple[int | Fraction, int | Fraction]]:
     return [(min(column), max(column)) for column in zip(*points, strict=True)]
 
 
@@ -40,13 +39,13 @@ class Boxes(HypothesisClass):
     def dimension(self) -> int:
         return self.d
 
-    def vc(self) -> Any:
+    def vc(self) -> Quantity:
         return 2 * lift(self.d)
 
     def vc_latex(self) -> str:
         return "2d"
 
-    def growth(self, n: int) -> Any:
+    def growth(self, n: int) -> Quantity:
         return binomial_sum(2, n) if self.d == 1 else super().growth(n)
 
     def realizes(self, points: Points, labels: Labels) -> bool:
@@ -108,7 +107,7 @@ class Discs(HypothesisClass):
     def vc(self) -> int:
         return 3
 
-    def growth(self, n: int) -> Any:
+    def growth(self, n: int) -> Quantity:
         return binomial_sum(3, n)
 
     def growth_latex(self) -> str:
@@ -140,7 +139,7 @@ class CentredDiscs(HypothesisClass):
     def vc(self) -> int:
         return 1
 
-    def growth(self, n: int) -> Any:
+    def growth(self, n: int) -> Quantity:
         return LineClass(1).growth(n)
 
     def growth_latex(self) -> str:
@@ -183,7 +182,7 @@ class ConvexPolygons(HypothesisClass):
     def __str__(self) -> str:
         return "triangles in the plane" if self.k == 3 else f"convex polygons with at most {self.k} sides"
 
-    def vc(self) -> Any:
+    def vc(self) -> Quantity:
         return 2 * lift(self.k) + 1
 
     def vc_latex(self) -> str:

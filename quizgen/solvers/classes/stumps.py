@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import combinations, count
 
 from quizgen.errors import MathError
+from quizgen.expressions.formulas import Quantity
 from quizgen.solvers.arguments import Dimension
 from quizgen.solvers.classes.linear import Halfspaces
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Points, all_labels, space
@@ -34,7 +35,7 @@ class Stumps(HypothesisClass):
     def vc_latex(self) -> str:
         return r"\max\left\{n : \binom{n}{\lfloor n/2\rfloor} \le 2d\right\}"
 
-    def growth(self, n: int) -> object:
+    def growth(self, n: int) -> Quantity:
         return 2 * n if self.d == 1 else super().growth(n)
 
     def realizes(self, points: Points, labels: Labels) -> bool:

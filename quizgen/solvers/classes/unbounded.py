@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
+from quizgen.expressions.formulas import Quantity
 from quizgen.expressions.numbers import INF
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Points
 from quizgen.solvers.classes.separation import positive_mask, radon_partitions
@@ -14,7 +14,7 @@ from quizgen.solvers.registry import solver
 
 @dataclass(frozen=True)
 class _Unbounded(HypothesisClass):
-    def vc(self) -> Any:
+    def vc(self) -> Quantity:
         return INF
 
 
