@@ -11,26 +11,40 @@ from pathlib import Path
 from quizgen.authoring.banks import SHIPPED, all_questions, files_in, id_in, is_question, load_exam, open_document
 from quizgen.authoring.exams import Item
 from quizgen.authoring.schemas import SCHEMAS, json_schema
+from quizgen.expressions.display import text
 from quizgen.expressions.formulas import symbol
 from quizgen.expressions.language import BUILTINS
 from quizgen.expressions.latex import latex
 from quizgen.solvers.families import CATEGORICAL, FAMILIES
-from quizgen.solvers.registry import SOLVERS, Solver
+from quizgen.solvers.registry import SHIPPED_ONLY, Solver
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by docs/generate.py. Change the source, then run `make docs`. -->"
 
-# A section's title, and the modules of quizgen.solvers that it covers.
-SECTIONS = {
-    "Bounds for a finite class": ("bounds",),
-    "Bounds by VC dimension": ("vc_bounds",),
-    "Counting": ("counting",),
-    "Hypothesis classes": tuple(
-        f"classes.{name}" for name in ("line", "linear", "shapes", "stumps", "unbounded", "listed")
+# A page of the solver reference: its title, then the modules of quizgen.solvers that it covers.
+UNITS = {
+    "trees": ("Decision trees", "units.trees"),
+    "knn": ("Nearest neighbours", "units.neighbours"),
+    "perceptron": ("The perceptron and margins", "units.perceptron"),
+    "regression": ("Regression and gradient descent", "units.regression"),
+    "logistic": ("Logistic regression", "units.logistic"),
+    "networks": ("Neural networks", "units.networks"),
+    "deep": ("Deep learning", "units.deep"),
+    "bayes": ("Naive Bayes", "units.bayes"),
+    "graphical": ("Graphical models", "units.graphs", "units.hmm"),
+    "rl": ("Reinforcement learning", "units.rl"),
+    "clustering": ("Clustering", "units.clustering"),
+    "pca": ("Principal components", "units.pca"),
+    "evaluation": ("Evaluation", "units.evaluation"),
+    "ensembles": ("Ensembles", "units.ensembles"),
+    "pac": ("Finite classes", "bounds", "counting"),
+    "vc": (
+        "VC dimension",
+        *(f"classes.{name}" for name in ("line", "linear", "shapes", "stumps", "unbounded", "listed", "measures")),
+        "vc_bounds",
     ),
-    "Measures of a class": ("classes.measures",),
-    "Estimation": ("estimation", "priors"),
-    "Derivations": ("densities", "likelihoods", "calculus"),
+    "mle": ("Maximum likelihood", "estimation", "densities", "likelihoods", "calculus"),
+    "map": ("MAP estimation", "priors"),
 }
 PLAIN_FUNCTIONS = {
     "ln(x) log2(x) log10(x) log(x,base)": "logarithms. `log(x)` is natural",
@@ -43,16 +57,19 @@ PLAIN_FUNCTIONS = {
     "sorted(list) distinct(list)": "the list in rising order, or without repeats",
     "count(list,value) index(list,value)": "how often a value occurs, or where it first does, from 0",
     "range(start,stop)": "the whole numbers from `start`, or from 0, to `stop` − 1",
+    "zip(a,b,…) concat(a,b,…)": "the lists' entries side by side, or end to end. `concat` also takes single values",
+    "argmax(list) argmin(list)": 'the position, from 0. Two equal best entries are a tie, unless `ties="first"`',
+    "any(list) all(list)": "whether some, or all, of the entries are true",
+    "sigmoid(x) tanh(x) relu(x) sign(x)": "the activation of each entry. `sign(0)` is 0",
+    "softmax(v)": "a vector's exponentials as shares of their sum. A matrix is taken row by row",
+    "dot(u,v) outer(u,v) norm(v,p)": "the two products of vectors, and the length. `p` is 2 by default, "
+    "and may be `inf`",
+    "transpose(A) inverse(A) det(A)": "as usual. A vector is its own transpose",
+    "column(A,j) identity(n)": "column `j`, from 0, as a vector; the identity matrix of side `n`",
     "at(formula,x=value)": "the formula with values in place of the named symbols",
 }
 VERSIONS = {"vc_realizable": ("blumer", "mitchell")}
-FOLDERS = {
-    "pac": "Finite classes",
-    "vc": "VC dimension",
-    "mle": "Maximum likelihood",
-    "map": "MAP estimation",
-    "concepts": "Concepts",
-}
+FOLDERS = {folder: title for folder, (title, *_) in UNITS.items()} | {"concepts": "Concepts of learning theory"}
 GREEK = {
     "rate": "lambda",
     "scale": "b",
@@ -86,7 +103,9 @@ def signature(solver: Solver) -> str:
     def written(one: inspect.Parameter) -> str:
         if one.kind is one.VAR_KEYWORD:
             return "name=…"
-        return one.name + {one.empty: "", None: "?"}.get(one.default, f"={one.default}")
+        if one.default in (one.empty, None):
+            return one.name + "?" * (one.default is None)
+        return f'{one.name}="{one.default}"' if isinstance(one.default, str) else f"{one.name}={text(one.default)}"
 
     return f"{solver.name}({', '.join(map(written, solver.signature.parameters.values()))})"
 
@@ -99,7 +118,7 @@ def summary(solver: Solver) -> str:
 
 
 def solver_entry(solver: Solver) -> Iterator[str]:
-    yield f"### `{signature(solver)}`"
+    yield f"## `{signature(solver)}`"
     yield paragraph(summary(solver))
     if isinstance(solver.latex, str) and solver.latex:
         yield f"$${solver.latex}$$"
@@ -114,13 +133,20 @@ def solver_entry(solver: Solver) -> Iterator[str]:
     yield f"<details><summary>{len(solver.mistakes)} mistakes</summary>\n\n{mistakes}\n\n</details>"
 
 
-def section(title: str, solvers: list[Solver]) -> Iterator[str]:
-    yield f"## {title}"
+def unit_page(unit: str, solvers: list[Solver]) -> Iterator[str]:
+    title = UNITS[unit][0]
+    yield f"# {title}"
+    anchor = title.lower().replace(" ", "-")
+    yield paragraph(
+        f"The [solvers](../solvers.md) of this unit. Its [questions](../catalogue.md#{anchor}) show them in use."
+    )
     if plain := [one for one in solvers if not one.mistakes]:
         yield table(("function", "gives"), ((f"`{signature(one)}`", summary(one)) for one in plain))
     for solver in solvers:
         if solver.mistakes:
             yield from solver_entry(solver)
+    if unit == "mle":
+        yield from families()
 
 
 def families() -> Iterator[str]:
@@ -140,11 +166,11 @@ def families() -> Iterator[str]:
 
 def plain_functions() -> Iterator[str]:
     listed = {call.partition("(")[0] for calls in PLAIN_FUNCTIONS for call in calls.split()}
-    if differing := listed ^ (BUILTINS.keys() - SOLVERS.keys()):
+    if differing := listed ^ (BUILTINS.keys() - SHIPPED_ONLY.solvers.keys() - {"@"}):
         raise SystemExit(f"PLAIN_FUNCTIONS and the language differ in {code(sorted(differing))}.")
     yield "## Plain functions"
     yield paragraph(
-        "These bring no mistakes. The operators are `+ - * / // % ^`, the comparisons, `and`, `or`, `not`, `in` and "
+        "These bring no mistakes. The operators are `+ - * / // % ^ @`, the comparisons, `and`, `or`, `not`, `in` and "
         "`a if test else b`. The constants are `pi`, `e`, `inf`, `true` and `false`. Arithmetic on a list applies to "
         "each entry. Decimals and fractions are exact, and other values carry 70 digits."
     )
@@ -152,17 +178,21 @@ def plain_functions() -> Iterator[str]:
     yield table(("function", "gives"), rows)
 
 
-def solver_reference() -> Iterator[str]:
-    shipped = [one for one in SOLVERS.values() if one.is_shipped]
-    by_module = {one.function.__module__.removeprefix("quizgen.solvers."): [] for one in shipped}
-    for solver in shipped:
-        by_module[solver.function.__module__.removeprefix("quizgen.solvers.")].append(solver)
-    sections = {title: [one for name in names for one in by_module.pop(name)] for title, names in SECTIONS.items()}
+def solvers_by_unit() -> dict[str, list[Solver]]:
+    by_module: dict[str, list[Solver]] = {}
+    for solver in SHIPPED_ONLY.all_solvers().values():
+        by_module.setdefault(solver.function.__module__.removeprefix("quizgen.solvers."), []).append(solver)
+    units = {unit: [one for name in names for one in by_module.pop(name)] for unit, (_, *names) in UNITS.items()}
     if by_module:
-        raise SystemExit(f"SECTIONS lacks {code(by_module)}.")
+        raise SystemExit(f"UNITS lacks {code(by_module)}.")
+    return units
+
+
+def solver_index(units: dict[str, list[Solver]]) -> Iterator[str]:
     yield "# Solvers"
     yield paragraph(
-        "A question's steps, and `quizgen solve`, can call every function on this page. A [plug-in](plugins.md) adds "
+        "A question's steps, and `quizgen solve`, can call every function that is listed here. A "
+        "[plug-in](plugins.md) adds "
         "more. An argument marked `?` is optional."
     )
     yield '```console\n$ quizgen solve "finite_realizable(conjunctions(10), 0.1, 0.01)"\n156\n```'
@@ -172,18 +202,14 @@ def solver_reference() -> Iterator[str]:
         "`STEP.MISTAKE`. One marked † is a slip in rounding, and never a distractor. One marked ‡ is drawn as a "
         "distractor less often."
     )
-    contents = [
-        (f"[{title}](#{title.lower().replace(' ', '-')})", code(one.name for one in solvers))
-        for title, solvers in sections.items()
-    ]
-    contents += [
-        ("[Families](#families)", "the distributions that estimation and derivations know by name"),
-        ("[Plain functions](#plain-functions)", "operators, logarithms, rounding and lists"),
-    ]
-    yield table(("section", "holds"), contents)
-    for title, solvers in sections.items():
-        yield from section(title, solvers)
-    yield from families()
+    yield paragraph(
+        "`X` has a row for each example. Indices count from 0, and a network's layers from 1. Where a value would rest "
+        "on a [tie](questions.md#ties), the solver says so and the draw is made again."
+    )
+    rows = (
+        (f"[{UNITS[unit][0]}](solvers/{unit}.md)", code(one.name for one in found)) for unit, found in units.items()
+    )
+    yield table(("unit", "solvers"), rows)
     yield from plain_functions()
 
 
@@ -205,7 +231,7 @@ def catalogue() -> Iterator[str]:
         "change it. `quizgen list --tag TAG` filters them, and `quizgen preview ID` shows a variant with its solution."
     )
     folders = {name: list(found) for name, found in groupby(questions, key=lambda one: one.id.partition("/")[0])}
-    for folder in dict.fromkeys([*FOLDERS, *folders]):
+    for folder in sorted(folders, key=list(FOLDERS).index):
         yield f"## {FOLDERS.get(folder, folder)}"
         rows = (
             (
@@ -231,7 +257,9 @@ def catalogue() -> Iterator[str]:
 
 def pages() -> dict[str, str]:
     """Return each page's text, under its path in the repository."""
-    blocks = {"docs/solvers.md": solver_reference(), "docs/catalogue.md": catalogue()}
+    units = solvers_by_unit()
+    blocks = {"docs/solvers.md": solver_index(units), "docs/catalogue.md": catalogue()}
+    blocks |= {f"docs/solvers/{unit}.md": unit_page(unit, solvers) for unit, solvers in units.items()}
     return {path: "\n\n".join([NOTICE, *text]) + "\n" for path, text in blocks.items()}
 
 
@@ -239,9 +267,9 @@ def main() -> None:
     schemas = {
         f"schemas/{name}.json": json.dumps(json_schema(name), indent=2, ensure_ascii=False) + "\n" for name in SCHEMAS
     }
-    for path, text in (pages() | schemas).items():
+    for path, content in (pages() | schemas).items():
         (ROOT / path).parent.mkdir(exist_ok=True)
-        (ROOT / path).write_text(text, encoding="utf-8", newline="\n")
+        (ROOT / path).write_text(content, encoding="utf-8", newline="\n")
         print(path)
 
 

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from quizgen.authoring.banks import SHIPPED, files_in
 from quizgen.authoring.schemas import SCHEMAS, json_schema
-from quizgen.solvers.registry import SOLVERS
+from quizgen.solvers.registry import SHIPPED_ONLY
 from tests.writing import CONJUNCTIONS
 
 ROOT = Path(__file__).parents[1]
@@ -58,14 +58,16 @@ def pages():
     return runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]()
 
 
-@pytest.mark.parametrize("path", ["docs/solvers.md", "docs/catalogue.md"])
-def test_a_generated_page_is_current(pages, path):
-    assert (ROOT / path).read_text(encoding="utf-8") == pages[path], STALE
+def test_the_generated_pages_are_current(pages):
+    assert {f"docs/solvers/{path.name}" for path in (ROOT / "docs/solvers").iterdir()} <= pages.keys()
+    for path, text in pages.items():
+        assert (ROOT / path).read_text(encoding="utf-8") == text, STALE
 
 
 def test_the_pages_name_every_solver_mistake_and_shipped_file(pages):
-    for solver in (one for one in SOLVERS.values() if one.is_shipped):
-        entry = re.search(rf"(?ms)^(\| |### )`{solver.name}\(.*?(?=^#)", pages["docs/solvers.md"])[0]
+    reference = "".join(text for path, text in pages.items() if path.startswith("docs/solvers/"))
+    for solver in SHIPPED_ONLY.all_solvers().values():
+        entry = re.search(rf"(?ms)^(\| |## )`{solver.name}\(.*?(?=^#|\Z)", reference)[0]
         assert [one.name for one in solver.mistakes if f"| `{one.name}`" not in entry] == []
     links = re.findall(r"\]\((.*?\.yaml)\)", pages["docs/catalogue.md"])
     assert sorted((ROOT / "docs" / link).resolve() for link in links) == sorted(

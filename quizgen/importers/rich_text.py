@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 from markdownify import MarkdownConverter
 
-from quizgen.authoring.images import MAX_IMAGE_BYTES
+from quizgen.figures.pictures import MAX_IMAGE_BYTES
 from quizgen.importers.mathml import mathml_to_latex
 from quizgen.importers.model import Item, NotTaken
 from quizgen.prose.markdown import as_code_block, as_line, as_math, as_table, as_text, tidied

@@ -8,7 +8,7 @@ from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import INF
 from quizgen.expressions.values import force
 from quizgen.solvers.calculator import as_python
-from quizgen.solvers.registry import FUNCTIONS, SOLVERS
+from quizgen.solvers.registry import FUNCTIONS, SOLVERS, WITH_PLUG_INS
 
 solve = quizgen.solve
 SYMBOLS = {
@@ -34,7 +34,7 @@ def at(formula, **values):
 def mistaken(source, **values):
     """Return the value of each mistake that applies to the outermost call, with `values` for any symbols."""
     name, found = source.split("(")[0], {}
-    for made in SOLVERS[name].mistakes:
+    for made in WITH_PLUG_INS.solver(name).mistakes:
 
         def wrong(*args, made=made, **named):
             return SOLVERS[name].call(made, args, named)

@@ -3,12 +3,14 @@ import math
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from quizgen.solvers.registry import FUNCTIONS, SOLVERS
+from quizgen.solvers.registry import FUNCTIONS, SHIPPED_ONLY
+from quizgen.solvers.units import UNITS
 from tests.solvers.asking import solve
 
-SHIPPED = {name: one for name, one in SOLVERS.items() if one.function.__module__.startswith("quizgen.")}
+SHIPPED = SHIPPED_ONLY.all_solvers()
 # The other files confirm values by a second route. A name in this one, or among the limits, proves nothing.
 CONFIRMING = "".join(
     path.read_text(encoding="utf-8")
@@ -38,8 +40,24 @@ def test_every_solver_is_called_in_a_test():
     assert [name for name in SHIPPED if not re.search(rf"\b{name}\(", CONFIRMING)] == []
 
 
+def test_the_command_prints_every_value_of_the_course_as_json(shared, run):
+    rows = [json.loads(line) for line in (shared / "course_reference.jsonl").read_text().splitlines()]
+    assert len(rows) >= 69
+    for row in rows:
+        printed = np.array(json.loads(run("solve", row["expr"]).stdout))
+        assert printed.shape == np.shape(row["value"]), row
+        assert np.allclose(printed, row["value"], rtol=0, atol=row["tol"]), row
+
+
+def test_each_unit_lists_exactly_the_solvers_that_it_defines():
+    for unit, names in UNITS.items():
+        assert {name for name, one in SHIPPED.items() if one.function.__module__.endswith(f".units.{unit}")} == set(
+            names.split()
+        )
+
+
 def test_every_mistake_is_named_in_a_test():
-    names = {made.name for one in SHIPPED.values() for made in one.mistakes}
+    names = {made.name for one in SHIPPED.values() if ".units." not in one.function.__module__ for made in one.mistakes}
     assert sorted(name for name in names if not re.search(rf'"{name}"|\b{name}=', CONFIRMING)) == []
 
 
