@@ -73,7 +73,9 @@ def score_term(order: Order) -> Scored:
         raise QuizgenError('--closes is for one lecture. For a term, give each poll file its "closes".')
     folder = order.out or (lectures[0].folder / "grades" if len(lectures) == 1 else Path("output", "poll-grades"))
     _check_replaceable(folder, order, lectures)
-    voters = Voters(read_roster(order.roster) if order.roster else (), folder / _UNKNOWN)
+    # An id that was corrected when one lecture was scored stays corrected for the term.
+    earlier = [*(lecture.folder / "grades" for lecture in lectures), folder]
+    voters = Voters(read_roster(order.roster) if order.roster else (), [one / _UNKNOWN for one in earlier])
     notes: list[str] = []
     outcomes: list[tuple[Lecture, list[Outcome]]] = []
     for lecture in lectures:

@@ -17,8 +17,8 @@ _MOST_HINTS = 200
 
 
 class Voters:
-    def __init__(self, roster: Sequence[Student], decisions: Path) -> None:
-        """`decisions` is the file of unknown voters that an earlier run wrote, if there is one."""
+    def __init__(self, roster: Sequence[Student], decisions: Sequence[Path]) -> None:
+        """`decisions` are the files of unknown voters that earlier runs may have written. A later one prevails."""
         self._roster, self._index = roster, StudentIndex(roster)
         self.students = {student.id: student for student in roster}
         self.anonymous = 0
@@ -26,8 +26,8 @@ class Voters:
         self._counts: Counter[str] = Counter()
         self._decided: dict[str, tuple[str, str]] = {}
         self._guests: dict[str, str] = {}
-        if decisions.is_file():
-            self._read(decisions)
+        for path in filter(Path.is_file, decisions):
+            self._read(path)
 
     def _read(self, path: Path) -> None:
         columns = ("respondent", "belongs to")

@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from unittest import mock
 
 from lxml import html
+from sqlalchemy import event
 
 from quizgen.service.app import create_app
 from quizgen.service.context import Service
@@ -54,6 +56,32 @@ class Student(Visitor):
         self.save(**answers)
         return self.post(f"{self.home}/answers", {"submit": "yes"})
 
+    def held(self, name):
+        """Return the answer that the service holds, while the quiz is open."""
+        return self.get().page.xpath("//input[@name=$name]/@value", name=f"was-{name}")[0]
+
+
+class Voter(Visitor):
+    def vote(self, answer):
+        stamp = self.get(f"{self.home}/stamp").json["stamp"]
+        return self.post(f"{self.home}/vote", {"q1a": answer, "stamp": stamp})
+
+
+@contextmanager
+def full_disk(database):
+    """Let an SQLite database grow no further. SQLite then gives the error that it gives on a full disk."""
+
+    def limit(connection, _record):
+        connection.execute("PRAGMA max_page_count = 1")
+
+    with database.engine.connect() as connection:
+        connection.exec_driver_sql("VACUUM")
+    event.listen(database.engine, "connect", limit)
+    database.engine.dispose()
+    yield
+    event.remove(database.engine, "connect", limit)
+    database.engine.dispose()
+
 
 def upload(text, name="file.csv"):
     return io.BytesIO(text.encode()), name
@@ -75,10 +103,10 @@ class Site:
         page = self.instructor.post("/assistants", {"name": name}).page
         return self.signed_in(page.xpath("//li[.//strong=$name]//code/text()", name=name)[0])
 
-    def build(self, **schedule):
-        """Build the course's exam, and return the address of its page."""
+    def build(self, text="", **schedule):
+        """Build an exam, by default the course's, and return the address of its page."""
         roster = upload((self.course / "roster.csv").read_text())
-        data = {"text": (self.course / "exam.yaml").read_text(), "roster": roster, "to": "canvas"}
+        data = {"text": text or (self.course / "exam.yaml").read_text(), "roster": roster, "to": "canvas"}
         with mock.patch("quizgen.building.secrets", token_hex=lambda _: "the-secret-seed"):
             self.exam = self.instructor.post("/exams/new", data).request.path
         self.schedule(**schedule)
@@ -95,6 +123,11 @@ class Site:
     def scores(self):
         return [row["score"] or row["status"] for row in self.instructor.rows(f"{self.exam}/files/scores.csv")]
 
+    def answers(self, student):
+        return [
+            row["answer"] for row in self.instructor.rows(f"{self.exam}/files/marks.csv") if row["student"] == student
+        ]
+
     def release_feedback(self):
         self.instructor.post(f"{self.exam}/feedback", {"released": "yes"})
 
@@ -103,12 +136,24 @@ class Site:
         path = self.instructor.post("/polls", what).request.path
         return path, path.replace("/polls/", "/p/")
 
-    def advance(self, path):
+    def advance(self, path, move=""):
         stamp = self.instructor.get(f"{path}/chart").json["stamp"]
-        return self.instructor.post(f"{path}/advance", {"stamp": stamp})
+        return self.instructor.post(f"{path}/advance", {"stamp": stamp, "move": move})
+
+    def reveals(self, **what):
+        """Start a poll, and return its address and the page of each part, revealed after two rounds."""
+        polls, pages = self.app.extensions["quizgen"].polls, []
+        with mock.patch("quizgen.service.pages.presenting.secrets", token_hex=lambda _: "the-secret-seed"):
+            path, _ = self.poll(**what)
+        code = path.split("/")[-1]
+        while polls.find(code).phase == "waiting" or "next" in polls.moves(polls.find(code)):
+            for move in ("", "close", "again", "close_and_reveal"):
+                polls.move(polls.find(code), move, self.now)
+            pages.append(self.instructor.client.get(path).text)
+        return path, pages
 
     def voter(self, path, student):
-        visitor = Visitor(self.app, path)
+        visitor = Voter(self.app, path)
         visitor.get()
-        visitor.post(f"{path}/join", {"student": student})
+        visitor.post(f"{path}/join", {"student": student, "insist": student})
         return visitor

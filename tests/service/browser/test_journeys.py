@@ -9,19 +9,12 @@ import zipfile
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-SIZES = {"phone": {"width": 375, "height": 720}, "desktop": {"width": 1280, "height": 720}}
-expect.set_options(timeout=20_000)
+from tests.service.browser.devices import DESKTOP, follow, press
 
-
-@pytest.fixture(scope="module")
-def browser(missing):
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    program = program or missing("Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+pytestmark = pytest.mark.slow
+SIZES = {"phone": {"width": 375, "height": 720}, "desktop": DESKTOP}
 
 
 class Server:
@@ -48,26 +41,6 @@ def server(course):
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Open an address as a new person. No page may raise an error or ask another host for anything."""
-    faults, contexts = [], []
-
-    def new_page(address):
-        contexts.append(browser.new_context(viewport=SIZES["desktop"], timezone_id="Europe/Berlin"))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda one: one.url.startswith((server.address, "data:")) or faults.append(one.url))
-        page.goto(address)
-        return page
-
-    yield new_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-@pytest.fixture
 def audit(tmp_path):
     """Check a page, and leave its pictures in the test's folder for a look."""
     axe = Axe()
@@ -82,14 +55,6 @@ def audit(tmp_path):
         assert serious == [], name
 
     return check
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
 
 
 def fetch(page, name):
