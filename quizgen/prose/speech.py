@@ -35,9 +35,11 @@ def spoken(markdown: str) -> str:
 class _SpeechWriter(TextWriter):
     def math(self, node: Node) -> str:
         try:
-            return re.sub(r"[ ,]*,", ",", _said(math_tree(self.tex(node)))).rstrip(",")
+            words = _said(math_tree(self.tex(node)))
         except QuizgenError:
             return self.tex(node)
+        words = re.sub(r"(?<=\d) , (?=\d{3}\b)", ",", words) if "{,}" in self.tex(node) else words
+        return re.sub(r"[ ,]*,", ",", words).rstrip(",")
 
 
 def _sign(text: str) -> str:

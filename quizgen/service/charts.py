@@ -50,7 +50,7 @@ def chart_of(poll: LivePoll, steps: Sequence[NumberedPart], counted: Sequence[Ba
     for at, other in enumerate(steps):
         is_original = (other.variant.slot + TWIN_SUFFIX, other.position) == (step.variant.slot, step.position)
         if is_original and (before := _answers(counted, at)):
-            right.insert(0, ("the first numbers", _share_right(other, before[max(before)])))
+            right.insert(0, ("the question before", _share_right(other, before[max(before)])))
     rows = [(bar, [count.get(_name(bar), 0) for count in counts]) for bar in bars]
     return Chart(rows, [len(answers) for answers in rounds], rounds[-1], any(bar.right for bar in bars), right)
 

@@ -79,6 +79,12 @@ def test_a_worked_term(run, tmp_path):
         assert "not on the roster" not in run(*command).stdout
         assert scores(out)["eve"] == "2"
 
+    # A correction that was made in one lecture's grades holds for the term too.
+    (three / "grades").mkdir()
+    unknown.rename(three / "grades" / "unknown.csv")
+    run(*command)
+    assert scores(out)["eve"] == "2"
+
 
 @pytest.mark.parametrize("name", ["google_forms_sheet", "google_forms_download"])
 def test_both_files_of_google_forms_are_read_alike(run, tmp_path, shared, name):

@@ -1,4 +1,10 @@
+import csv
+import re
+
+import pytest
 from lxml import html
+
+from tests.service.visiting import upload
 
 
 def vote(voter, answer, stamp="0-open"):
@@ -59,3 +65,109 @@ def test_a_typed_polls_chart_gives_nothing_away_before_the_reveal(site):
     assert counts(site, lecture) == []
     assert "You subtracted" in site.advance(lecture).words
     assert counts(site, lecture) == [1, 1]
+
+
+def results(site, lecture):
+    return [(row["student"], row["answer"]) for row in site.instructor.rows(f"{lecture}/results.csv")]
+
+
+def opened(site, **what):
+    lecture, room = site.poll(**what or {"question": "questions/even"})
+    site.advance(lecture)
+    return lecture, room
+
+
+def scored(site, lecture, run, tmp_path):
+    """Return what `quizgen poll score` says, and the points that it gives."""
+    for name in ("release.json", "results.csv"):
+        (tmp_path / name).write_bytes(site.instructor.get(f"{lecture}/{name}").data)
+    said = run(
+        "poll", "score", tmp_path / "release.json", tmp_path / "results.csv", "--roster", site.course / "roster.csv"
+    )
+    rows = csv.DictReader((tmp_path / "grades/scores.csv").read_text("utf-8-sig").splitlines())
+    return said.output, [row["earned"] for row in rows]
+
+
+def test_a_vote_under_a_classmates_id_does_not_change_their_score_and_is_reported(stored, run, tmp_path):
+    (stored.course / "graded.yaml").write_text("title: T\npoll: {credit: correctness}\nquestions: [questions/even]\n")
+    stored.instructor.post("/polls/roster", {"roster": upload((stored.course / "roster.csv").read_text())})
+    lecture, room = opened(stored, file="graded")
+    ada = stored.voter(room, "001")
+    ada.vote(["A", "C"])
+    other = stored.voter(room, "Ada@example.edu")
+    other.vote("B")
+    stored.advance(lecture, "close"), stored.advance(lecture, "again")
+    other.vote("B")
+    assert "Another device has voted" in ada.get().words
+    said, earned = scored(stored, lecture, run, tmp_path)
+    assert earned == ["1", "0", "0"]
+    assert "clash" in said
+
+    # Both are hers after all, so her latest vote counts.
+    for seat in stored.instructor.get(f"{lecture}/voters").page.xpath("//input[@name='seat']/@value"):
+        stored.instructor.post(f"{lecture}/voters/device", {"seat": seat, "student": "001"})
+    assert "several devices" not in stored.instructor.get(lecture).words
+    assert scored(stored, lecture, run, tmp_path)[1] == ["0", "0", "0"]
+
+
+def test_the_same_vote_from_two_browsers_counts_once(site):
+    lecture, room = opened(site)
+    site.voter(room, "ada").vote("A"), site.voter(room, "ADA").vote("A")
+    assert (counts(site, lecture), results(site, lecture)) == ([1, 0, 0], [("ada", "A")])
+
+
+def test_a_correction_of_an_id_holds_for_earlier_and_later_polls(stored):
+    stored.build()
+    lectures = []
+    for week in range(3):
+        lecture, room = opened(stored)
+        lectures.append(lecture)
+        stored.voter(room, "0O1" if week else "0o1").vote("A")
+        if week == 1:
+            assert "1 id not on the roster" in stored.instructor.get(lecture).words
+            assert (
+                "is no student"
+                in stored.instructor.post(f"{lecture}/voters/id", {"typed": "0O1", "student": "9"}).words
+            )
+            stored.instructor.post(f"{lecture}/voters/id", {"typed": "0O1", "student": "ada@example.edu"})
+    assert [results(stored, lecture) for lecture in lectures] == [[("001", "A")]] * 3
+    stored.instructor.post(f"{lecture}/voters/id", {"typed": "0o1"})
+    assert results(stored, lecture) == [("0O1", "A")]
+
+
+def test_an_owner_gets_back_the_votes_that_a_borrower_moved(site):
+    lecture, room = opened(site)
+    phone = site.voter(room, "001")
+    phone.vote("A")
+    phone.post(f"{room}/join", {"student": "002", "reason": "mistyped"})
+    assert results(site, lecture) == [("002", "A")]
+    assert "Corrected on the phone" in site.instructor.get(f"{lecture}/voters").words
+    assert "Your answer is in: A" in phone.post(f"{room}/join", {"student": "001", "reason": "lent"}).words
+    assert results(site, lecture) == [("001", "A")]
+
+
+@pytest.mark.parametrize("closes", ["11:00", "12:01"])
+def test_votes_taken_after_the_files_closing_time_count(site, run, tmp_path, closes):
+    text = f"title: T\ncloses: 2030-03-01 {closes} +00:00\npoll:\nquestions: [questions/even]\n"
+    (site.course / "late.yaml").write_text(text)
+    lecture, room = opened(site, file="late")
+    site.now += 300
+    site.voter(room, "001").vote("A")
+    # A question that is left open past the closing time may be meant for late answers, so the lecturer is asked.
+    if closes == "12:01":
+        assert "votes after it are late" in site.instructor.get(lecture).words
+        site.advance(lecture, "overtime")
+    assert scored(site, lecture, run, tmp_path)[1] == ["1", "0", "0"]
+
+
+def test_a_twin_has_other_numbers_and_is_compared_with_the_first(site):
+    (site.course / "twins.yaml").write_text("title: T\npoll:\nquestions: [questions/sum, questions/even]\n")
+    lecture, room = opened(site, file="twins", twins="on")
+    ada = site.voter(room, "001")
+    ada.vote("1")
+    for _ in range(2):
+        site.advance(lecture, "close"), site.advance(lecture, "next")
+    ada.vote(int(re.search(r"a=(\d{5})", ada.get().words)[1]) + 11111)
+    revealed = site.advance(lecture).words
+    assert "3 of 5" in revealed
+    assert "0% in the question before, 100% in round 1" in revealed

@@ -180,3 +180,54 @@ def test_practice_never_gives_away_the_students_own_variant(site):
     ada.start(), ada.hand_in()
     site.release_feedback()
     assert "Three is odd" in ada.post(f"{ada.home}/practice/2/0", {"q1a": "B"}).words
+
+
+@pytest.mark.parametrize(
+    ("question", "withheld"), [("mle/exponential", "abc"), ("mle/bernoulli-derivation", "abc"), ("questions/sum", "")]
+)
+def test_practice_withholds_the_parts_that_are_the_same_in_every_variant(site, question, withheld):
+    site.build(f"title: T\nquestions: [{question}]\n", practice="on")
+    ada = site.students()[0]
+    ada.get()
+    exams = site.app.extensions["quizgen"].exams
+    (own,) = exams.loaded(exams.all()[0]).release.variants_on("001")
+    keys = {f"q1{letter}": part.response for letter, part in zip("abcdefg", own.parts, strict=False)}
+    for draw in range(2):
+        page = ada.post(f"{ada.home}/practice/1/{draw}", keys)
+        asked = set(page.page.xpath("//input[starts-with(@name, 'q1')]/@name"))
+        assert asked == keys.keys() - {f"q1{letter}" for letter in withheld}
+        assert page.words.count("Key:") == len(asked)
+        assert ("worked solution" in page.words) == (not withheld)
+
+
+def test_practice_does_not_betray_a_key_by_never_showing_it(site):
+    text = "title: T\nparams: {n: 'integer(1, 999)'}\nsteps: {odd: n % 2}\nprompt: Take << n >>.\n"
+    (site.course / "questions/odd.yaml").write_text(text + "parts: {odd: {kind: number, ask: Remainder?, answer: odd}}")
+    site.build("title: T\nquestions: [questions/odd]\n", practice="on")
+    ada = site.students()[0]
+    ada.get()
+    shown = {re.search(r"Key: (\d)", ada.post(f"{ada.home}/practice/1/{draw}").words)[1] for draw in range(10)}
+    assert shown == {"0", "1"}
+
+
+def test_seeing_feedback_is_not_handing_in(site):
+    site.build()
+    ada = site.students()[0]
+    ada.start(), ada.save(q2a="B")
+    site.now += 31 * MINUTE
+    site.release_feedback()
+    ada.get(f"{ada.home}/feedback")
+    assert "Handed inno" in site.instructor.get(f"{site.exam}/student?id=001").words
+    assert "they have seen their feedback" in site.instructor.post(f"{site.exam}/student?id=001", {"extra": "5"}).words
+
+
+@pytest.mark.parametrize(("form", "minutes"), [({"reopen": "on"}, 15), ({"reopen": "on", "extra": "20"}, 20)])
+def test_reopening_long_after_the_deadline_gives_time_from_now(stored, form, minutes):
+    stored.build()
+    ada = stored.students()[0]
+    ada.start(), ada.hand_in()
+    stored.now += 70 * MINUTE
+    stored.instructor.post(f"{stored.exam}/student?id=001", form)
+    assert ada.save(q2a="A").json["left"] == minutes * MINUTE
+    stored.instructor.post(f"{stored.exam}/student?id=001", {"extra": int(form.get("extra", 0)) + 5})
+    assert ada.save().json["left"] == (minutes + 5) * MINUTE

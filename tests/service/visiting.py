@@ -45,7 +45,7 @@ class Student(Visitor):
     def start(self):
         self.get()
         page = self.post(f"{self.home}/start")
-        self.a = int(re.search(r"a=(7\d{4})", page.words)[1])
+        self.a = int(found[1]) if (found := re.search(r"a=(7\d{4})", page.words)) else None
         return page
 
     def save(self, status=200, **answers):
@@ -155,5 +155,6 @@ class Site:
     def voter(self, path, student):
         visitor = Voter(self.app, path)
         visitor.get()
+        self.now += 0.001
         visitor.post(f"{path}/join", {"student": student, "insist": student})
         return visitor

@@ -19,10 +19,13 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def browser(missing):
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    program = program or missing("Chromium")
+    # The headless shell opens a page in a fraction of the time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    program = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        launched = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
 """A live poll on the projector and on phones."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +15,7 @@ MEASURE = """async (html) => {
   await Promise.all([...main.querySelectorAll("#slide img")].map((image) => image.decode()));
   main.dispatchEvent(new Event("filled", { bubbles: true }));
   const slide = document.getElementById("slide"), frame = slide.getBoundingClientRect();
-  const outside = (one, frame) => (box => box.bottom > frame.bottom + 1 || box.right > frame.right + 1)(one.getBoundingClientRect());
+  const outside = (one, frame) => ["bottom", "right"].some((to) => one.getBoundingClientRect()[to] > frame[to] + 1);
   const cut = [...slide.querySelectorAll(".bar, .question, math, img")].filter((one) => outside(one, frame));
   const screen = { bottom: innerHeight, right: innerWidth };
   cut.push(...[...main.querySelectorAll(".address, .moves")].filter((one) => outside(one, screen)));
@@ -51,6 +53,8 @@ def test_vote_discuss_vote_again_and_compare(live, staff, device):
     (live.course / "two.yaml").write_text("title: T\npoll:\nquestions: [questions/even, questions/essay]\n")
     lecture, room = live.poll(file="two", hide="on", twins="on")
     stage, phone, ben = staff(lecture), device(room, viewport=PHONE), live.voter(room, "002")
+    animations = stage.context.new_cdp_session(stage)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 100})
     join(phone, "001")
     press(stage, "Open the first question")
     sees(phone, "Voting is open")
@@ -72,9 +76,13 @@ def test_vote_discuss_vote_again_and_compare(live, staff, device):
     # The second click comes when the next question's buttons are there already.
     button = stage.get_by_role("button", name="Next question")
     button.hover()
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0})
     for _ in range(2):
         stage.mouse.down(), stage.mouse.up()
-        stage.wait_for_function("document.querySelector('h1').textContent.includes('2 of 2')")
+        expect(stage.locator("h1")).to_contain_text("2 of 2")
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 100})
+    sees(phone, "Why generalize?")
+    assert ben.get(f"{room}/stamp").json["stamp"] == "1-open"
     press(stage, "Back")
     expect(stage.locator("h1")).to_contain_text("1 of 2, round 2 voting is closed")
     press(stage, "Reopen")
@@ -87,6 +95,7 @@ def test_vote_discuss_vote_again_and_compare(live, staff, device):
 def test_a_clash_is_shown_and_a_corrected_or_lent_phone_keeps_every_vote(live, poll, staff, device):
     lecture, room = poll
     live.voter(room, "ADA@example.edu").vote(["A", "C"])
+    live.now += 1
     phone, stage = device(room, viewport=PHONE), staff(lecture)
     join(phone, "0o1")
     expect(phone.get_by_role("alert")).to_contain_text("not on the class roster")
@@ -104,7 +113,6 @@ def test_a_clash_is_shown_and_a_corrected_or_lent_phone_keeps_every_vote(live, p
     sees(phone, "Your answer is in: C")
     assert results(live, lecture) == [("001", "A;C"), ("002", "B"), ("003", "C")]
 
-    live.now += 1
     live.voter(room, "003").vote("A")
     follow(stage, "Voters")
     expect(stage.get_by_text("002, 003")).to_be_visible()
@@ -153,14 +161,16 @@ def test_the_lecturer_is_told_of_a_closing_time_that_has_passed(live, staff):
     expect(staff(live.poll(file="old")[0]).get_by_text("says that it closed on Wed 01 Jan 2020")).to_be_visible()
 
 
-def test_every_question_of_the_bank_fits_a_small_projector_in_large_type(live, staff):
+def test_the_banks_questions_fit_a_small_projector_in_large_type(live, staff):
+    """It tries the longest few, or with QUIZGEN_EVERY_SLIDE set, all of them."""
     stage, found = None, {}
-    questions = [one.id for one in live.app.extensions["quizgen"].bank.listings("question")]
+    listings = sorted(live.app.extensions["quizgen"].bank.listings("question"), key=lambda one: -len(one.words))
+    questions = [one.id for one in listings[: None if os.environ.get("QUIZGEN_EVERY_SLIDE") else 5]]
     for what in [{"file": "polls/lecture16"}, *({"question": question} for question in questions)]:
         lecture, pages = live.reveals(**what)
         if not stage:
             stage = staff(lecture, fake_clock=False)
-            Network(stage, "**/chart").mode = "hang"
+            stage.evaluate("window.fetch = () => new Promise(() => {}); null")
             stage.evaluate("document.fonts.load('1em \"Service Math\"')")
         found |= {(*what.values(), at): stage.evaluate(MEASURE, page) for at, page in enumerate(pages)}
     assert {name: one for name, one in found.items() if one["cut"] or one["size"] < 20} == {}

@@ -18,7 +18,8 @@ pytestmark = pytest.mark.slow
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
-  client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+  client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
+  uwsgi_temp_path uwsgi; scgi_temp_path scgi;
   log_format copies '$request_method $upstream_addr'; access_log copies.log copies;
   upstream copies {{ server 127.0.0.1:{1}; server 127.0.0.1:{2}; }}
   server {{

@@ -43,6 +43,7 @@ def test_a_stale_device_never_wins_and_staff_can_recover_what_it_sent(live, ada,
     until(phone, lambda: phone.locator("#q3a").input_value() == "Because", 15_000)
     phone.locator("#q3a").fill("The full answer.")
     sees(phone, "Saved")
+    live.now += MINUTE
     network.mode = "pass"
     sees(laptop, "question 3 was changed on another device")
     expect(laptop.locator(".conflict:visible")).to_contain_text("The full answer.")
@@ -66,7 +67,6 @@ def test_a_stale_device_never_wins_and_staff_can_recover_what_it_sent(live, ada,
     assert ada.held("q1a") == "7"
 
     page = staff(f"{live.exam}/student?id=001")
-    page.get_by_text("2 other texts").click()
     page.locator("form", has_text="Because of").get_by_role("button").click()
     expect(page.get_by_text("restored by the instructor")).to_be_visible()
     until(phone, lambda: phone.locator("#q3a").input_value() == "Because of", 15_000)

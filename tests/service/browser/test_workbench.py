@@ -12,8 +12,11 @@ pytestmark = pytest.mark.slow
 def sent_twice(page, name):
     """Have the form that a button sends arrive twice at the same moment, as a slow double click does."""
     page.get_by_role("button", name=name).evaluate(
-        """button => Promise.all([1, 2].map(() =>
-             fetch(button.form.getAttribute("action") ?? location.href, { method: "POST", body: new FormData(button.form, button) })))"""
+        """button => {
+          const address = button.form.getAttribute("action") ?? location.href;
+          const send = () => fetch(address, { method: "POST", body: new FormData(button.form, button) });
+          return Promise.all([send(), send()]);
+        }"""
     )
 
 
