@@ -16,8 +16,10 @@ function fit() {
   for (const [math, box, space, width] of measured) {
     if (space <= 0 || width <= space + 1) continue;
     const scale = (0.97 * space) / width, size = parseFloat(getComputedStyle(math).fontSize);
-    math.style.fontSize = `${size * Math.max(scale, SMALLEST)}px`;
-    if (scale >= SMALLEST) continue;
+    if (scale >= SMALLEST) {
+      math.style.fontSize = `${size * scale}px`;
+      continue;
+    }
     const hint = Object.assign(document.createElement("span"), { className: "scroll-hint", ariaHidden: "true" });
     hint.textContent = "The formula goes on: scroll it sideways →";
     if (math.getAttribute("display") === "block") math.after(hint);

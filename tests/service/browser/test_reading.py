@@ -47,8 +47,6 @@ def test_a_phone_gets_a_math_font_and_no_formula_is_cut_without_a_sign(live, ada
     ben.hand_in(q1a="A")
     live.release_feedback()
     for count in (1, 2):
-        page.evaluate(CUT); page.screenshot(path=f"/tmp/svcw{count}.png", full_page=True) #DBG
-        print(page.evaluate("[...document.querySelectorAll('math')].slice(0,5).map(m=>[m.scrollWidth,m.getBoundingClientRect().width,m.style.fontSize,m.parentElement.scrollWidth,m.parentElement.clientWidth])")) #DBG
         assert page.evaluate(CUT) == [True] * count
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
