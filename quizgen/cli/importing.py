@@ -42,6 +42,6 @@ def import_command(files: tuple[Path, ...], out: Path) -> None:
     if not imported.files:
         raise QuizgenError("No question could be taken, so nothing was written.")
     with replacing_folder(out.resolve()) as folder:
-        for name, data in imported.files.items():
+        for name, data in imported.with_report.items():
             write_atomically(folder / name, data)
     click.echo(f"Wrote {out}. Next: quizgen check {out / 'exam.yaml'}")

@@ -46,16 +46,20 @@ class Imported:
         return [outcome for outcome in self.outcomes if outcome.file]
 
     @property
+    def with_report(self) -> dict[str, bytes]:
+        return {**self.files, "import-report.txt": self.report.encode()}
+
+    @property
     def report(self) -> str:
         return render("import/report.txt", imported=self)
 
 
-def import_packages(packages: Sequence[Package]) -> Imported:
-    """With no question taken, the result has no files."""
+def import_packages(packages: Sequence[Package], folder: str = "questions", exam: str = "exam.yaml") -> Imported:
+    """The questions go in `folder`, beside the file `exam`. With no question taken, the result has no files."""
     quizzes = [quiz for package in packages for quiz in read_package(package)]
     if sum(1 for quiz in quizzes for _ in _items(quiz)) > MAX_ITEMS:
         raise QuizgenError(f"the files hold more than the limit of {MAX_ITEMS:,} items. Import fewer at a time.")
-    writer = _Writer()
+    writer = _Writer(folder, exam)
     for quiz in quizzes:
         for item in _items(quiz):
             writer.take(item)
@@ -82,7 +86,8 @@ def _total(item: Item) -> Decimal:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, folder: str, exam: str) -> None:
+        self.folder, self.exam = folder, exam
         self.files: dict[str, bytes] = {}
         self.items: dict[int, Item] = {}
         self.ids: dict[int, str] = {}
@@ -105,9 +110,9 @@ class _Writer:
         if item.refusal or item.is_passage:
             return
         with filling(item):
-            name = f"questions/{self._unique(_slug(item.title) or 'question')}"
+            name = f"{self.folder}/{self._unique(_slug(item.title) or 'question')}"
             self.files[f"{name}.yaml"] = question_file(item, name).encode()
-            self.files |= {f"questions/{file}": data for file, data in item.images.items()}
+            self.files |= {f"{self.folder}/{file}": data for file, data in item.images.items()}
             self.ids[id(item)] = name
 
     def _passage(self, item: Item | None) -> str:
@@ -119,8 +124,10 @@ class _Writer:
         if item.notes or item.images or item.refusal:
             self.items[id(item)] = item
         if item.images:
-            item.note("an exam's instructions show no images. Move its image from questions/images into a question")
-            self.files |= {f"questions/{file}": data for file, data in item.images.items()}
+            item.note(
+                f"an exam's instructions show no images. Move its image from {self.folder}/images into a question"
+            )
+            self.files |= {f"{self.folder}/{file}": data for file, data in item.images.items()}
         return "" if item.refusal else IMAGE.sub(r"**[image: \g<alt>]**", item.prompt)
 
     def _entries(self, entry: Item | Group) -> list[Yaml]:
@@ -129,7 +136,7 @@ class _Writer:
         pick = min(group.pick, len(items))
         if self.slots + pick + 1 > MAX_QUESTIONS:
             for item in items:
-                item.note(f"exam.yaml does not list it, since an exam has at most {MAX_QUESTIONS} questions")
+                item.note(f"{self.exam} does not list it, since an exam has at most {MAX_QUESTIONS} questions")
             return []
         self.slots += pick + (1 < pick < len(items))
         totals, names = [_total(item) for item in items], [self.ids[id(item)] for item in items]
@@ -188,14 +195,12 @@ class _Writer:
         else:
             exam["sections"] = [*sections]
         if sections:
-            self.files["exam.yaml"] = as_yaml(exam, []).encode()
+            self.files[self.exam] = as_yaml(exam, []).encode()
 
     def finished(self) -> Imported:
         imported = Imported(self.files if self.ids else {})
         for identity, item in self.items.items():
-            file = "" if item.refusal else f"{self.ids[identity]}.yaml" if identity in self.ids else "exam.yaml"
+            file = "" if item.refusal else f"{self.ids[identity]}.yaml" if identity in self.ids else self.exam
             notes = [item.refusal] if item.refusal else item.notes
             imported.outcomes.append(Outcome(item.title or "An item", item.place, file, tuple(notes)))
-        if imported.files:
-            imported.files["import-report.txt"] = imported.report.encode()
         return imported

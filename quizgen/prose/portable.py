@@ -18,7 +18,7 @@ from quizgen.prose.tree import CACHED_TEXTS
 from quizgen.templating import TEMPLATES
 
 CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-_COMMAND = re.compile(r"[_^]\s*\\(?:math|bold)|\\[a-zA-Z]+|\\.|&|(?<=left)\s*<|(?<=right)\s*>")
+_COMMAND = re.compile(r"[_^]\s*\\(?:math|bold)|\\[a-zA-Z]+\*?|\\.|&|(?<=left)\s*<|(?<=right)\s*>")
 _NUMBERED = ("equation", "align", "alignat", "flalign", "gather", "multline", "eqnarray")
 DISPLAYS = (*_NUMBERED, *(f"{name}*" for name in _NUMBERED), "displaymath")
 """The environments that are a display by themselves."""
@@ -27,8 +27,19 @@ _CENTRED = ("equation", "displaymath", "gather", "multline", "gathered", "multli
 _TEXT_FONTS = (r"\text", r"\textrm", r"\textbf", r"\textit", r"\texttt", r"\textsf")
 _FONT_SWITCHES = {r"\rm": r"\text", r"\bf": r"\textbf", r"\it": r"\textit", r"\em": r"\textit", r"\tt": r"\texttt"}
 _TEXT_ACCENTS = {"\\'": "\u0301", "\\`": "\u0300", '\\"': "\u0308", "\\^": "\u0302", "\\~": "\u0303"}
+_COLOUR = re.compile("red|green|blue|cyan|magenta|yellow|orange|purple|brown|teal|violet|gray|black|white")
 _ROW_SPACE = re.compile(r"\*?(?:\[\s*-?[0-9.]+\s*[a-z]{2}\s*\])?")
-_REWRITTEN = {*_TEXT_FONTS, r"\begin", r"\operatorname", r"\mathop", r"\hspace", r"\tag", r"\notag", r"\nonumber"}
+_REWRITTEN = {
+    *_TEXT_FONTS,
+    r"\begin",
+    r"\operatorname",
+    r"\mathop",
+    r"\hspace",
+    r"\color",
+    r"\tag",
+    r"\notag",
+    r"\nonumber",
+}
 
 
 @cache
@@ -113,12 +124,19 @@ def _math(tokens: list[str]) -> str:
             written.append(f"\\hspace{{{length}}}" if re.fullmatch(r"-?[0-9.]+(em|ex|pt|mm|cm|in)", length) else r"\;")
         elif token in PHYSICS and (plain := in_plain_latex(token, stream)):
             stream.push(plain)
+        elif token == r"\color":
+            # A course's own darkblue, or blue!60, is blue. Other colours have no name that every typesetter knows.
+            model, colour = stream.optional(), _COLOUR.search("".join(stream.argument()).lower())
+            written += [f"\\color{{{colour[0]}}}"] if colour and not model else []
         elif token in ("^", "_") and stream:
             written += [token, _script(stream)]
         elif token in (r"\label", r"\eqref"):
             stream.argument()
             # As LaTeX prints a reference to no equation, which check names.
             written += [r"\text{(??)}"] * (token == r"\eqref")
+        elif token == "*":
+            # math-core reads a star as part of the command before it.
+            written.append(" *")
         elif token not in (r"\notag", r"\nonumber"):
             written.append(_symbol(token) if is_word(token) and token not in _standard() else token)
     return joined(written)
@@ -161,6 +179,8 @@ def _text(font: str, tokens: list[str]) -> list[str]:
             outside = _text(_FONT_SWITCHES[token], stream.rest())
         elif token == "{":
             outside = _text(font, stream.until("}"))
+        elif token == r"\color":
+            stream.argument()
         elif token == r"\boldmath":
             bold = True
         elif token in _TEXT_ACCENTS:
@@ -205,7 +225,7 @@ def _take_tag(row: list[list[str]]) -> str:
 
 def _environment(name: str, stream: Stream) -> str:
     columns = ""
-    if name in ("array", "subarray", "alignat", "alignedat"):
+    if name in ("array", "tabular", "subarray", "alignat", "alignedat"):
         stream.optional()
         columns = _columns("".join(stream.argument()))
     elif name in ("aligned", "gathered") or name.endswith("matrix"):
@@ -213,7 +233,7 @@ def _environment(name: str, stream: Stream) -> str:
         stream.push(tokenize(re.sub(r"^\[[tbclr]\]", "", joined(stream.rest()))))
     rows = _rows(stream)
     tags = list(map(_take_tag, rows))
-    cells = [[_math(cell) for cell in row] for row in rows]
+    cells = [list(map(_text_cell if name == "tabular" else _math, row)) for row in rows]
     if name == "eqnarray":
         cells = [[*row[:1], " ".join(row[1:])] for row in cells]
     width = max(map(len, cells))
@@ -224,7 +244,7 @@ def _environment(name: str, stream: Stream) -> str:
         cells = [[*row[:-1], row[-1] + tag] for row, tag in zip(cells, tags, strict=True)]
         if name in _CENTRED and len(cells) == 1:
             return cells[0][0]
-        name = "gathered" if name in _CENTRED else name.replace("small", "")
+        name = "gathered" if name in _CENTRED else name.replace("small", "").replace("tabular", "array")
     # A bracket at the start of a row or an environment would be read as an optional argument.
     lines = [re.sub(r"^\s*(?=[\[*])", "{}", "&".join(row)).strip(" \n") + " " for row in cells]
     opening = f"\\begin{{{name}}}" + f"{{{columns}}}" * name.endswith("array")
@@ -233,6 +253,11 @@ def _environment(name: str, stream: Stream) -> str:
         left, right = (r"\{", ".") if name == "dcases" else (".", r"\}")
         return f"\\left{left}\\begin{{array}}{{ll}}{body}\\end{{array}}\\right{right}"
     return f"{opening} {body}\\end{{{name}}}"
+
+
+def _text_cell(tokens: list[str]) -> str:
+    words = joined(token for token in tokens if token != r"\hline").strip()
+    return r"\hline " * (r"\hline" in tokens) + "".join(_text(r"\text", tokenize(words)))
 
 
 def _columns(written: str) -> str:

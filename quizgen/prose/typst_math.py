@@ -13,6 +13,7 @@ from quizgen.prose.tree import CACHED_TEXTS, printable
 _ACCENTS = {"ˆ": "\u0302", "¯": "\u0304", "˜": "\u0303", "˙": "\u0307", "¨": "\u0308", "ˇ": "\u030c", "˘": "\u0306"}
 _BRACES = {"⏟": "underbrace", "⏞": "overbrace"}
 _FENCES = frozenset("()[]{}|‖⌈⌉⌊⌋⟨⟩\u2063")
+_TEXT_FONTS = {"i": "italic", "b": "bold"}
 _PRIMES = {"′": "'", "″": "''", "‴": "'''"}
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "", "\t": "\\t"})
 
@@ -135,11 +136,13 @@ def _math(element: Element) -> str:
         case "mo":
             return _operator(element)
         case "mtext":
-            words = f"#{quoted(''.join(element.itertext()))};"
+            words = quoted("".join(element.itertext()))
             if element.find("code") is not None:
-                return f"#raw({quoted(''.join(element.itertext()))});"
-            words = f"italic({words})" if element.find(".//i") is not None else words
-            return f"bold({words})" if element.find(".//b") is not None else words
+                return f"#raw({words});"
+            styled = f"#{words};"
+            for tag, font in _TEXT_FONTS.items():
+                styled = styled if element.find(f".//{tag}") is None else f"#${font}({styled})$;"
+            return styled
         case "mspace":
             return _space(element.get("width") or element.get("style", "").removeprefix("margin-left:").rstrip(";"))
         case "mfrac":
@@ -166,4 +169,6 @@ def _math(element: Element) -> str:
         case "menclose":
             return f"cancel({_row(list(element))})"
     row = _row(list(element))
+    if colour := re.fullmatch("color:(#[0-9A-F]{6});", element.get("style", "")):
+        return f'#text(fill: rgb("{colour[1]}"), ${row.strip()}$);'
     return f"display({row})" if row and element.tag == "mstyle" and element.get("displaystyle") == "true" else row

@@ -33,6 +33,8 @@ _ATOM = re.compile(rf"(?:[0-9][0-9.,]*|[^\W\d]|□|∞)[\u0300-\u036f{_SCRIPTS}!
 @lru_cache(maxsize=CACHED_TEXTS)
 def math_text(tex: str) -> str:
     written = " ".join(_text(math_tree(tex)).translate(_PLAIN).split())
+    written = re.sub(rf"(?: ?{_GAP})+ ?\(([0-9]+[a-z]?|[*∗†]+)\)(?=$|[; ])", r" [eq. \1]", written)
+    written = written.replace(f"{_GAP}mod", " mod")
     # A wide space between two terms parts them, where a plain one would read as a product.
     signs = re.escape("".join(_SPACED))
     written = re.sub(rf"(?<=[^\s,;.({{\[{_GAP}{signs}])(?: ?{_GAP})+ ?(?=[^\s,;.)}}\]{_GAP}{signs}])", ", ", written)
@@ -54,13 +56,17 @@ def _atom(element: Element) -> str:
     return written if is_word or _ATOM.fullmatch(_outline(written)) else f"({written})"
 
 
+def _is_word(written: str) -> bool:
+    return written.isalpha() and not set(written) & set(_SCRIPTS)
+
+
 def _script(element: Element, sign: str, small: dict[str, str]) -> str:
     written = _text(element).replace("\0", "").strip()
     if element.tag != "mtext" and element.find(".//mtext") is None:
         written = written.replace(" ", "")
     if all(letter in small for letter in written):
         return "".join(small[letter] for letter in written)
-    is_plain = re.fullmatch(r"[0-9.]+|[^\W\d]|\([^()]*\)|∞", written) or (sign == "_" and written.isalpha())
+    is_plain = re.fullmatch(r"[0-9.]+|[^\W\d]|\([^()]*\)|∞", written) or (sign == "_" and _is_word(written))
     return f"{sign}{written}\0" if is_plain else f"{sign}({_text(element).strip()})\0"
 
 
@@ -134,7 +140,7 @@ def _decorated(element: Element) -> str:
     if scripts[0].tag == "mspace":
         return _text(base)
     is_compound = base.tag in ("mfrac", "msqrt", "mroot", "msup") or (base.tag == "mrow" and len(list(_flat(base))) > 1)
-    written = _atom(base) if is_compound else _text(base).strip("\0 ")
+    written = _atom(base) if is_compound else _text(base).strip(f"\0 {APPLY_FUNCTION}")
     if base.tag == "mfrac" or (base.tag in ("msup", "msubsup") and "sup" in element.tag and "′" not in written):
         written = f"({_text(base).strip(chr(0))})"
     if element.tag in ("msub", "munder", "msubsup", "munderover"):
@@ -155,7 +161,7 @@ def _table(element: Element) -> str:
             else:
                 cells.append(_text(cell))
         if element.get("displaystyle") == "true":
-            line = _GAP.join(filter(str.strip, cells)).strip()
+            line, written = _GAP.join(filter(str.strip, cells)).strip(), written.rstrip(",")
             written += line if not written else f" {line}" if line[:1] in _SPACED else f"; {line}" * bool(line)
         else:
             written += "; " * bool(written) + ", ".join(_entry(cell) for cell in cells)
@@ -169,6 +175,9 @@ def _entry(written: str) -> str:
 
 def _text(element: Element) -> str:
     match element.tag:
+        case "mtext" if re.fullmatch("[A-Za-z]", letter := element.findtext("b", "")):
+            # A bold letter is a vector, and may stand beside the scalar of the same name.
+            return unicodedata.lookup(f"MATHEMATICAL BOLD {'CAPITAL' if letter.isupper() else 'SMALL'} {letter}")
         case "mi" | "mn" | "mtext":
             return "".join(element.itertext())
         case "mo":
