@@ -48,7 +48,7 @@ def follow_console(text):
 def follow(page):
     names = {}
     for language, text in blocks(page):
-        if named := re.match(r"# ([\w/.-]+\.(yaml|py|csv))\n", text):
+        if named := re.match(r"(?:#|%|//) ([\w/.-]+\.(yaml|py|csv|tex|gift))\n", text):
             path = Path(named[1])
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text[named.end() :] if named[2] == "csv" else text, encoding="utf-8")

@@ -16,9 +16,7 @@ _LOWERED = dict(zip("0123456789+−=()ijknmxt", "₀₁₂₃₄₅₆₇₈₉�
 _ACCENTS = {"ˆ": "\u0302", "¯": "\u0304", "˜": "\u0303", "˙": "\u0307", "¨": "\u0308", "\u0332": "\u0304"}
 _ACCENTS |= {"ˇ": "\u030c", "˘": "\u0306", "→": "\u20d7", "←": "\u20d6", "´": "\u0301", "`": "\u0300"}
 # The forms that ordinary fonts have.
-_PLAIN = str.maketrans(
-    {"ϵ": "ε", "ϕ": "φ", "∣": "|", "≔": ":=", "⋅": "·", "\xa0": " ", "\\": "∖"} | dict.fromkeys(INVISIBLE, "")
-)
+_PLAIN = str.maketrans({"∣": "|", "≔": ":=", "⋅": "·", "\xa0": " ", "\\": "∖"} | dict.fromkeys(INVISIBLE, ""))
 _LOOSE = frozenset("+−±∓=≠≔≜≃≅⪰⪯≻≺⩽⩾⟶⟵↔⟸<>≤≥≈∼≡∝∈∉⊂⊆⊃⊇→←↦⇒⇐⇔⟹⟺≪≫∪∩∧∨∣:")
 _SPACED = _LOOSE | frozenset("×⋅·÷")
 _BRACES = {"⏟": "⌞{}⌟", "⏞": "⌜{}⌝"}
@@ -33,6 +31,9 @@ _ATOM = re.compile(rf"(?:[0-9][0-9.,]*|[^\W\d]|□|∞)[\u0300-\u036f{_SCRIPTS}!
 @lru_cache(maxsize=CACHED_TEXTS)
 def math_text(tex: str) -> str:
     written = " ".join(_text(math_tree(tex)).translate(_PLAIN).split())
+    # A formula may use both forms of a letter, for two things.
+    for rare, usual in ("ϵε", "ϕφ"):
+        written = written if usual in written else written.replace(rare, usual)
     written = re.sub(rf"(?: ?{_GAP})+ ?\(([0-9]+[a-z]?|[*∗†]+)\)(?=$|[; ])", r" [eq. \1]", written)
     written = written.replace(f"{_GAP}mod", " mod")
     # A wide space between two terms parts them, where a plain one would read as a product.
