@@ -18,6 +18,7 @@ _SIGNS = ":#={}~\\n"
 _PRIVATE = {sign: chr(0xF8E0 + index) for index, sign in enumerate(_SIGNS)}
 _RESTORED = str.maketrans({private: "\n" if sign == "n" else sign for sign, private in _PRIVATE.items()})
 _FORMAT = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
+_HANDWRITTEN_MATH = re.compile(r"(?<!\\)\\[(\[].{1,5000}?\\[)\]]|\$\$.{1,5000}?\$\$", re.DOTALL)
 _TRUTHS = {"T": "True", "TRUE": "True", "F": "False", "FALSE": "False"}
 
 
@@ -49,12 +50,9 @@ def read_gift(package: Package, name: str) -> list[Quiz]:
 
 
 def _hidden(source: str) -> str:
-    # Moodle reads \nabla as a line break and "abla", which no author means.
-    return re.sub(
-        r"\\(?!n(?:abla|eq?|eg|ot|otin|u|orm|leq|geq|mid)(?![a-z]))([:#={}~\\n])",
-        lambda match: _PRIVATE[match[1]],
-        source,
-    )
+    # Moodle reads \nabla in handwritten math as a line break and "abla", which no author means.
+    source = _HANDWRITTEN_MATH.sub(lambda math: re.sub(r"(?<!\\)\\(?=n[a-z])", r"\\\\", math[0]), source)
+    return re.sub(r"\\([:#={}~\\n])", lambda match: _PRIVATE[match[1]], source)
 
 
 class _Reader:

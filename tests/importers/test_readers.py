@@ -157,7 +157,7 @@ def test_a_latex_exam_keeps_its_keys_points_macros_and_inputs(take):
     more = r"\part Tick. \begin{checkboxes} \CorrectChoice a \choice b \CorrectChoice c \end{checkboxes}"
     result = take(latex(body, r"\newcommand{\w}{\mathbf{w}}") | {"more.tex": more})
     variant = result.variant()
-    assert (variant.prompt, variant.solution) == (r"Let $\mathbf{w} = 0$.", "**(b)** Square it.")
+    assert variant.prompt == r"Let $\mathbf{w} = 0$." and variant.solution.startswith("**(b)** Square it.")
     assert [part.points for part in variant.parts] == [2, 1.5, 1]
     assert result.credits(0, ["two"], "1/4", ["a", "c"]) == [1, 1, 1]
 

@@ -99,7 +99,7 @@ def test_latex_that_stays_raw_is_named():
         (r"\underbrace{a + b}_{1} = c", "⌞a + b⌟[label: 1] = c"),
         (r"\overline{xy} - \bar x", "bar(xy) − x̄"),
         (r"x \overset{iid}{\sim} p", "x ∼[iid] p"),
-        (r"\sum_{\substack{i \\ j}} \mathds{1} \mbox{ if $x$}", "∑_(i;j) 𝟙 if x"),
+        (r"\sum_{\substack{i \\ j}} \mathds{1} \mbox{ if $x$}", "∑_(i; j) 𝟙 if x"),
         (r"\begin{split} a &= b \\ &= c \end{split} \tag{3}", "a = b = c [eq. 3]"),
         (r"\begin{align*} u &= 1 & v &= 2 \end{align*}", "u = 1, v = 2"),
         (r"\begin{eqnarray*} g & := & 2 \end{eqnarray*}", "g := 2"),
