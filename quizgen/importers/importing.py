@@ -18,7 +18,6 @@ from quizgen.importers.formats import read_package
 from quizgen.importers.model import Fields, Group, Item, Quiz, Yaml, filling
 from quizgen.importers.packages import Package
 from quizgen.importers.question_files import as_yaml, question_file
-from quizgen.prose.markdown import as_text
 from quizgen.prose.math import math_faults
 from quizgen.prose.text import to_line
 from quizgen.templating import render
@@ -171,7 +170,7 @@ class _Writer:
                 item.note("no question follows this text, so it is now among the exam's instructions")
         return [
             {
-                "title": as_text(quiz.title) * (not is_alone and not index),
+                "title": quiz.title * (not is_alone and not index),
                 "instructions": "\n\n".join(texts),
                 "shuffle": "true" * quiz.shuffle,
                 "questions": entries,
@@ -185,7 +184,7 @@ class _Writer:
         # Text with no question after it still belongs to the exam.
         loose = [str(section["instructions"]) for section in sections if not section["questions"]]
         sections = [section for section in sections if section["questions"]]
-        exam: Fields = {"title": as_text(first.title * is_alone or source or "Imported questions")}
+        exam: Fields = {"title": first.title * is_alone or source or "Imported questions"}
         exam["instructions"] = "\n\n".join(
             filter(None, [self._passage(first.instructions if is_alone else None), *loose])
         )
