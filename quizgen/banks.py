@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 from quizgen.authoring.documents import MAX_FILE_BYTES, Document, read_document
 from quizgen.authoring.exams import Exam, read_exam
 from quizgen.authoring.images import read_images
+from quizgen.authoring.macro_files import raw_latex_faults, with_macros
 from quizgen.authoring.questions import Question, read_question
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_text
@@ -64,10 +65,17 @@ def is_question(document: Document) -> bool:
     return not {"questions", "sections"} & document.data.keys()
 
 
-def load_question(name: str, folders: Sequence[Path]) -> Question:
+def _question(name: str, path: Path, document: Document, folders: Sequence[Path], exam: Document | None) -> Question:
+    # A course's macros could change what a shipped question means.
+    if not path.resolve().is_relative_to(SHIPPED):
+        document = with_macros(document, path.parent, folders, exam)
+    return read_question(name, document, read_images(document, path.parent), KINDS)
+
+
+def load_question(name: str, folders: Sequence[Path], exam: Document | None = None) -> Question:
+    """With `exam`, the question also has that exam's macros."""
     path = find_file(name, folders, "question")
-    document = open_document(path)
-    return read_question(without_suffix(name), document, read_images(document, path.parent), KINDS)
+    return _question(without_suffix(name), path, open_document(path), folders, exam)
 
 
 def load_exam(path: Path, banks: Sequence[Path] = ()) -> Exam:
@@ -77,9 +85,12 @@ def load_exam(path: Path, banks: Sequence[Path] = ()) -> Exam:
             raise QuizgenError(
                 f"\"{name}\" leads out of the exam's folder. Name the question's folder with --bank, and use its id."
             )
-        return load_question(name, [path.parent, *banks])
+        return load_question(name, [path.parent, *banks], document)
 
-    return read_exam(open_document(path), find)
+    document = open_document(path)
+    if not path.resolve().is_relative_to(SHIPPED):
+        document = with_macros(document, path.parent, [path.parent, *banks])
+    return read_exam(document, find)
 
 
 def questions_in(folder: Path) -> Iterator[Question | QuizgenError]:
@@ -89,7 +100,7 @@ def questions_in(folder: Path) -> Iterator[Question | QuizgenError]:
     for path in files_in(folder):
         try:
             if is_question(document := open_document(path)):
-                yield read_question(id_in(folder, path), document, read_images(document, path.parent), KINDS)
+                yield _question(id_in(folder, path), path, document, [folder], None)
         except QuizgenError as error:
             yield error
 
@@ -123,4 +134,6 @@ def _named(name: str, banks: Sequence[Path]) -> Iterator[Question | QuizgenError
     elif is_question(open_document(path := find_file(name, [Path(), *banks], "question"))):
         yield load_question(name, [Path(), *banks])
     else:
-        yield from load_exam(path, banks).questions.values()
+        exam = load_exam(path, banks)
+        yield from raw_latex_faults(exam.document)
+        yield from exam.questions.values()

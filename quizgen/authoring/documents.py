@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import yaml
@@ -33,6 +33,8 @@ class Document:
     text: str
     data: dict[str, Any]
     lines: dict[Address, int]
+    preambles: Mapping[str, str] = field(default_factory=dict)
+    """The text of each file of LaTeX macros that applies to it, by a name that sorts in the order of reading."""
 
     def place(self, *address: str | int, offset: int | None = 0) -> Place:
         """Return where an entry is, or else the nearest entry that holds it.

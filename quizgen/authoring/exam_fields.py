@@ -63,6 +63,8 @@ class ExamFields(Fields):
     format: int = 1
     title: Prose
     instructions: Prose = ""
+    macros: str = ""
+    """A LaTeX preamble whose macros the prose uses."""
     minutes: Annotated[int, Field(gt=0)] | None = None
     timezone: str = ""
     """Such as America/New_York."""

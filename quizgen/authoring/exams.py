@@ -12,6 +12,7 @@ from typing import TypeVar
 from quizgen.authoring.documents import Address, Document
 from quizgen.authoring.exam_fields import Entry, ExamFields, SectionFields
 from quizgen.authoring.fields import validate
+from quizgen.authoring.macro_files import in_markdown
 from quizgen.authoring.questions import Question
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import QuizgenError, suggestion
@@ -55,6 +56,7 @@ class Exam:
 def read_exam(document: Document, find: Callable[[str], Question]) -> Exam:
     if "parts" in document.data:
         raise document.error('this is a question, not an exam. List it under "questions" in an exam file.')
+    document = in_markdown(document)
     if "poll" not in document.data and ("poll",) in document.lines:
         document.data["poll"] = {}
     fields = validate(ExamFields, document)

@@ -1,12 +1,7 @@
-"""The LaTeX in a question or exam file: finding its macros, and rewriting its prose as Markdown with `$…$` math.
-
-A question carries its preambles among its images, under names that no image can have. So they are frozen with a
-release, and a change to them is noticed, as a change to a picture is.
-"""
+"""The LaTeX in a question or exam file: finding its macros, and rewriting its prose as Markdown with `$…$` math."""
 
 from __future__ import annotations
 
-import base64
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,10 +15,10 @@ from quizgen.prose.authored import as_markdown, raw_latex
 from quizgen.prose.macros import Macro, Macros, expand, read_macros
 
 COURSE_MACROS = "macros.tex"
+_SUFFIXES = (".tex", ".sty", ".cls")
 # In the order in which they are read, so that a later one outranks an earlier one.
 _COURSE, _EXAM, _OWN = "(1) ", "(2) ", "(3) "
 _PROSE = (
-    "title",
     "instructions",
     "short",
     "prompt",
@@ -36,17 +31,13 @@ _PROSE = (
     "extra",
     "items",
 )
-_EXPRESSIONS = ("steps", "where", "symbols", "examples", "set", "with", "tags", "macros")
-
-
-def _encoded(path: Path) -> str:
-    return base64.b64encode(read_text(path, MAX_FILE_BYTES).replace("\r\n", "\n").encode()).decode()
+_EXPRESSIONS = ("steps", "where", "symbols", "examples", "set", "with", "tags", "macros", "title")
 
 
 def _named(document: Document, folder: Path, roots: Sequence[Path]) -> Path | None:
     if (name := document.data.get("macros")) is None:
         return None
-    if not isinstance(name, str) or not name.lower().endswith((".tex", ".sty", ".cls")):
+    if not isinstance(name, str) or not name.lower().endswith(_SUFFIXES):
         raise document.error('"macros" must name one .tex, .sty or .cls file.', "macros")
     # Path.is_file raises on a name that is too long.
     for path in filter(os.path.isfile, (start / name for start in (folder, *roots))):
@@ -56,20 +47,27 @@ def _named(document: Document, folder: Path, roots: Sequence[Path]) -> Path | No
     raise document.error(f'there is no macro file "{name}" beside this file.', "macros")
 
 
-def read_preambles(document: Document, path: Path, roots: Sequence[Path], *, is_exam: bool = False) -> dict[str, str]:
-    """Return, in base 64, the nearest `macros.tex` at or above a file within `roots`, and the file that it names."""
+def with_macros(document: Document, folder: Path, roots: Sequence[Path], exam: Document | None = None) -> Document:
+    """Give a file in `folder` the nearest `macros.tex` within `roots`, its exam's macros and those that it names."""
     bounds = [root.resolve() for root in (*roots, Path())]
-    above = [one for one in path.resolve().parents if any(map(one.is_relative_to, bounds))]
-    course = next((file for one in (path.parent, *above, *roots) if (file := one / COURSE_MACROS).is_file()), None)
-    found = {_COURSE: course, _EXAM if is_exam else _OWN: _named(document, path.parent, bounds)}
-    return {rank + file.name: _encoded(file) for rank, file in found.items() if file}
+    above = [one for one in folder.resolve().parents if any(map(one.is_relative_to, bounds))]
+    course = next((file for one in (folder, *above, *roots) if (file := one / COURSE_MACROS).is_file()), None)
+    found = {_COURSE: course, _OWN if "parts" in document.data else _EXAM: _named(document, folder, bounds)}
+    preambles = {rank + file.name: read_text(file, MAX_FILE_BYTES) for rank, file in found.items() if file}
+    preambles |= {name: text for name, text in (exam.preambles if exam else {}).items() if name.startswith(_EXAM)}
+    return replace(document, preambles=preambles)
+
+
+def preambles_among(files: Mapping[str, str]) -> dict[str, str]:
+    """Pick the preambles out of the files that a release keeps for a question or an exam. The others are images."""
+    return {name: text for name, text in files.items() if "/" not in name and name.lower().endswith(_SUFFIXES)}
 
 
 @lru_cache(maxsize=32)
 def _macros(preambles: tuple[tuple[str, str], ...]) -> Macros:
     macros: dict[str, Macro] = {}
-    for name, data in preambles:
-        macros = read_macros(base64.b64decode(data).decode(), name[len(_OWN) :], macros)
+    for name, text in preambles:
+        macros = read_macros(text, name[len(_OWN) :], macros)
     return macros
 
 
@@ -90,18 +88,9 @@ def _texts(value: object, address: Address) -> Iterator[tuple[Address, str]]:
                 yield from _texts(entry, (*address, step))
 
 
-def in_markdown(document: Document, files: Mapping[str, str]) -> Document:
+def in_markdown(document: Document) -> Document:
     """Return the document with its prose rewritten. Its text and its lines stay those of the file."""
-    ranks = (_COURSE, _EXAM, _OWN)
-    macros = _macros(
-        tuple(
-            sorted(
-                entry
-                for entry in files.items()
-                if entry[0].startswith(ranks) and entry[0].lower().endswith((".tex", ".sty", ".cls"))
-            )
-        )
-    )
+    macros = _macros(tuple(sorted(document.preambles.items())))
     changed: dict[Address, str] = {}
     for address, text in _texts(document.data, ()):
         try:

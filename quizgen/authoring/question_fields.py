@@ -98,6 +98,8 @@ class QuestionFields(Fields):
     format: int = 1
     title: Prose = ""
     tags: Words = []
+    macros: str = ""
+    """A LaTeX preamble whose macros the prose uses."""
     params: dict[str, Param] = {}
     """Drawn values: an expression such as integer(5, 60), or a list of rows of which one is drawn."""
     where: Annotated[list[Source], shorthand(lambda text: [text], Scalar | list[str])] = []

@@ -12,6 +12,7 @@ from importlib import resources
 
 from quizgen.authoring.documents import Address, Document
 from quizgen.authoring.fields import check_format, field_names, lower_case, validate
+from quizgen.authoring.macro_files import in_markdown
 from quizgen.authoring.question_fields import PartFields, QuestionFields
 from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions.language import NAMED_VALUES, WORDS, Expression, parse
@@ -85,6 +86,7 @@ def read_question(question_id: str, document: Document, images: Mapping[str, str
     if "questions" in document.data or "sections" in document.data:
         raise document.error('this is an exam, not a question. Give it to "quizgen build".')
     check_format(document)
+    document = in_markdown(document)
     data = dict(document.data)
     if isinstance(data.get("parts"), dict):
         data["parts"] = {name: _part_fields(document, name, kinds) for name in data["parts"]}

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import cast
 
+from quizgen.authoring.macro_files import raw_latex_faults
 from quizgen.authoring.questions import DRAWS, Question, value_or_words
 from quizgen.checking.guessing import Guess, best_guess
 from quizgen.errors import Place, QuizgenError
@@ -106,6 +107,8 @@ class _Check:
         report, everything = self.report, _every_draw(self.drawer, draws)
         parts = [kind_of(part) for part in self.question.fields.parts.values()]
         report.exhaustive = everything is not None and not any(part.draws_options for part in parts)
+        for fault in raw_latex_faults(self.question.document):
+            report.add(fault)
         for index, solved in enumerate(everything or ()):
             with suppress(Tied):
                 self._try(solved, f"all-{index}", 0, counted=False)

@@ -118,7 +118,8 @@ def _faults(item: Item, name: str) -> list[str]:
         question = read_question(name, read_document(text, name), images, KINDS)
     except QuizgenError as error:
         return [error.message.rstrip(".")]
-    faults = check_question(question, _DRAWS, 1).faults.values()
+    draws = _DRAWS if item.params or any("options" in part for part in item.parts) else 1
+    faults = check_question(question, draws, 1).faults.values()
     return [re.sub(rf"^{re.escape(name)}:[0-9]+: ", "", fault).rstrip(".") for fault in faults]
 
 

@@ -54,7 +54,11 @@ def read_macros(preamble: str, file: str, earlier: Macros | None = None) -> dict
 
 
 def _body(tokens: list[str]) -> tuple[str, ...]:
-    return tuple(" " if token.isspace() else token for token in tokens)
+    body: list[str] = []
+    for token in tokens:
+        # Two of these in a row would open a template's tag.
+        body += ["{", "}"] * (token == "<" and body[-1:] == ["<"]) + [" " if token.isspace() else token]
+    return tuple(body)
 
 
 def _signature(stream: Stream, place: Place) -> tuple[tuple[str, ...], tuple[str, ...] | None]:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from quizgen.authoring.documents import read_document
+from quizgen.authoring.documents import Document, read_document
 from quizgen.authoring.exams import Exam, read_exam
+from quizgen.authoring.macro_files import preambles_among
 from quizgen.authoring.questions import Question, read_question
 from quizgen.banks import SHIPPED, find_file, id_in, load_exam, without_suffix
 from quizgen.errors import QuizgenError
@@ -24,11 +25,14 @@ def freeze(exam: Exam, path: Path, banks: Sequence[Path], folder: Path) -> Sourc
     """Return the exam's files as text. Paths are kept relative, so that a course folder can move whole."""
     shipped = path.resolve().is_relative_to(SHIPPED)
     questions = dict(sorted(exam.questions.items()))
+    # The exam's own files are kept under the empty name.
+    files = {name: {**question.images, **question.document.preambles} for name, question in questions.items()}
+    files[""] = dict(exam.document.preambles)
     return Sources(
         id_in(SHIPPED, path.resolve()) if shipped else _from(folder, path),
         exam.document.text,
         {name: question.document.text for name, question in questions.items()},
-        {f"{name}/{file}": data for name, question in questions.items() for file, data in question.images.items()},
+        {f"{name}/{file}": data for name, own in files.items() for file, data in own.items()},
         tuple(_from(folder, bank) for bank in banks),
     )
 
@@ -42,14 +46,18 @@ def refrozen(sources: Sources, exam: Exam) -> Sources:
 def frozen_exam(release: Release) -> Exam:
     sources = release.sources
 
-    def find(name: str) -> Question:
-        name = without_suffix(name)
-        images = {
+    def read(name: str, text: str, label: str) -> tuple[Document, dict[str, str]]:
+        files = {
             file.removeprefix(f"{name}/"): data for file, data in sources.images.items() if file.startswith(f"{name}/")
         }
-        return read_question(name, read_document(sources.questions[name], f"{name}.yaml (as released)"), images, KINDS)
+        document = replace(read_document(text, f"{label}.yaml (as released)"), preambles=preambles_among(files))
+        return document, {file: data for file, data in files.items() if file not in document.preambles}
 
-    return read_exam(read_document(sources.exam_text, f"{release.name}.yaml (as released)"), find)
+    def find(name: str) -> Question:
+        name = without_suffix(name)
+        return read_question(name, *read(name, sources.questions[name], name), KINDS)
+
+    return read_exam(read("", sources.exam_text, release.name)[0], find)
 
 
 def current_exam(release: Release, folder: Path, exam: Path | None = None, banks: Sequence[Path] = ()) -> Exam:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from quizgen.authoring.documents import MAX_FILE_BYTES, read_document
+from quizgen.authoring.documents import MAX_FILE_BYTES, Document, read_document
 from quizgen.authoring.exams import Exam, read_exam
+from quizgen.authoring.macro_files import with_macros
 from quizgen.authoring.questions import Question
 from quizgen.banks import SHIPPED, files_in, id_in, is_question, load_question, open_document, without_suffix
 from quizgen.errors import Place, QuizgenError, suggestion
@@ -96,12 +97,13 @@ class Bank:
         """Return a file for showing, even if it cannot be loaded."""
         return read_bytes(self.path(name), MAX_FILE_BYTES).decode("utf-8-sig", "replace").splitlines()
 
-    def question(self, name: str) -> Question:
+    def question(self, name: str, exam: Document | None = None) -> Question:
         self.path(name)
-        return load_question(name, self.folders)
+        return load_question(name, self.folders, exam)
 
     def exam(self, text: str, file: str) -> Exam:
-        return read_exam(read_document(text, file), self.question)
+        document = with_macros(read_document(text, file), next(iter(self.folders), Path()), self.folders)
+        return read_exam(document, lambda name: self.question(name, document))
 
     def poll_of(self, name: str) -> Exam:
         """Return a poll that asks one question, as a choice where it can be one."""

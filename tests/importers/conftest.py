@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 import yaml
 
@@ -5,9 +7,10 @@ from quizgen.authoring.documents import read_document
 from quizgen.authoring.questions import read_question
 from quizgen.importers.importing import import_packages
 from quizgen.importers.packages import from_upload
+from quizgen.kinds import KINDS
 from quizgen.marking.parts import mark_parts
+from quizgen.variants.context import Settings
 from quizgen.variants.generator import Drawer
-from quizgen.variants.parts.context import Settings
 
 
 class Result:
@@ -23,7 +26,12 @@ class Result:
 
     def variant(self, index=0, **pins):
         name = self.names[index]
-        question = read_question("q", read_document(self.files[name].decode(), name), {})
+        images = {
+            file.removeprefix("questions/"): base64.b64encode(data).decode()
+            for file, data in self.files.items()
+            if "/images/" in file
+        }
+        question = read_question("q", read_document(self.files[name].decode(), name), images, KINDS)
         return Drawer(question, "test", settings=Settings({name: str(pin) for name, pin in pins.items()})).draw("0")
 
     def credits(self, index, *answers, **pins):

@@ -121,7 +121,8 @@ def test_groups_banks_and_images_of_a_canvas_export_are_kept(take):
     def group(bank):
         points = "<selection_extension><points_per_item>3</points_per_item></selection_extension>"
         selection = f"<sourcebank_ref>{bank}</sourcebank_ref><selection_number>1</selection_number>{points}"
-        return f'<section title="Pool"><selection_ordering><selection>{selection}</selection></selection_ordering></section>'
+        ordering = f"<selection_ordering><selection>{selection}</selection></selection_ordering>"
+        return f'<section title="Pool">{ordering}</section>'
 
     picture = item("essay", '<img src="$IMS-CC-FILEBASE$/My%20dot.png?x=1" alt="A dot">', ident="c")
     files = canvas(

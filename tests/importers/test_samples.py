@@ -25,7 +25,9 @@ RIGHT = {
         [{"Canada": "Ottawa", "Italy": "Rome", "Japan": "Tokyo"}],
         *([["entombed"]], [["full credit answer"]], ["Nazareth"], ["1822"]),
     ],
-    "gift/numerical.gift": [[key] for key in "1822 -1 3.141 -3.143 3.142 -3.141 5 -5 1822 9".split(" ")],
+    "gift/numerical.gift": [
+        [key] for key in ["1822", "-1", "3.141", "-3.143", "3.142", "-3.141", "5", "-5", "1822", "9"]
+    ],
 }
 
 
