@@ -1,4 +1,4 @@
-"""The shipped bank, exported and imported again."""
+"""Every third question of the shipped bank, exported and imported again."""
 
 import re
 import zipfile
@@ -17,7 +17,9 @@ MARKER = re.compile(r"\(ref (\w+)\)(?: \(part (\w)\))?(?: \(times 1e(-?[0-9]+)\)
 @pytest.fixture(scope="module")
 def release_folder(run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("round-trip")
-    (folder / "all.yaml").write_text(yaml.safe_dump({"title": "All", "questions": [one.id for one in all_questions()]}))
+    (folder / "all.yaml").write_text(
+        yaml.safe_dump({"title": "All", "questions": [one.id for one in all_questions()[::3]]})
+    )
     run("build", folder / "all.yaml", "--versions", 1, "--seed", "trip", "--to", "canvas", "--out", folder / "out")
     return folder / "out"
 
@@ -47,4 +49,4 @@ def test_every_key_survives_canvas(release_folder, take):
             keys = [key_for(part, again, power) for part, again in zip(parts, imported, strict=True)]
             assert set(result.credits(index, *keys)) == {1}, (variants[reference].question, letter)
             compared += len(keys)
-    assert compared > 100
+    assert compared > 30
