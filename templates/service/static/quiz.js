@@ -18,11 +18,11 @@ let trouble = "", notice = "";
 function showStatus() {
   const conflict = answers.find((answer) => answer.other);
   const clash = conflict && `Not saved: ${conflict.element.dataset.label} was changed on another device. Choose which answer to keep.`;
-  const problem = trouble || clash || notice;
+  const problem = trouble || clash;
   const progress = isHandingIn ? "Handing in…" : unsaved().length ? "Saving…" : isChecking ? "Checking…" : "Saved";
-  write(byId("status"), problem || progress);
-  byId("status").className = problem ? "wrong" : "muted";
-  write(byId("trouble"), problem);
+  write(byId("status"), problem || [progress, notice].filter(Boolean).join(" · "));
+  byId("status").className = problem || notice ? "wrong" : "muted";
+  write(byId("trouble"), problem || notice);
 }
 
 function keepDraft(answer) {
@@ -48,9 +48,9 @@ function edited(answer) {
 
 // Never put off by further typing, so that a long answer is saved while it is being written.
 function syncIn(milliseconds) {
-  if (Date.now() + milliseconds >= due) return;
+  if (performance.now() + milliseconds >= due) return;
   clearTimeout(timer);
-  due = Date.now() + milliseconds;
+  due = performance.now() + milliseconds;
   timer = setTimeout(sync, milliseconds);
 }
 
