@@ -153,7 +153,7 @@ class Sittings:
     def _entry(self, variant: Variant, part: Part, rows: list[Answer]) -> Entry:
         answer = rows[-1]
         if len(rows) > 1:
-            doubt = "One file gives this student several answers. Put the one that counts under read_as."
+            doubt = "One file gives this student several answers. Read it as the one that counts."
             answer = replace(answer, text=" | ".join(row.text for row in rows), doubt=doubt)
         # Where a platform splits a question, each part may come from a variant of its own.
         own = self._release.variants.get(answer.variant, variant)

@@ -54,7 +54,7 @@ def takers_of(release: Release, records: Records) -> tuple[list[Taker], list[Rev
             if not student.paper and submission.answers and not any(answer.variant for answer in submission.answers)
         ]
         if unplaced and not any(answer.variant for _, one in taker.submissions for answer in one.answers):
-            reason = "Nothing says which version this is. Put it under belongs_to, or grade the file with --paper."
+            reason = "Nothing says which version this is. Say which it belongs to, or give the whole file's version."
             unknown[student.id.casefold()] = _item(*unplaced[0], reason)
         # A version stands in for a student only until there are real respondents.
         elif taker.submissions or release.students or not guests:

@@ -69,11 +69,11 @@ def _reworded(variant: Variant, before: Drawer, after: Drawer) -> Variant:
     fresh = after.variant(rekeying.redrawn(variant, before, after), variant.origin, variant.attempt)
     for old, new in zip(variant.parts, fresh.parts, strict=True):
         if _marking(old) != _marking(new):
-            message = (
-                f'the change alters the key, options or marking of part "{old.id}", and --amend takes only wording.'
-            )
             raise QuizgenError(
-                f'{message} Use "quizgen rekey" for a key.', after.question.document.place("parts", old.id)
+                f'the change alters the key, options or marking of part "{old.id}", and amending takes only wording. '
+                "For a wrong key, compute the keys again.",
+                after.question.document.place("parts", old.id),
+                command_hint='"quizgen rekey" does that.',
             )
     # A platform may hold the choice that stood in for a typed part, so it keeps its options.
     parts = tuple(
@@ -89,7 +89,7 @@ def amended(release: Release, exam: Exam) -> Release:
     fresh = outline(exam, release.name, release.seed, redone.sources)
     shuffles = [[section.shuffle for section in one.sections] for one in (release, fresh)]
     if fresh.slots != release.slots or shuffles[0] != shuffles[1]:
-        raise exam.document.error("--amend takes changes of wording, not of sections, points or order.")
+        raise exam.document.error("amending takes changes of wording, not of sections, points or order.")
     kept = ("variants", "papers", "students", "targets", "export_options")
     return replace(fresh, **{name: getattr(redone, name) for name in kept})
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from sqlalchemy import Connection, bindparam, select
@@ -21,7 +21,7 @@ STAFF = "staff"
 _LONG_TEXT = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Held:
     """An answer as the service holds it."""
 
@@ -134,7 +134,7 @@ def _write(
     connection.execute(
         _COUNT, {"at": attempt.exam, "who": attempt.student, "more": len(written), "handed_in": handed_in}
     )
-    put(connection, ANSWERS, [_place(attempt, key) | asdict(one) for key, one in written.items()], *_HELD_NAMES)
+    put(connection, ANSWERS, [_place(attempt, key) | vars(one) for key, one in written.items()], *_HELD_NAMES)
     for key, new in written.items():
         if (old := before.get(key)) and old.text != new.text and not _only_grew(old, new):
             _keep(connection, attempt, key, old.text, old.saved, "replaced")

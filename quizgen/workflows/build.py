@@ -51,7 +51,8 @@ def continued(release: Release, exam: Exam, wanted: Wanted, *, amend: bool) -> t
         notes.append(f"Reprint or upload again the papers of: {', '.join(labels)}." if labels else "No paper changed.")
     elif changed := changed_files(release, exam):
         raise QuizgenError(
-            f"{', '.join(changed)} changed since this release was built.",
+            f"{', '.join(changed)} changed since this release was built. "
+            "New wording can be taken over, and a wrong key computed again.",
             command_hint='Add --amend for a change of wording, run "quizgen rekey" for a wrong key, or start afresh '
             "with a new --out.",
         )

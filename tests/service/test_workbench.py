@@ -221,3 +221,31 @@ def test_times_from_the_exam_file_are_shown_with_their_zone(site):
     text = "title: T\ncloses: 2030-03-01 18:00 -05:00\nquestions: [questions/even]\n"
     page = site.instructor.post("/exams/new", {"text": text, "roster": upload("id\n1\n")}).page
     assert page.xpath("//input[@name='closes' or @name='timezone']/@value") == ["2030-03-01T23:00", "UTC"]
+
+
+def test_a_correction_needs_a_reason(site):
+    site.build()
+    form = {"action": "excuse", "student": "002", "record": "", "why": "  "}
+    assert "Give a reason" in site.instructor.post(f"{site.exam}/corrections", form, 400).words
+    assert site.scores() == ["absent"] * 3
+
+
+def test_a_form_that_is_sent_again_acts_once_unless_it_was_refused(stored):
+    form = {"text": "title: Once\nquestions: [questions/new]\n", "versions": "1", "once": "1"}
+    stored.instructor.post("/exams/new", form, 400)
+    (stored.course / "questions/new.yaml").write_text("title: New\nparts: {a: {kind: text, ask: Why?}}\n")
+    first, again, other = (stored.instructor.post("/exams/new", form | {"once": once}).request.path for once in "112")
+    assert first == again != other
+
+
+def test_no_message_speaks_of_an_option_or_a_column_that_the_pages_lack(site):
+    site.build()
+    respond(site, RESPONSES + "001,questions/even,pick,B\n009,questions/even,pick,B\n")
+    edit(site.course / "questions/sum.yaml", "total: a + 11111", "total: a + 1")
+    post, exam = site.instructor.post, site.exam
+    pages = [post(f"{exam}/build"), post(f"{exam}/build", {"amend": "on"})]
+    pages += [post(f"{exam}/review", {"item": item}) for item in items(site.instructor, exam)]
+    pages.append(post(f"{exam}/corrections", {"action": "undo", "value": "7"}, 400))
+    for page in pages:
+        assert page.page.xpath("//*[@role='alert']/text()")
+        assert re.findall(r"--\w+|read_as|belongs_to|(?:review|corrections)\.csv|quizgen \w+ for", page.words) == []

@@ -53,6 +53,9 @@ def correct(exam: str) -> ResponseReturnValue:
     stored, is_trial = forms.stored_exam(exam), "record" not in request.form
     ruling = Ruling(g.member.name, forms.text("why"), service.clock(), "keep_higher" in request.form, is_trial)
     try:
+        # A browser lets spaces pass as a required field. A script that sends no such field keeps working.
+        if not is_trial and "why" in request.form and not ruling.why:
+            raise QuizgenError("Give a reason, for the record. Nothing was recorded.")
         if forms.text("action") == "rekey":
             outcome = service.gradebooks.rekey(stored, service.bank, ruling)
         else:

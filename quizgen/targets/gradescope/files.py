@@ -66,7 +66,7 @@ def _write_online(release: Release, folder: Output) -> Iterator[str]:
     if len(labels) > FEW_PAPERS:
         yield (
             f"Gradescope online: each of the {len(labels)} papers must be pasted by hand. Use the autograder "
-            "or bubble sheets, or build with --versions 2 beside --roster so that students share papers."
+            "or bubble sheets, or give 2 versions beside the roster so that students share papers."
         )
 
 

@@ -171,8 +171,8 @@ def solution_booklets(release: Release) -> tuple[list[Booklet], list[str]]:
     """Return a booklet for each distinct paper, or none and the reason: in a large class they triple the time."""
     if len(release.papers) > MAX_SOLUTION_BOOKLETS and release.export_options.get("solutions") != "all":
         return [], [
-            f"Paper: with more than {MAX_SOLUTION_BOOKLETS} different papers, worked solutions are written only with "
-            "--all-solutions. The graders' page has every key."
+            f"Paper: with more than {MAX_SOLUTION_BOOKLETS} different papers, worked solutions are written only by "
+            "the command quizgen build --all-solutions. The graders' page has every key."
         ]
     own = {student.id: student for student in release.students if student.paper == student.id}
     files = file_names(release.papers)

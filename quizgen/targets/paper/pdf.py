@@ -66,7 +66,8 @@ def _check_fonts(release: Release, typesetter: Typesetter, papers: Sequence[Book
         text = min((text for text in texts if sign in text), key=len)
         raise QuizgenError(
             f'no font on this computer has "{sign}" (U+{ord(sign):04X}), as in "{text[:60]}". '
-            "Install one, such as a Noto font for that script, or name its file with --font."
+            "Install one, such as a Noto font for that script.",
+            command_hint="Or name its file with --font.",
         )
 
 

@@ -57,6 +57,8 @@ def test_review_keeps_the_other_cards_and_the_view_and_a_correction_is_recorded_
     page.get_by_text("Excuse a student").click()
     page.get_by_role("textbox", name="Student's id or email").fill("003")
     page.keyboard.press("Enter")
+    page.get_by_label("Reason").fill("  ")
+    assert not page.get_by_label("Reason").evaluate("input => input.validity.valid")
     page.get_by_label("Reason").fill("Ill")
     sent_twice(page, "Record it")
     assert [row["why"] for row in live.instructor.rows(f"{live.exam}/files/corrections.csv")] == ["", "Ill"]
