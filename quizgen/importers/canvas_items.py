@@ -92,6 +92,10 @@ class _Reader:
             self.fields.get("cc_profile", "").rpartition(".")[0]
         ):
             return kind.removesuffix("_question")
+        # Plain QTI from another tool names no type.
+        if not self.lists and (box := self.element.find(".//render_fib")) is not None:
+            is_number = box.get("fibtype") in ("Decimal", "Integer", "Scientific")
+            return "numerical" if is_number else "short_answer" if self.element.findall(".//varequal") else "essay"
         if len(self.lists) != 1:
             raise NotTaken("it does not say what type of question it is")
         by_count = {"Multiple": "multiple_answers", "Ordered": "ordering"}

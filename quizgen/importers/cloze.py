@@ -11,7 +11,7 @@ from quizgen.importers.model import Fields, Item, NotTaken
 from quizgen.importers.parts import Answer
 from quizgen.importers.rich_text import as_plain, as_prose
 
-_FIELD = re.compile(r"\{([0-9]*):([A-Z_]+):((?:\\.|[^\\}])*)\}", re.DOTALL)
+_FIELD = re.compile(r"\{([0-9]*):([A-Z_]+):((?:\\.|[^\\}]){0,20000}+)\}", re.DOTALL)
 _NEXT_ANSWER = re.compile(r"(?<!\\)~")
 # An entity such as &#125; holds a # that begins no feedback.
 _ANSWER = re.compile(r"\s*(?:(=)|%(-?[0-9.,]+)%)?(.*?)(?:(?<![\\&])#(.*))?", re.DOTALL)

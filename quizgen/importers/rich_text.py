@@ -25,8 +25,9 @@ Images = Callable[[str], bytes | None]
 """Returns the file at an image's address."""
 
 _MATH = re.compile(
-    r"<(?P<tag>code|pre|math)\b.{0,20000}?</(?P=tag)>|<[a-z]+\s[^<>]*=[^<>]*>|(?m:^```.{0,20000}?^```)"
-    r"|\\\((?P<inline>.{1,5000}?)\\\)|\\\[(?P<display>.{1,5000}?)\\\]|\$\$(?P<either>.{1,5000}?)\$\$"
+    r"<(?P<tag>code|pre|math)\b(?:(?!<(?P=tag)).)*?</(?P=tag)>|<[a-z]+\s[^<>=]*+=[^<>]*+>|(?m:^```.{0,20000}?^```)"
+    r"|\\\((?P<inline>(?:\\[^()]|[^\\])++)\\\)|\\\[(?P<display>(?:\\[^\[\]]|[^\\])++)\\\]"
+    r"|\$\$(?P<either>.{1,5000}?)\$\$"
     r"|\$(?=[^$\n]{0,500}[\\^_])(?P<single>[^\s$](?:[^$\n]{0,500}[^\s$])?)\$(?![0-9])",
     re.DOTALL,
 )

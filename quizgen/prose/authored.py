@@ -16,17 +16,20 @@ from quizgen.prose.portable import DISPLAYS, with_numbers
 from quizgen.prose.tex import Stream, Unclosed, joined, tokenize
 from quizgen.prose.tree import parse
 
+# No search runs past the next opener, so that many unclosed ones take no longer than one.
 _KEPT = re.compile(
-    r"(?P<comment><!--.*?(?:-->|\Z))|(?P<statement><%.*?%>|<#.*?#>)|<<.*?>>"
-    r"|(?P<code>(?<![`\\])(?P<ticks>`+)(?!`)(?:.*?[^`])(?P=ticks)(?!`))|(?P<image>!\[(?:\\.|[^\]\\])*\]\([^)\n]*\))",
+    r"(?P<comment><!--.*?(?:-->|\Z))|(?P<statement><%(?:(?!<%).)*?%>|<#(?:(?!<#).)*?#>)|<<(?:(?!<<).)*?>>"
+    r"|(?P<code>(?<![`\\])(?P<ticks>`++).*?[^`](?P=ticks)(?!`))"
+    r"|(?P<image>!\[(?:\\.|[^\[\]\\])*+\]\([^)\n]{0,300}\))",
     re.DOTALL,
 )
 _HELD = re.compile("[\uf8f4\uf8f5]([0-9]+)\uf8f6")
+_MOST_UNCLOSED = 20
 _VALUE, _STATEMENT = "\uf8f4", "\uf8f5"
 _INSIDE = r"(?:\\(?:text[a-z]*|mbox)\{(?:\\.|[^{}\\])*\}|\\.|[^$\\])"
 _DISPLAY = re.compile(r"\$\$((?:\\.|[^$\\]|\$(?!\$))+)\$\$", re.DOTALL)
-_INLINE = re.compile(rf"\$((?>{_INSIDE})+)\$", re.DOTALL)
-_BRACKETS = {"(": re.compile(r"\\\(((?:\\[^)]|[^\\])*)\\\)"), "[": re.compile(r"\\\[((?:\\[^\]]|[^\\])*)\\\]")}
+_INLINE = re.compile(rf"\$({_INSIDE}++)\$", re.DOTALL)
+_BRACKETS = {"(": re.compile(r"\\\(((?:\\[^()]|[^\\])*+)\\\)"), "[": re.compile(r"\\\[((?:\\[^\[\]]|[^\\])*+)\\\]")}
 _SIGN = re.compile(r"\$|\\[a-zA-Z]+|\\.", re.DOTALL)
 _MATH_SIGN = re.compile(rf"\\[a-zA-Z]|[\^_=<>{{{_VALUE}]")
 _PRICE = re.compile(r"\s*[0-9.,]+[kKM]?(?:\s*[,;:)/–-]\s*$|\s+[A-Za-z]{2})|[0-9.,]+\s*$")
@@ -50,7 +53,10 @@ def as_markdown(prose: str, macros: Macros) -> str:
         return "" if match["comment"] else f"{_STATEMENT if match['statement'] else _VALUE}{len(held) - 1}\uf8f6"
 
     converter = _Converter()
-    written = with_dollars(converter.with_references(converter.run(expand(_KEPT.sub(hold, prose), macros))))
+    try:
+        written = with_dollars(converter.with_references(converter.run(expand(_KEPT.sub(hold, prose), macros))))
+    except RecursionError:
+        raise QuizgenError("the LaTeX in this prose is nested too deeply.") from None
     return _HELD.sub(lambda match: held[int(match[1])] if int(match[1]) < len(held) else "", written)
 
 
@@ -72,10 +78,22 @@ def _is_math(tex: str) -> bool:
     return not re.search(r"[A-Za-z]{2,}[,.;]? +[A-Za-z]{2,}" if _MATH_SIGN.search(tex) else r"[A-Za-z]{3}|^ or $", bare)
 
 
+def _arguments(command: str, stream: Stream) -> list[str]:
+    """Read to the end of a command or an environment, and return its arguments."""
+    if command == r"\verb":
+        stream.until(stream.next())
+        return []
+    given = [joined(stream.argument()) for _ in range(_CONVERTED.get(command, 1))]
+    if command == r"\begin":
+        stream.environment()
+    return given
+
+
 class _Converter:
     def __init__(self) -> None:
         self.numbers = count(1)
         self.labels: dict[str, str] = {}
+        self.unclosed = 0
 
     def run(self, text: str) -> str:
         pieces, position = [], 0
@@ -134,18 +152,18 @@ class _Converter:
             return _WORDS[name], sign.end() + 2 * text.startswith("{}", sign.end())
         if name not in (*_MARKS, *_CONVERTED, r"\begin", r"\ensuremath", r"\verb"):
             return None
-        stream = Stream(tokenize(text[sign.end() :]))
-        try:
-            if name == r"\verb":
-                stream.until(stream.next())
-            given = [joined(stream.argument()) for _ in range(_CONVERTED.get(name, name != r"\verb"))]
-            if name == r"\begin":
-                stream.environment()
-        except Unclosed:
-            return None
-        end = len(text) - len("".join(stream.rest()))
-        written = self._written(name, given, text[start:end])
-        return None if written is None else (written, end)
+        # Most commands end soon, and then the rest of the text need not be read.
+        for stop in (sign.end() + 100, sign.end() + 3000, len(text)) * (self.unclosed < _MOST_UNCLOSED):
+            stream = Stream(tokenize(text[sign.end() : stop]))
+            try:
+                given = _arguments(name, stream)
+            except Unclosed:
+                continue
+            end = min(stop, len(text)) - len("".join(stream.rest()))
+            written = self._written(name, given, text[start:end])
+            return None if written is None else (written, end)
+        self.unclosed += 1
+        return None
 
     def _written(self, name: str, given: list[str], source: str) -> str | None:
         if name in _MARKS:

@@ -26,7 +26,7 @@ from quizgen.prose.portable import DISPLAYS
 _CODE = re.compile(
     r"\\verb\*?(?P<sign>[^a-zA-Z\s])(?P<inline>.*?)(?P=sign)|\\(?:lstinline|pyth)[{|](?P<listed>[^}|]*)[}|]"
     r"|\\begin\{(?P<name>verbatim|Verbatim|lstlisting|python|minted|alltt)\}(?:\[[^\]\n]*\])?(?:\{\w+\})?"
-    r"(?P<block>(?s:.*?))\\end\{(?P=name)\}|\\.|(?P<comment>%.*(?:\n[ \t]*(?=\S))?)"
+    r"(?P<block>(?s:.*?))(?:\\end\{(?P=name)\}|\Z)|\\.|(?P<comment>%.*(?:\n[ \t]*(?=\S))?)"
 )
 _HELD = re.compile("\uf8f0([0-9]+)\uf8f1")
 _MARKS = dict.fromkeys(("textbf", "bf", "bfseries", "paragraph"), "**")
