@@ -79,6 +79,19 @@ def best_credit(item: Item, credits: Sequence[Decimal]) -> Decimal:
     return best
 
 
+def _offered(item: Item, answers: Sequence[Answer]) -> list[Answer]:
+    """Leave out the empty boxes that Canvas's editor begins with, and a wrong option that is listed twice."""
+    if any(answer.credit > 0 and not answer.text for answer in answers):
+        raise NotTaken("its right option is empty")
+    kept: dict[str, Answer] = {}
+    for answer in (answer for answer in answers if answer.text):
+        if answer.text in kept and answer.credit != kept[answer.text].credit:
+            raise NotTaken(f'the option "{answer.text[:40]}" is both right and wrong')
+        if kept.setdefault(answer.text, answer) is not answer:
+            item.note(f'the option "{answer.text[:40]}" was listed twice, and is now listed once')
+    return list(kept.values())
+
+
 def _options(answers: Sequence[Answer], right: Sequence[bool], shuffle: bool, *, credit: bool) -> Fields:
     texts = [answer.text for answer in answers]
     # An option that carries its own letter would be lettered twice.
@@ -90,7 +103,7 @@ def _options(answers: Sequence[Answer], right: Sequence[bool], shuffle: bool, *,
         texts, shuffle = [text[match.end() :] for text, match in zip(texts, letters, strict=True) if match], False
     options: list[Yaml] = []
     for text, answer, is_right in zip(texts, answers, right, strict=True):
-        option: Fields = {"text": text or "(blank)", "correct": "true" * is_right, "say": answer.say}
+        option: Fields = {"text": text, "correct": "true" * is_right, "say": answer.say}
         if credit and not is_right and answer.credit > 0:
             option["credit"] = plain(min(round(answer.credit, 4), Decimal(1)))
         if shuffle and _LAST.match(text):
@@ -100,6 +113,7 @@ def _options(answers: Sequence[Answer], right: Sequence[bool], shuffle: bool, *,
 
 
 def choice(item: Item, answers: Sequence[Answer], shuffle: bool) -> Fields:
+    answers = _offered(item, answers)
     credits = [answer.credit for answer in answers]
     key = credits.index(best_credit(item, credits))
     if min(credits) < 0:
@@ -115,6 +129,7 @@ def choice(item: Item, answers: Sequence[Answer], shuffle: bool) -> Fields:
 
 
 def select(item: Item, answers: Sequence[Answer], shuffle: bool, *, all_or_nothing: bool = False) -> Fields:
+    answers = _offered(item, answers)
     if not (shares := [answer.credit for answer in answers if answer.credit > 0]):
         raise NotTaken("it has no key")
     if max(shares) - min(shares) > Decimal("0.01"):

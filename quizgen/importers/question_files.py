@@ -21,7 +21,7 @@ from quizgen.prose.tree import printable
 
 _DRAWS = 30
 _MARK = re.compile("([\uf8f8\uf8fa])([0-9]{1,6})\uf8f9")
-_TEMPLATES = ("prompt", "solution", "ask", "say", "text", "left", "right", "extra", "items")
+_TEMPLATES = ("prompt", "solution", "ask", "say", "text", "left", "right", "extra", "items", "answer")
 _PART_ORDER = ("kind", "ask", "points")
 _LONGEST_FLOW = 90
 

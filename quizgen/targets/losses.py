@@ -6,8 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 from quizgen.marking.widgets import Essay, Pick
+from quizgen.prose.authored import raw_latex
 from quizgen.releases.labels import is_picked, listed, part_name, right_letters
 from quizgen.targets.base import Abilities
+from quizgen.variants.generator import prose_of
 from quizgen.variants.model import Part, Variant
 
 
@@ -27,6 +29,15 @@ def losses(platform: str, concerned: Mapping[str, Iterable[str]]) -> list[str]:
             loss.in_full = f"{platform}: {words} ({', '.join(distinct)})."
             found.append(loss)
     return found
+
+
+def raw_latex_losses(variants: Iterable[Variant]) -> list[str]:
+    """Name the LaTeX that no target typesets. One variant of each question stands for the rest."""
+    concerned: dict[str, list[str]] = defaultdict(list)
+    for variant in {variant.question: variant for variant in variants}.values():
+        for command in (command for prose in prose_of(variant) for command in raw_latex(prose)):
+            concerned[f"students see {command} as it is typed"].append(variant.question)
+    return losses("Every target", concerned)
 
 
 def report_text(sentences: Iterable[str]) -> str:

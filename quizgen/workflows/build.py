@@ -14,7 +14,7 @@ from quizgen.releases.makeups import repeated_questions
 from quizgen.releases.model import Release, Sources, Student
 from quizgen.releases.sources import changed_files, frozen_exam
 from quizgen.targets.base import INSTRUCTOR
-from quizgen.targets.losses import report_text
+from quizgen.targets.losses import raw_latex_losses, report_text
 from quizgen.targets.output import Output, Store, save
 from quizgen.targets.registry import TARGETS
 
@@ -75,6 +75,7 @@ def write_files(release: Release, store: Store) -> list[str]:
     output = Output(store)
     writers = dict.fromkeys(writer for name in release.targets for writer in TARGETS[name].writers)
     losses = list(dict.fromkeys(sentence for writer in writers for sentence in writer(release, output)))
+    losses += raw_latex_losses(release.variants.values())
     if writers:
         save(output / INSTRUCTOR / "loss-report.txt", report_text(losses))
     repeats = "has too few variants, so it repeats numbers of the main sitting."

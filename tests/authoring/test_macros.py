@@ -78,3 +78,10 @@ def test_latex_pasted_into_a_prompt_is_typeset_and_its_comment_is_gone(run, cour
     shutil.copy(shared / "failing/raw-latex-passes-check.yaml", "q.yaml")
     prompt = previews(run, "q")[0]["prompt"]
     assert "key is" not in prompt and "$w_1 = 2$ and $b = 1$" in prompt and prompt.count("$$") == 4
+
+
+def test_a_build_reports_latex_that_students_would_see_raw(run, course):
+    write(course / "q.yaml", "prompt: See \\cite{book}.\n" + PART)
+    write(course / "exam.yaml", "title: T\nquestions: [q]\n")
+    run("build", "exam.yaml", "--versions", 1, "--to", "html", "--out", "out")
+    assert "students see \\cite{book} as it is typed (q)" in (course / "out/instructor/loss-report.txt").read_text()

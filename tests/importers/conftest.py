@@ -45,7 +45,7 @@ class Result:
 def response_to(part, answer):
     texts = [option.text for option in part.options]
     if isinstance(answer, dict):
-        answer = [answer[left] for left in part.prompts]
+        answer = [answer[left] for left in part.rows]
     return answer if isinstance(answer, str) else ";".join(chr(65 + texts.index(text)) for text in answer)
 
 

@@ -8,7 +8,8 @@ from quizgen.importers import packages
 EXAM = "\\documentclass{exam}\n\\begin{questions}\n\\question %s\n\\end{questions}"
 PICTURE = (
     '<questestinterop><item><presentation><material><mattext texttype="text/html">&lt;img src="../secret.tex"&gt;'
-    "</mattext></material><response_lid><response_label ident='a'/></response_lid></presentation>"
+    "</mattext></material><response_lid><response_label ident='a'><mattext>A</mattext></response_label>"
+    "</response_lid></presentation>"
     "<respcondition><varequal>a</varequal><setvar>1</setvar></respcondition></item></questestinterop>"
 )
 
