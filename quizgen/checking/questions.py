@@ -177,7 +177,7 @@ class _Check:
     def _compare(self, solved: Solved, variant: Variant) -> None:
         parts = variant.parts
         listed = [sorted(option.text for option in part.options if option.listed is not None) for part in parts]
-        seen = (variant.prompt, *(part.ask for part in parts), repr(listed))
+        seen = (variant.prompt, *((part.ask, part.rows) for part in parts), repr(listed))
         if seen not in self.keys_by_text and len(self.keys_by_text) < _MARKED_DRAWS:
             marks = mark_parts({part.id: part.rule for part in parts}, {part.id: part.response for part in parts})
             for part in parts:

@@ -11,7 +11,7 @@ from quizgen.grading.results import Grades, PartResult, StudentResult, amount
 from quizgen.grading.review import MAX_SHOWN
 from quizgen.marking.widgets import LETTERS
 from quizgen.prose.html import to_html
-from quizgen.releases.labels import chosen_letters, part_letter, right_letters
+from quizgen.releases.labels import chosen_letters, part_letter, right_letters, with_rows
 from quizgen.releases.model import Release
 from quizgen.templating import render
 from quizgen.variants.model import Option, Part, Variant
@@ -36,7 +36,7 @@ class _ShownQuestion:
 
 
 def _shown(release: Release, result: PartResult) -> _ShownPart:
-    part, siblings = result.asked(release), [one.id for one in release.variants[result.variant].parts]
+    part, siblings = with_rows(result.asked(release)), [one.id for one in release.variants[result.variant].parts]
     chosen, right = chosen_letters(part, result.answer[:200]), right_letters(part)
     options = [(at, option, at in chosen, at in right) for at, option in zip(LETTERS, part.options, strict=False)]
     return _ShownPart(part_letter(siblings.index(result.part)) if len(siblings) > 1 else "", part, result, options)

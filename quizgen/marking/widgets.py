@@ -7,12 +7,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.tolerances import Tolerance
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+EntryScoring = Literal["per_entry", "all_or_nothing"]
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
+# A separator that is typed inside a box is stored as its full-width twin.
+_HIDDEN, _SHOWN = str.maketrans(";&", "；＆"), str.maketrans("；＆", ";&")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,14 @@ class Line:
 
     name: ClassVar[str] = "line"
     is_wide: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A box for a word or a phrase, which is compared with a list."""
+
+    name: ClassVar[str] = "word"
+    accepted: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,4 +73,70 @@ class Essay:
     name: ClassVar[str] = "essay"
 
 
-Widget = Numeric | Line | Pick | Essay
+@dataclass(frozen=True, slots=True)
+class PickEach:
+    """One of the part's options for each of its rows, or for each place in an order."""
+
+    name: ClassVar[str] = "pick_each"
+    right: tuple[str, ...]
+    is_order: bool = False
+    scoring: EntryScoring = "per_entry"
+
+    @property
+    def labels(self) -> list[list[str]]:
+        """What each box is called, row by row."""
+        numbers = range(1, len(self.right) + 1)
+        return [[f"{n}{_ORDINALS.get(n if n < 20 else n % 10, 'th') * self.is_order}" for n in numbers]]
+
+    @property
+    def hint(self) -> str:
+        """How to write the answer on one line."""
+        what = "the letters in order" if self.is_order else f"a letter for each of 1 to {len(self.right)}"
+        return f"Write {what}, with ; between them."
+
+    def response(self, entries: Sequence[str]) -> str:
+        return ";".join(entries) if any(entries) else ""
+
+    def entries(self, response: str) -> list[str]:
+        """Undo `response`."""
+        return (response.split(";") + [""] * len(self.right))[: len(self.right)]
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Rows of boxes, with a number in each."""
+
+    name: ClassVar[str] = "grid"
+    cells: tuple[tuple[Numeric, ...], ...]
+    scoring: EntryScoring = "per_entry"
+    is_unique: bool = True
+    """False if other grids are right too, so that no cell can be marked on its own."""
+
+    @property
+    def labels(self) -> list[list[str]]:
+        if len(self.cells) == 1:
+            return [[f"entry {n}" for n, _ in enumerate(self.cells[0], 1)]]
+        return [[f"row {r}, column {c}" for c, _ in enumerate(row, 1)] for r, row in enumerate(self.cells, 1)]
+
+    @property
+    def hint(self) -> str:
+        rows, columns = len(self.cells), len(self.cells[0])
+        if 1 in (rows, columns):
+            return f"Write its {rows * columns} entries in order, as in `[a, b]`."
+        return f"Write its {rows} rows of {columns} entries, as in `[a, b; c, d]`."
+
+    def response(self, entries: Sequence[str]) -> str:
+        """Join the boxes, row by row. If one holds a comma, as `0,5` does, `&` stands between them."""
+        safe, width = [entry.translate(_HIDDEN) for entry in entries], len(self.cells[0])
+        between = " & " if any("," in entry for entry in safe) else ", "
+        rows = (between.join(safe[start : start + width]) for start in range(0, len(safe), width))
+        return f"[{'; '.join(rows)}{' &' * (width == 1 and '&' in between)}]" if any(entries) else ""
+
+    def entries(self, response: str) -> list[str]:
+        """Undo `response`."""
+        between, count = "&" if "&" in response else ",", len(self.cells) * len(self.cells[0])
+        found = [entry.strip().translate(_SHOWN) for row in response[1:-1].split(";") for entry in row.split(between)]
+        return (found + [""] * count)[:count]
+
+
+Widget = Numeric | Line | Word | Pick | PickEach | Grid | Essay

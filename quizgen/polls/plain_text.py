@@ -10,7 +10,7 @@ from quizgen.marking.widgets import LETTERS
 from quizgen.polls.freezing import PAPER
 from quizgen.prose.figures import Figure
 from quizgen.prose.text import to_line, to_text
-from quizgen.releases.labels import numbered_parts, option_texts
+from quizgen.releases.labels import as_one_line, numbered_parts, option_texts
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part, Variant
 
@@ -73,4 +73,4 @@ class Poll:
 
 
 def polls_of(release: Release) -> list[Poll]:
-    return [Poll(entry.label, entry.variant, entry.part) for entry in numbered_parts(release, PAPER)]
+    return [Poll(entry.label, entry.variant, as_one_line(entry.part)) for entry in numbered_parts(release, PAPER)]

@@ -101,7 +101,9 @@ def to_reprint(before: Release, after: Release) -> list[str]:
         return release.title, release.instructions, release.minutes, release.sections, release.opens, release.closes
 
     def seen(variant: Variant) -> tuple[object, ...]:
-        parts = [(part.ask, part.instruction, [option.text for option in part.options]) for part in variant.parts]
+        parts = [
+            (part.ask, part.instruction, part.rows, [option.text for option in part.options]) for part in variant.parts
+        ]
         return variant.title, variant.prompt, parts
 
     changed = {id_ for id_, variant in before.variants.items() if seen(variant) != seen(after.variants[id_])}

@@ -128,7 +128,7 @@ def _kept(variant: Variant, variants: dict[str, Variant]) -> str:
 
 
 def _options(variant: Variant) -> list[list[str]]:
-    return [[option.text for option in part.options] for part in variant.parts]
+    return [[*part.rows, *(option.text for option in part.options)] for part in variant.parts]
 
 
 def extended(

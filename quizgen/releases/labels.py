@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from quizgen.marking.marks import Unreadable
-from quizgen.marking.widgets import LETTERS, Pick
+from quizgen.marking.widgets import LETTERS, Grid, Pick, PickEach
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part, Variant
 
@@ -74,6 +75,21 @@ def chosen_letters(part: Part, answer: str) -> list[str]:
     except Unreadable:
         return []
     return [LETTERS[widget.words.index(word)] for word in picked] if widget.words else picked
+
+
+def with_rows(part: Part) -> Part:
+    """Return a part whose `ask` ends with its rows, as a numbered list."""
+    rows = "".join(f"\n{number}. {' '.join(row.splitlines())}" for number, row in enumerate(part.rows, 1))
+    return replace(part, ask=f"{part.ask}\n{rows}".strip(), rows=()) if rows else part
+
+
+def as_one_line(part: Part) -> Part:
+    """Return a part with several boxes as one that is typed on a line. Its `ask` then shows all that it needs."""
+    if not isinstance(widget := part.widget, (PickEach, Grid)):
+        return part
+    options = (f"**{letter}.** {option.text}" for letter, option in zip(LETTERS, part.options, strict=False))
+    ask = "\n\n".join([with_rows(part).ask, *options]).strip()
+    return replace(part, ask=ask, instruction=f"{part.instruction} {widget.hint}".strip(), options=(), rows=())
 
 
 def points_text(points: float) -> str:

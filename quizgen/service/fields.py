@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 from quizgen.errors import QuizgenError
 from quizgen.marking.parts import read_as
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
-from quizgen.marking.widgets import LETTERS, Essay, Pick
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Pick, PickEach
 from quizgen.prose.math import mathml
 from quizgen.releases.labels import option_texts, part_letter, points_text
 from quizgen.variants.model import Part, Variant
@@ -47,8 +47,18 @@ class Field:
         texts = zip(LETTERS, option_texts(self.part), strict=False)
         return [(widget.response([letter]), "" if widget.words else letter, text) for letter, text in texts]
 
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        """The part's own options, each with its letter."""
+        return [(letter, option.text) for letter, option in zip(LETTERS, self.part.options, strict=False)]
+
     def answer(self, form: MultiDict[str, str]) -> str:
-        answer = _plain(";".join(filter(None, form.getlist(self.name))))
+        sent, widget = form.getlist(self.name), self.part.widget
+        # A client other than our page may send a part with several boxes as one line.
+        if isinstance(widget, (Grid, PickEach)) and len(sent) == sum(map(len, widget.labels)):
+            answer = widget.response([_plain(entry) for entry in sent])
+        else:
+            answer = _plain(";".join(filter(None, sent)))
         if len(answer) > self.longest:
             abort(413, f"An answer may have at most {self.longest:,} characters. Nothing was saved.")
         if self.choices and answer and not set(answer.split(";")) <= {value for value, _, _ in self.choices}:
@@ -63,7 +73,7 @@ class Field:
 
     def reading(self, answer: str) -> tuple[Markup, str]:
         """Return a typed answer as it was read, and any trouble in reading it."""
-        read = read_as(self.part.rule, "" if self.choices else answer)
+        read = read_as(self.part.rule, "" if self.choices or self.options else answer)
         try:
             return Markup(read.latex and mathml(read.latex)), read.problem
         except QuizgenError:

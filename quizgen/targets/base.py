@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Records
 from quizgen.grading.results import Grades
+from quizgen.releases.labels import as_one_line
 from quizgen.releases.model import Release
 from quizgen.targets.output import Output
 from quizgen.variants.model import Part
@@ -47,4 +48,4 @@ class Abilities:
 
     def asked(self, part: Part) -> Part:
         """Return a part as the platform asks it. One that it cannot mark becomes a choice, or else free text."""
-        return part.as_choice if part.as_choice and not self.marks(part) else part
+        return part if self.marks(part) else part.as_choice or as_one_line(part)

@@ -63,6 +63,6 @@ def marking_losses(platform: str, target: Abilities, parts: Iterable[tuple[Varia
     met = [(part_name(variant, part), part, target.asked(part)) for variant, part in parts]
     concerned: dict[str, list[str]] = defaultdict(list)
     for name, part, asked in sorted(met, key=lambda entry: entry[1].kind):
-        concerned[f"each {part.kind} part became a choice"] += [name] * (asked is not part)
+        concerned[f"each {part.kind} part became a choice"] += [name] * (asked is part.as_choice)
     concerned |= {words: [name for name, _, asked in met if applies(asked)] for words, applies in tests.items()}
     return losses(platform, concerned)

@@ -20,7 +20,7 @@ def cell_answer(variant: Variant, part: Part, asked: Part, cell: str, response: 
     """Return a platform's cell as an answer. Without a `response`, a person is asked what the cell means."""
     doubt = "The platform's export does not show for certain what was answered." * (response is None)
     text = cell if response is None else response
-    return Answer(variant.slot, part.id, text, variant.id, as_choice=asked is not part, doubt=doubt)
+    return Answer(variant.slot, part.id, text, variant.id, as_choice=asked is part.as_choice, doubt=doubt)
 
 
 def _bare(text: str) -> str:

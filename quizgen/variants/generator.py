@@ -62,7 +62,7 @@ def prose_of(variant: Variant) -> Iterator[str]:
     """Yield every piece of prose in a variant."""
     yield from (variant.prompt, variant.solution)
     for part in (*variant.parts, *(part.as_choice for part in variant.parts if part.as_choice)):
-        yield from (part.ask, part.instruction, part.shown_answer)
+        yield from (part.ask, part.instruction, part.shown_answer, *part.rows)
         yield from (prose for option in part.options for prose in (option.text, option.feedback))
         yield from (wrong.feedback for wrong in part.rule.wrong)
 
@@ -157,7 +157,7 @@ class Drawer:
         parts = tuple(asked.fields.build(asked) for asked in self.asked(solved, origin, attempt))
         self._check_kinds(parts)
         shown = [
-            (part.id, [option.value if option.listed is None else option.listed for option in part.options])
+            (part.id, [option.value if option.listed is None else option.listed for option in part.options], *part.rows)
             for part in parts
         ]
         variant = Variant(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from quizgen.marking.rules import Rule
-from quizgen.marking.widgets import Numeric, Widget
+from quizgen.marking.widgets import Grid, Numeric, Widget
 from quizgen.prose.figures import Figure as Figure
 
 
@@ -37,6 +37,8 @@ class Part:
     """In the order of their letters."""
     as_choice: Part | None = None
     """The part as a choice, for a platform that cannot mark it as it is."""
+    rows: tuple[str, ...] = ()
+    """Prose, for each of which an option is picked."""
 
     @property
     def kind(self) -> str:
@@ -49,7 +51,7 @@ class Part:
     @property
     def response(self) -> str:
         """The key, written as a student's response."""
-        return self.answer if isinstance(self.widget, Numeric) else self.rule.key
+        return self.answer if isinstance(self.widget, (Numeric, Grid)) else self.rule.key
 
 
 @dataclass(frozen=True, slots=True)

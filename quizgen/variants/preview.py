@@ -17,6 +17,7 @@ def _part_json(part: Part) -> dict[str, object]:
         "instruction": part.instruction,
         "answer": part.answer,
         "response": part.response,
+        **({"rows": list(part.rows)} if part.rows else {}),
         "options": [
             {
                 "letter": letter,

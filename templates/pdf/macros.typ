@@ -45,5 +45,6 @@ part({{ width }}pt, "{{ shown.letter }}", "{{ shown.points }}", [{{ prose(shown.
 {%- endmacro %}
 
 {% macro answer_box(question, shown, box_width, box_height) -%}
-answer-box({{ box_width }}pt, {{ box_height }}pt, "{{ question.number }}{{ shown.letter }}. {{ shown.caption }}", ({% for option in shown.options %}"{{ option.letter }}", {% endfor %}), {{ shown.row or "none" }})
+answer-box({{ box_width }}pt, {{ box_height }}pt, "{{ question.number }}{{ shown.letter }}. {{ shown.caption }}", ({% for letter in shown.bubbles %}"{{ letter }}", {% endfor %}), {{ shown.row or "none" }},
+  cells: ({% for row in shown.cells %}({% for caption in row %}"{{ caption }}", {% endfor %}), {% endfor %}))
 {%- endmacro %}

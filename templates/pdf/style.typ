@@ -120,9 +120,15 @@
   if entries.len() > 0 { options(width - indent, entries) }
 })
 
-#let answer-box(width, height, caption, letters, row) = box(width: width, height: height, stroke: 0.9pt, radius: 3pt, inset: 4pt, {
+#let answer-box(width, height, caption, letters, row, cells: ()) = box(width: width, height: height, stroke: 0.9pt, radius: 3pt, inset: 4pt, {
   place(small(caption))
   if row != none { place(right, small[row #row]) }
+  if cells.len() > 0 {
+    place(bottom, block(height: height - 20pt, grid(
+      columns: (1fr,) * cells.first().len(), rows: (1fr,) * cells.len(), stroke: 0.6pt, inset: 2pt, align: top,
+      ..cells.flatten().map(small),
+    )))
+  }
   if letters.len() > 0 {
     let bubble(letter) = box(width: 1.6em, height: 1.6em, radius: 50%, stroke: 0.7pt, align(center + horizon, text(size: 0.8em, letter)))
     place(bottom + center, dy: -2pt, stack(dir: ltr, spacing: 0.7em, ..letters.map(bubble)))

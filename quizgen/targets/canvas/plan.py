@@ -11,7 +11,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from quizgen.marking.widgets import Essay, Pick
+from quizgen.marking.widgets import Essay, Pick, PickEach
 from quizgen.prose.text import to_line
 from quizgen.prose.tree import parse
 from quizgen.releases.labels import option_texts
@@ -117,7 +117,7 @@ def _reveals(variant: Variant, index: int, other: int) -> bool:
     """Say whether a part's `ask` states the key of another part, which the prompt does not."""
     ask, part = variant.parts[index].ask, variant.parts[other]
     widget = part.widget
-    if not ask or isinstance(widget, Essay) or (isinstance(widget, Pick) and (widget.many or widget.words)):
+    if not ask or isinstance(widget, (Essay, PickEach)) or (isinstance(widget, Pick) and (widget.many or widget.words)):
         return False
     shown = [part.shown_answer, *(option.text for option in part.options if option.correct)]
     keys = {re.split("[=≈]", _squeezed(text))[-1].rstrip(".") for text in shown} | {part.answer}

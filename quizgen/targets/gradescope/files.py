@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from quizgen.marking.widgets import Essay
+from quizgen.marking.widgets import Essay, Word
 from quizgen.prose.figures import Figure
 from quizgen.releases.labels import BUBBLES, bubble_rows, is_picked, part_name, right_letters
 from quizgen.releases.model import Release
@@ -58,6 +58,9 @@ def _write_online(release: Release, folder: Output) -> Iterator[str]:
         'follow-through credit is given only by "quizgen grade"': [
             part_name(variant, part) for variant, part in parts if part.rule.follow
         ],
+        'a word must match its first accepted form exactly, and only "quizgen grade" forgives more': [
+            part_name(variant, part) for variant, part in parts if isinstance(part.widget, Word)
+        ],
         "insert the figures by hand, where the text says INSERT": [
             variants[name].slot for name, found in shown.items() if found
         ],
@@ -83,7 +86,7 @@ def _write_bubble_keys(release: Release, path: Output) -> Iterator[str]:
     parts = [(variant, part) for variant in release.variants.values() for part in variant.parts]
     concerned = {
         "a row has only A to E, so some parts do not fit": [
-            part_name(variant, part) for variant, part in parts if len(part.options) > BUBBLES
+            part_name(variant, part) for variant, part in parts if is_picked(part) and len(part.options) > BUBBLES
         ],
         "written parts have no row, and are answered on the paper": [
             part_name(variant, part) for variant, part in parts if not is_picked(part)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
 from quizgen.expressions import numbers
-from quizgen.marking.widgets import LETTERS, Numeric
+from quizgen.marking.widgets import LETTERS, Numeric, Widget, Word
 from quizgen.releases.labels import option_texts, part_letter, right_letters
 from quizgen.releases.model import Release
 from quizgen.targets.base import Abilities
@@ -17,7 +18,7 @@ from quizgen.targets.ranges import accepted, decimal_text
 from quizgen.templating import environment
 from quizgen.variants.model import Part, Variant
 
-ABILITIES = Abilities(frozenset({"numeric", "pick_one", "pick_many"}), "all_or_nothing")
+ABILITIES = Abilities(frozenset({"numeric", "pick_one", "pick_many", "word"}), "all_or_nothing")
 asked = ABILITIES.asked
 _WHOLE_LIMIT = 2**53
 
@@ -43,6 +44,13 @@ def _expected(box: Numeric) -> str:
     return f"={decimal_text(key, places)}+-{decimal_text(margin + 2 * Fraction(10) ** -places, places)}"
 
 
+def _expected_text(widget: Widget) -> str:
+    """A field takes one text, so of several accepted words only `quizgen grade` knows the rest."""
+    if isinstance(widget, Word):
+        return re.sub(r"[()=]", "", widget.accepted[0])
+    return _expected(widget) if isinstance(widget, Numeric) else ""
+
+
 def _field(variant: Variant, part: Part) -> str:
     right = right_letters(part)
     options = [
@@ -55,7 +63,7 @@ def _field(variant: Variant, part: Part) -> str:
         ask=to_gradescope(part.ask, variant.figures),
         instruction=to_gradescope(part.instruction, {}),
         options=options,
-        expected=_expected(part.widget) if isinstance(part.widget, Numeric) else "",
+        expected=_expected_text(part.widget),
     ).strip()
 
 

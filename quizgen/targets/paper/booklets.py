@@ -7,10 +7,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import LETTERS
+from quizgen.marking.widgets import LETTERS, Grid, PickEach
 from quizgen.prose.math import math_faults
 from quizgen.prose.tree import literally
-from quizgen.releases.labels import bubble_rows, is_picked, option_texts, part_letter, points_text, right_letters
+from quizgen.releases.labels import (
+    bubble_rows,
+    is_picked,
+    option_texts,
+    part_letter,
+    points_text,
+    right_letters,
+    with_rows,
+)
 from quizgen.releases.model import Release, Section, Student
 from quizgen.targets.output import file_names
 from quizgen.targets.paper.cover_templates import Prose, filled
@@ -18,7 +26,7 @@ from quizgen.variants.model import Part, Variant
 
 PAPER_SIZES = ("letter", "a4")
 MAX_SOLUTION_BOOKLETS = 30
-_HOW_TO_ANSWER = {"pick_one": "Fill in one", "pick_many": "Fill in all that apply"}
+_HOW_TO_ANSWER = {"pick_one": "Fill in one", "pick_many": "Fill in all that apply", "pick_each": "A letter in each"}
 
 
 class PrintedOption(NamedTuple):
@@ -45,13 +53,29 @@ class PrintedPart:
         return [PrintedOption(LETTERS[n], text, LETTERS[n] in right) for n, text in enumerate(option_texts(self.part))]
 
     @property
+    def bubbles(self) -> list[str]:
+        return [option.letter for option in self.options] if is_picked(self.part) else []
+
+    @property
+    def cells(self) -> list[list[str]]:
+        """The rows of small boxes inside the answer box, each with its caption."""
+        widget = self.part.widget
+        if isinstance(widget, Grid):
+            return [[""] * len(row) for row in widget.cells]
+        return widget.labels if isinstance(widget, PickEach) else []
+
+    @property
+    def hint(self) -> str:
+        return widget.hint if isinstance(widget := self.part.widget, (Grid, PickEach)) else ""
+
+    @property
     def caption(self) -> str:
         return _HOW_TO_ANSWER.get(self.part.widget.name, "Answer")
 
     @property
     def key(self) -> str:
         """The key as prose."""
-        if not self.options:
+        if not is_picked(self.part):
             return self.part.shown_answer or literally(self.part.answer) or "A person marks this part."
         right = [option for option in self.options if option.right]
         words = (o.letter if self.part.options else f"{o.letter} ({o.text.lower()})" for o in right)
@@ -104,7 +128,9 @@ def printed(variant: Variant, number: int, first_row: int = 1, section: Section 
     for index, part in enumerate(variant.parts):
         is_chosen = is_picked(part)
         parts.append(
-            PrintedPart(part, part_letter(index) if len(variant.parts) > 1 else "", row if is_chosen else None)
+            PrintedPart(
+                with_rows(part), part_letter(index) if len(variant.parts) > 1 else "", row if is_chosen else None
+            )
         )
         row += is_chosen
     return PrintedQuestion(number, variant, tuple(parts), section)
@@ -184,7 +210,9 @@ def check_math(release: Release) -> None:
     texts = [("the exam's instructions", release.instructions)]
     texts += [("a section's instructions", section.instructions) for section in release.sections]
     for variant in release.variants.values():
-        parts = (text for part in variant.parts for text in (part.ask, part.instruction, *option_texts(part)))
+        parts = (
+            text for part in variant.parts for text in (part.ask, part.instruction, *part.rows, *option_texts(part))
+        )
         texts += [(variant.question, text) for text in (variant.prompt, *parts) if "$" in text]
     for where, text in texts:
         for fault in math_faults(text):

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from quizgen.marking.widgets import Essay, Line, Pick
+from quizgen.marking.widgets import Essay, Grid, Line, Pick, PickEach, Word
 from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release
 from quizgen.targets.paper.booklets import Booklet, PrintedQuestion
@@ -53,6 +53,12 @@ def box_size(part: Part) -> tuple[int, int]:
             return _ESSAY_BOX
         case Line(is_wide=True):
             return _WIDE_BOX
+        case Grid(cells=cells):
+            return max(width, 62 * len(cells[0]) + 8), 28 * len(cells) + 20
+        case PickEach(right=right):
+            return max(width, 36 * len(right) + 8), 52
+        case Word():
+            return _WIDE_BOX[0], height
         case Pick():
             return max(width, 26 * len(option_texts(part)) + 14), height
     return _SMALL_BOX
@@ -62,7 +68,11 @@ def samples(release: Release) -> list[Variant]:
     """Return, for each question, the few variants with the longest prompt and the few with the longest parts."""
 
     def parts_length(variant: Variant) -> int:
-        return sum(len(text) for part in variant.parts for text in (part.ask, part.instruction, *option_texts(part)))
+        return sum(
+            len(text)
+            for part in variant.parts
+            for text in (part.ask, part.instruction, *part.rows, *option_texts(part))
+        )
 
     groups = defaultdict(list)
     for _, variant in sorted(release.variants.items()):

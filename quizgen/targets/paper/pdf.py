@@ -58,7 +58,7 @@ def _check_fonts(release: Release, typesetter: Typesetter, papers: Sequence[Book
     texts |= {text for booklet in papers for text in (booklet.owner, booklet.cover, booklet.header)}
     texts |= {text for section in release.sections for text in (section.title, section.instructions)}
     for variant in release.variants.values():
-        texts |= {variant.prompt, *(part.ask for part in variant.parts)}
+        texts |= {variant.prompt, *(text for part in variant.parts for text in (part.ask, *part.rows))}
         texts |= {option.text for part in variant.parts for option in part.options}
     signs = sorted({sign for text in texts if not text.isascii() for sign in text if sign > "~" and sign.isprintable()})
     if not typesetter.can_print(" ".join(signs)):
