@@ -12,7 +12,7 @@ from quizgen.expressions.latex import latex
 from quizgen.expressions.values import Value
 from quizgen.marking.equivalence import Domains
 from quizgen.marking.marks import CORRECT, Mark, ReadAs, WrongAnswer, diagnosed
-from quizgen.marking.tolerances import Tolerance
+from quizgen.marking.tolerances import Tolerance, all_within
 from quizgen.marking.widgets import Widget
 
 
@@ -90,6 +90,10 @@ class ValueRule(Rule):
         if not frozen:
             raise MathError("there is no value")
         return thaw(frozen, tuple(self.symbols))
+
+    def agrees(self, answer: Value, key: Value) -> bool:
+        """Say whether a list of numbers would be right if this were the key."""
+        return all_within(answer, key, self.tolerance)
 
     def other_readings(self, typed: str) -> list[str]:
         """Return what else an answer may have meant, each as an answer."""

@@ -9,6 +9,7 @@ from typing import Literal
 
 from quizgen.expressions import numbers
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value, is_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,15 @@ def within(value: Number, key: Number, tolerance: Tolerance | None) -> bool:
     if tolerance is None:
         return numbers.compare(value, key) == 0
     return abs(Fraction(numbers.exact(value)) - numbers.exact(key)) <= margin(key, tolerance)
+
+
+def all_within(value: Value, key: Value, tolerance: Tolerance | None) -> bool:
+    """Say whether a number, or every entry of a list, is correct for a key of the same shape."""
+    if isinstance(value, tuple) and isinstance(key, tuple):
+        return len(value) == len(key) and all(all_within(*pair, tolerance) for pair in zip(value, key, strict=True))
+    if is_number(value) and is_number(key) and tolerance and numbers.is_finite(value) and numbers.is_finite(key):
+        return within(value, key, tolerance)
+    return is_number(value) == is_number(key) and value == key
 
 
 def is_far(value: float, key: float, tolerance: Tolerance | None) -> bool:

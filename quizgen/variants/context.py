@@ -20,7 +20,7 @@ from quizgen.expressions.values import Value, is_number
 from quizgen.marking.equivalence import same_formula
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.rules import Rule
-from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, margin, within
+from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, all_within, margin, within
 from quizgen.variants.model import Option, Part
 from quizgen.variants.rng import Chance
 from quizgen.variants.runs import Fault
@@ -158,6 +158,8 @@ class Asked(Generic[Fields]):
 
     def is_right(self, value: Value) -> bool:
         key = self.key
+        if isinstance(key, tuple):
+            return all_within(value, key, self.tolerance)
         if not (is_ordinary(value) and is_ordinary(key)):
             return self.same(value, key)
         if self.tolerance is None:

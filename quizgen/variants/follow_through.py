@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from quizgen.errors import MathError
-from quizgen.expressions.display import source
+from quizgen.expressions.codec import entries_of, freeze
 from quizgen.expressions.formulas import Formula, walk
 from quizgen.expressions.language import MAX_LENGTH
 from quizgen.expressions.values import Value, is_number
@@ -25,7 +25,7 @@ def earlier_answers(run: Run, part_id: str) -> dict[str, str]:
         if name != target
         and name in question.needs[target]
         and kind_of(question.fields.parts[other]).leads
-        and (is_number(run[name]) or isinstance(run[name], Formula))
+        and _is_quantity(run[name])
     }
 
 
@@ -42,7 +42,7 @@ def _follow_through(run: Run, part_id: str) -> FollowThrough | None:
     @cache
     def value(name: str) -> Value:
         if name in earlier:
-            return Formula("answer", name=names[name], closed=False)
+            return _unknown(names[name], run[name])
         if name not in question.steps or question.needs[name].isdisjoint(earlier):
             return run[name]
         return question.steps[name].evaluate(Lookup(value), run.library.functions, trace=True)
@@ -51,14 +51,22 @@ def _follow_through(run: Run, part_id: str) -> FollowThrough | None:
         formula = value(question.answers[part_id])
     except MathError:
         return None
-    if not isinstance(formula, Formula):
-        return None
     root_in = ""
-    if formula.op == "root":
+    if isinstance(formula, Formula) and formula.op == "root":
         formula, root_in = formula.args[0], formula.args[1].name
-    used = {leaf.name for leaf in walk(formula) if leaf.op == "answer"}
-    if not used or any(inner.op == "root" for inner in walk(formula)) or len(source(formula)) > MAX_LENGTH:
+    nodes = [inner for entry in entries_of(formula) if isinstance(entry, Formula) for inner in walk(entry)]
+    used = {inner.name.partition("[")[0] for inner in nodes if inner.op == "answer"}
+    if not used or any(inner.op == "root" for inner in nodes) or len(expression := freeze(formula)) > MAX_LENGTH:
         return None
-    return FollowThrough(
-        source(formula), {names[name]: earlier[name] for name in earlier if names[name] in used}, root_in
-    )
+    return FollowThrough(expression, {names[name]: earlier[name] for name in earlier if names[name] in used}, root_in)
+
+
+def _is_quantity(value: Value) -> bool:
+    return all(is_number(entry) or isinstance(entry, Formula) for entry in entries_of(value))
+
+
+def _unknown(name: str, key: Value) -> Value:
+    """Return what stands for a student's answer. Each entry of a list is named by its index."""
+    if isinstance(key, tuple):
+        return tuple(_unknown(f"{name}[{index}]", entry) for index, entry in enumerate(key))
+    return Formula("answer", name=name, closed=False)
