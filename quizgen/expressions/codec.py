@@ -24,9 +24,9 @@ _TOKEN = re.compile(rf"{_LITERAL}|\w+|\S")
 _WORDS: dict[str, Value] = {"true": True, "false": False}
 
 
-def entries_of(value: Value) -> list[Value]:
+def flattened(value: Value) -> list[Value]:
     """Return all that a list and the lists inside it hold, or else the value itself."""
-    return [inner for entry in value for inner in entries_of(entry)] if isinstance(value, tuple) else [value]
+    return [inner for entry in value for inner in flattened(entry)] if isinstance(value, tuple) else [value]
 
 
 def freeze(value: Value) -> str:

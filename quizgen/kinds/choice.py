@@ -17,6 +17,8 @@ from quizgen.variants.model import Part
 
 
 class Choice(Listed, Measured, Symbolic):
+    example = "answer: 12"
+
     def check(self, checker: PartChecker) -> None:
         if not self.options:
             checker.require("answer")

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from quizgen.authoring.fields import COUNT, Source, Words
+from quizgen.authoring.fields import COUNT, Source, Words, lower_case
 from quizgen.authoring.question_fields import Ends, PartChecker, Show
 from quizgen.expressions import numbers
-from quizgen.marking.tolerances import Tolerance
-from quizgen.marking.widgets import LETTERS
-from quizgen.variants.context import Asked, Kind, is_ordinary
+from quizgen.expressions.display import text
+from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance
+from quizgen.marking.widgets import LETTERS, EntryScoring
+from quizgen.variants.context import Asked, Kind, is_ordinary, is_whole
 
 OptionCount = Annotated[int, Field(ge=2, le=len(LETTERS) - 1)]
 _MARGINS: tuple[Literal["abs_tol", "rel_tol"], ...] = ("abs_tol", "rel_tol")
@@ -99,6 +100,26 @@ class Measured(Computed):
 
     def tolerance(self, asked: Asked[Self]) -> Tolerance | None:
         return self.stated_tolerance(asked) or super().tolerance(asked)
+
+    def typed_tolerance(self, asked: Asked[Kind]) -> Tolerance | None:
+        """Return the tolerance that students are told. It is the same on every paper, or it would hint at the key."""
+        if stated := self.stated_tolerance(asked):
+            return stated
+        if not asked.is_always_whole(asked.name):
+            return USUAL_PRECISION
+        if not is_whole(asked.key):
+            message = f'its key is whole in nearly every draw, but here it is {text(asked.key)}. Give it "sigfigs".'
+            raise asked.fault(message, "answer")
+        return None
+
+
+def _per_entry(value: object) -> object:
+    return "per_entry" if str(lower_case(value)).startswith("per_") else lower_case(value)
+
+
+class PerEntry(Kind):
+    scoring: Annotated[EntryScoring, BeforeValidator(_per_entry)] = "per_entry"
+    """Whether each right entry earns its share, or only a whole answer counts."""
 
 
 class Symbolic(Computed):

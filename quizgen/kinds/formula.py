@@ -21,6 +21,7 @@ from quizgen.variants.runs import Fault
 
 
 class FormulaPart(Symbolic):
+    example = "answer: 2*x + 1"
     can_be_choice = True
 
     def check(self, checker: PartChecker) -> None:

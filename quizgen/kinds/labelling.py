@@ -18,6 +18,7 @@ MAX_LABELLED_POINTS = 12
 
 
 class Labelling(Counted):
+    example = "length: 3, accept: sum(response) == 3"
     can_be_choice = True
     length: Source | None = None
     """How many points a labelling has."""

@@ -5,17 +5,14 @@ from __future__ import annotations
 from typing import Self
 
 from quizgen.authoring.question_fields import PartChecker
-from quizgen.expressions import numbers
 from quizgen.expressions.codec import freeze
-from quizgen.expressions.display import significant, source, text
+from quizgen.expressions.display import significant, text
 from quizgen.expressions.latex import digits_latex, latex
-from quizgen.expressions.numbers import Number
 from quizgen.kinds.fields import Measured
 from quizgen.kinds.options import computed
 from quizgen.kinds.options.rejudging import rejudged
-from quizgen.kinds.precision import checked_key, precision
+from quizgen.kinds.precision import checked_key, precision, written
 from quizgen.marking.kinds.number import NumberRule
-from quizgen.marking.tolerances import Tolerance, within
 from quizgen.variants.context import Asked
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Part
@@ -23,6 +20,7 @@ from quizgen.variants.printing import as_prose, reads_exactly
 
 
 class NumberPart(Measured):
+    example = "answer: 2/7"
     can_be_choice = True
 
     def check(self, checker: PartChecker) -> None:
@@ -36,19 +34,12 @@ class NumberPart(Measured):
         return rejudged(asked, issued) if issued.options else typed(asked)
 
 
-def _written(key: Number, tolerance: Tolerance | None) -> str:
-    if isinstance(key, int) or reads_exactly(key):
-        return text(key)
-    digits = significant(key, 15)
-    return digits if within(numbers.literal(digits), key, tolerance) else source(key)
-
-
 def typed(asked: Asked[Measured]) -> Part:
     return asked.solved.once(("number", asked.id), lambda: _build(asked))
 
 
 def _build(asked: Asked[Measured]) -> Part:
-    key, tolerance, arithmetic = checked_key(asked), asked.tolerance, asked.fields.arithmetic
+    key, tolerance, arithmetic = checked_key(asked), asked.fields.typed_tolerance(asked), asked.fields.arithmetic
     follow = follow_through(asked)
     rule = NumberRule(
         freeze(key),
@@ -68,4 +59,4 @@ def _build(asked: Asked[Measured]) -> Part:
         shown = rf"$\approx {rounded}$"
     else:
         shown = rf"${latex(key)} \approx {rounded}$" if "/" in text(key) else as_prose(key)
-    return asked.part(rule, instruction=instruction, answer=_written(key, tolerance), shown_answer=shown)
+    return asked.part(rule, instruction=instruction, answer=written(key, tolerance), shown_answer=shown)

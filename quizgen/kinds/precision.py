@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from quizgen.expressions import numbers
-from quizgen.expressions.display import text
+from quizgen.expressions.display import significant, source, text
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import is_number
 from quizgen.marking.tolerances import Tolerance, within
 from quizgen.variants.context import Asked, Kind, is_ordinary
-from quizgen.variants.printing import as_prose
+from quizgen.variants.printing import as_prose, reads_exactly
 
 
 def checked_key(asked: Asked[Kind]) -> Number:
@@ -34,3 +34,11 @@ def precision(tolerance: Tolerance) -> str:
     if not amount:
         return "the nearest whole number"
     return f"{amount} {'decimal place' if tolerance.kind == 'decimals' else 'significant figure'}{'s' * (amount != 1)}"
+
+
+def written(key: Number, tolerance: Tolerance | None) -> str:
+    """Return a key as a response that is marked right."""
+    if isinstance(key, int) or reads_exactly(key):
+        return text(key)
+    digits = significant(key, 15)
+    return digits if within(numbers.literal(digits), key, tolerance) else source(key)

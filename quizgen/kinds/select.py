@@ -17,6 +17,7 @@ from quizgen.variants.model import Part
 
 
 class Select(Listed):
+    example = "options: [{text: two, correct: yes}, {text: three, correct: yes}, {text: four}]"
     scoring: Annotated[Scoring, BeforeValidator(lower_case)] = "per_option"
 
     @property

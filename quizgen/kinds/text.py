@@ -10,5 +10,7 @@ from quizgen.variants.model import Part
 
 
 class Text(Kind):
+    example = "points: 2"
+
     def build(self, asked: Asked[Self]) -> Part:
         return asked.part(TextRule())

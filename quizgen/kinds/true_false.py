@@ -16,6 +16,7 @@ TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class TrueFalse(Keyed):
+    example = "answer: 2 < 3"
     has_options = True
 
     def check(self, checker: PartChecker) -> None:

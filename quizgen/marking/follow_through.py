@@ -8,7 +8,7 @@ from dataclasses import replace
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
-from quizgen.expressions.codec import entries_of
+from quizgen.expressions.codec import flattened
 from quizgen.expressions.formulas import Formula, evaluate, lift, substitute, symbol, symbols_in
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Number
@@ -82,9 +82,9 @@ def _follows(
             return _is_root(lift(answer), lift(result), follow.root_in, domains)
         return same_formula(lift(answer), lift(result), domains, rule.up_to_constant_in)
     if isinstance(key, tuple):
-        is_whole = all(isinstance(entry, int) for entry in entries_of(result))
+        is_whole = all(isinstance(entry, int) for entry in flattened(result))
         tolerance = rule.tolerance or (None if is_whole else USUAL_PRECISION)
-        return any(entries_of(answer)) and replace(rule, tolerance=tolerance).agrees(answer, result)
+        return any(flattened(answer)) and replace(rule, tolerance=tolerance).agrees(answer, result)
     if not is_number(answer) or answer == 0 or (began_with_unit and answer in (1, -1)):
         return False
     if follow.root_in:

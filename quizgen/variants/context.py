@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, Literal, Self, TypeGuard, TypeVar
 from quizgen.authoring.question_fields import PartFields
 from quizgen.authoring.questions import value_or_words
 from quizgen.expressions import numbers
-from quizgen.expressions.codec import freeze
+from quizgen.expressions.codec import flattened, freeze
 from quizgen.expressions.display import source, text
 from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.numbers import Number
@@ -52,9 +52,15 @@ def is_ordinary(value: object) -> TypeGuard[Number]:
     return type(value) is int or type(value) is Fraction
 
 
+def is_whole(value: Value) -> bool:
+    return not any(isinstance(entry, (Fraction, numbers.Real)) for entry in flattened(value))
+
+
 class Kind(PartFields):
     """A part's fields, with the way to build the part from a solved draw."""
 
+    example: ClassVar[str]
+    """The other fields of a small part, as YAML. Tests take it through every target and page."""
     can_be_choice: ClassVar[bool] = False
     """Whether `as: choice` changes it."""
     has_options: ClassVar[bool] = False
@@ -109,6 +115,8 @@ class Asked(Generic[Fields]):
     """The paper's own, for the options."""
     shared_chance: Chance
     """The same for every paper with these params."""
+    is_always_whole: Callable[[str], bool]
+    """Says whether a step gives only whole numbers, over the question's draws."""
 
     @property
     def has_key(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from quizgen.errors import MathError
-from quizgen.expressions.codec import entries_of, freeze
+from quizgen.expressions.codec import flattened, freeze
 from quizgen.expressions.formulas import Formula, walk
 from quizgen.expressions.language import MAX_LENGTH
 from quizgen.expressions.values import Value, is_number
@@ -54,7 +54,7 @@ def _follow_through(run: Run, part_id: str) -> FollowThrough | None:
     root_in = ""
     if isinstance(formula, Formula) and formula.op == "root":
         formula, root_in = formula.args[0], formula.args[1].name
-    nodes = [inner for entry in entries_of(formula) if isinstance(entry, Formula) for inner in walk(entry)]
+    nodes = [inner for entry in flattened(formula) if isinstance(entry, Formula) for inner in walk(entry)]
     used = {inner.name.partition("[")[0] for inner in nodes if inner.op == "answer"}
     if not used or any(inner.op == "root" for inner in nodes) or len(expression := freeze(formula)) > MAX_LENGTH:
         return None
@@ -62,7 +62,7 @@ def _follow_through(run: Run, part_id: str) -> FollowThrough | None:
 
 
 def _is_quantity(value: Value) -> bool:
-    return all(is_number(entry) or isinstance(entry, Formula) for entry in entries_of(value))
+    return all(is_number(entry) or isinstance(entry, Formula) for entry in flattened(value))
 
 
 def _unknown(name: str, key: Value) -> Value:

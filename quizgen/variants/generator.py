@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
 from quizgen.authoring.questions import Question, Written, value_or_words
 from quizgen.errors import MathError, QuizgenError, suggestion
@@ -14,7 +16,7 @@ from quizgen.marking.rules import ValueRule
 from quizgen.marking.widgets import Pick
 from quizgen.prose import tree
 from quizgen.prose.math import math_faults
-from quizgen.variants.context import Asked, Kind, Settings, kind_of
+from quizgen.variants.context import Asked, Kind, Settings, is_whole, kind_of
 from quizgen.variants.mistakes import mistakes_of
 from quizgen.variants.model import Part, Variant
 from quizgen.variants.prose_templates import Filler
@@ -28,6 +30,7 @@ from quizgen.variants.worked_solution import worked_steps
 MAX_ATTEMPTS = 1000
 _MOST_FAULTS = 100
 _MOST_KEPT = 256
+_SAMPLE_DRAWS, _SAMPLE_ATTEMPTS = 32, 300
 # No 0, 1, I, O or U, which are misread, and no E, with which a spreadsheet sees a number.
 _ID_LETTERS = "ABCDFGHJKLMNPQRSTVWXYZ"
 _ID_SIGNS = _ID_LETTERS + "23456789"
@@ -37,6 +40,10 @@ def variant_id(chance: Chance) -> str:
     return _ID_LETTERS[chance.below(len(_ID_LETTERS))] + "".join(
         [_ID_SIGNS[chance.below(len(_ID_SIGNS))] for _ in range(6)]
     )
+
+
+def _below(chance: Chance, attempt: int, param: str) -> Below:
+    return chance.about(param, attempt).below
 
 
 def _pin(question: Question, name: str, written: str) -> Written | int:
@@ -82,6 +89,7 @@ class Drawer:
         self._pins = {name: _pin(question, name, written) for name, written in self.settings.pins.items()}
         self._solved: dict[Hashable, Solved] = {}
         self._derived: Derived = {}
+        self._is_always_whole = cache(self._samples_whole)
 
     def solve(self, below_for: Callable[[str], Below]) -> Solved:
         """Draw the params, each from its own source of chance."""
@@ -95,6 +103,19 @@ class Drawer:
 
     def solve_for(self, origin: str, attempt: int) -> Solved:
         return self.solve(lambda name: self._chance.about(origin, "param", name, attempt).below)
+
+    def _samples_whole(self, name: str) -> bool:
+        """Try draws that depend on the question alone, so that every paper and every release gets one verdict."""
+        chance, met = Chance("whole keys"), 0
+        for attempt in range(_SAMPLE_ATTEMPTS):
+            with suppress(Fault):
+                solved = self.solve(partial(_below, chance, attempt))
+                if self.unmet(solved) is None:
+                    if not is_whole(solved.run[name]):
+                        return False
+                    if (met := met + 1) == _SAMPLE_DRAWS:
+                        break
+        return met > 0
 
     def unmet(self, solved: Solved) -> int | None:
         """Return the position of the first condition of `where` that a draw does not meet."""
@@ -148,7 +169,7 @@ class Drawer:
                 self._chance.about(origin, "part", part_id, attempt),
                 self._chance.about("", solved.fingerprint, part_id),
             )
-            yield Asked(solved, part_id, kind_of(fields), share, self.settings, own, shared)
+            yield Asked(solved, part_id, kind_of(fields), share, self.settings, own, shared, self._is_always_whole)
 
     def variant(self, solved: Solved, origin: str, attempt: int) -> Variant:
         """Return the variant for these params, or raise the fault that keeps it from being issued."""
