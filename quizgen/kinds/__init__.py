@@ -5,6 +5,7 @@ from __future__ import annotations
 from quizgen.kinds.choice import Choice
 from quizgen.kinds.formula import FormulaPart
 from quizgen.kinds.labelling import Labelling
+from quizgen.kinds.matrix import Matrix
 from quizgen.kinds.number import NumberPart
 from quizgen.kinds.select import Select
 from quizgen.kinds.text import Text
@@ -19,4 +20,5 @@ KINDS: dict[str, type[Kind]] = {
     "formula": FormulaPart,
     "labelling": Labelling,
     "text": Text,
+    "matrix": Matrix,
 }

@@ -1,0 +1,183 @@
+"""A part that is answered with a vector or a matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator
+
+from quizgen.authoring.fields import lower_case
+from quizgen.authoring.question_fields import PartChecker
+from quizgen.expressions import numbers
+from quizgen.expressions.codec import flattened, freeze, thaw
+from quizgen.expressions.display import significant, text
+from quizgen.expressions.latex import digits_latex, latex, matrix_latex
+from quizgen.expressions.numbers import Number
+from quizgen.expressions.values import Value
+from quizgen.kinds.fields import Measured, PerEntry
+from quizgen.kinds.options.candidates import Candidate, from_mistakes
+from quizgen.kinds.options.computed import NO_MISTAKE
+from quizgen.kinds.options.lettering import Offer, lettered, toxic_offer
+from quizgen.kinds.options.rejudging import rejudged
+from quizgen.kinds.precision import precision, written
+from quizgen.marking.kinds.matrix import MatrixRule, UpTo
+from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, within
+from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.follow_through import follow_through
+from quizgen.variants.model import Option, Part
+from quizgen.variants.printing import reads_exactly
+from quizgen.variants.rng import Chance
+from quizgen.variants.runs import Fault
+
+MAX_SIDE = 10
+_NEAR_TRIES = 100
+_FREEDOMS = {
+    "sign": "Either sign is accepted.",
+    "scale": "Any non-zero multiple is accepted.",
+    "row_order": "Any order of the {} is accepted.",
+}
+
+
+class Matrix(Measured, PerEntry):
+    example = "answer: [[1, -2], [0.5, 4]]"
+    can_be_choice = True
+    up_to: Annotated[UpTo, BeforeValidator(lower_case)] | None = None
+    """How an answer may differ from the key."""
+
+    def check(self, checker: PartChecker) -> None:
+        checker.require("answer")
+        super().check(checker)
+
+    def tolerance(self, asked: Asked[Self]) -> Tolerance | None:
+        return self.typed_tolerance(asked)
+
+    def build(self, asked: Asked[Self]) -> Part:
+        if asked.settings.as_kind == "choice":
+            return _as_choice(asked)
+        return asked.solved.once(("matrix", asked.id), lambda: _typed(asked))
+
+    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+        if issued.options:
+            return rejudged(asked, issued)
+        if _shape(asked.key) != _shape(thaw(issued.rule.key)):
+            raise asked.fault("its key must keep the shape that students were asked for.", "answer")
+        return _typed(asked)
+
+
+def _rows(value: Value) -> list[list[Value]]:
+    """Return a matrix's rows. A vector is one row."""
+    if not isinstance(value, tuple) or not value:
+        return []
+    return [list(row) for row in value if isinstance(row, tuple)] or [list(value)]
+
+
+def _shape(value: Value) -> tuple[int, int] | None:
+    """Return the rows and columns of a vector or matrix of finite numbers, and None for any other value."""
+    rows = _rows(value)
+    is_even = len({len(row) for row in rows}) == 1 and sum(map(len, rows)) == len(flattened(value)) > 0
+    return (len(rows), len(rows[0])) if is_even and all(is_ordinary(one) for row in rows for one in row) else None
+
+
+def _numbers(value: Value) -> list[Number]:
+    return [numbers.number(entry) for entry in flattened(value)]
+
+
+def _rule(asked: Asked[Matrix]) -> MatrixRule:
+    key, fields, shape = asked.key, asked.fields, _shape(asked.key)
+    if shape is None:
+        raise asked.fault(f"the key must be a vector or a matrix of finite numbers, not {text(key)}.", "answer")
+    if max(shape) > MAX_SIDE:
+        raise asked.fault(f"the key may have at most {MAX_SIDE} rows and {MAX_SIDE} columns.", "answer")
+    if any(_numbers(key)) and all(within(0, entry, asked.tolerance) for entry in _numbers(key)):
+        raise asked.fault(f"zero is inside the tolerance of the key {text(key)}. Tighten it, or use sigfigs.", "answer")
+    if fields.up_to == "scale" and not any(_numbers(key)):
+        raise asked.fault("the key is zero, so it has no direction.", "answer")
+    return MatrixRule(freeze(key), asked.tolerance, fields.arithmetic, fields.scoring, fields.up_to)
+
+
+def _is_wrong(asked: Asked[Matrix], rule: MatrixRule, value: Value) -> bool:
+    return _shape(value) == _shape(asked.key) and not rule.agrees(value, asked.key)
+
+
+def _shown(value: Value, figures: int | None) -> str:
+    """Return a value as LaTeX, with its entries rounded to so many figures."""
+    rows = [[numbers.number(entry) for entry in row] for row in _rows(value)]
+    return matrix_latex(
+        [[digits_latex(significant(one, figures)) if figures else latex(one) for one in row] for row in rows]
+    )
+
+
+def _typed(asked: Asked[Matrix]) -> Part:
+    rule, key, tolerance, follow = _rule(asked), asked.key, asked.tolerance, follow_through(asked)
+    wrong = tuple(
+        asked.wrong(freeze(value), one) for one, value in asked.single_mistakes() if _is_wrong(asked, rule, value)
+    )
+    sentences = (
+        "Give the exact entries." if tolerance is None else f"Give each entry to {precision(tolerance)}.",
+        _FREEDOMS.get(rule.up_to or "", "").format("rows" if len(_rows(key)) > 1 else "entries"),
+        "Write numbers, not calculations." * (not rule.arithmetic),
+    )
+    is_exact = all(map(reads_exactly, _numbers(key)))
+    try:
+        as_choice = _as_choice(replace(asked, chance=asked.shared_chance))
+    except Fault:
+        as_choice = None
+    return asked.part(
+        replace(rule, wrong=wrong, follow=follow, symbols=asked.symbols if follow else {}),
+        " ".join(filter(None, sentences)),
+        rule.widget.response([written(entry, tolerance) for entry in _numbers(key)]),
+        f"${_shown(key, None)}$" if is_exact else rf"$\approx {_shown(key, 6)}$",
+        as_choice=as_choice,
+    )
+
+
+def _slips(chosen: list[Candidate], chance: Chance) -> Iterator[Candidate]:
+    """Yield options with a slip in any one that is chosen so far, so that the key is not the one most like the rest."""
+    for _ in range(_NEAR_TRIES):
+        value = chosen[chance.below(len(chosen))].value
+        entries = _numbers(value)
+        for _ in range(1 + chance.below(len(entries))):
+            at = chance.below(len(entries))
+            one, other = entries[at], entries[chance.below(len(entries))]
+            slips = (one + 1, one - 1, 2 * one) if isinstance(one, int) else (one / 2, 2 * one)
+            entries[at] = numbers.number(
+                (*slips, -one if min(entries) < 0 else other, other)[chance.below(len(slips) + 2)]
+            )
+        width, is_vector = len(_rows(value)[0]), not freeze(value).startswith("[[")
+        rows = tuple(tuple(entries[start : start + width]) for start in range(0, len(entries), width))
+        yield Candidate(rows[0] if is_vector else rows)
+
+
+def _as_choice(asked: Asked[Matrix]) -> Part:
+    rule, count, chosen = _rule(asked), asked.fields.count, [Candidate(asked.key)]
+    figures = int(
+        (asked.tolerance if asked.tolerance and asked.tolerance.kind == "sigfigs" else USUAL_PRECISION).amount
+    )
+    for candidate in chain(
+        from_mistakes(asked, asked.chance.about("pick")), _slips(chosen, asked.chance.about("near"))
+    ):
+        value = candidate.value
+        if _is_wrong(asked, rule, value) and not any(
+            rule.agrees(value, one.value) or _shown(value, figures) == _shown(one.value, figures) for one in chosen
+        ):
+            chosen.append(candidate)
+        if len(chosen) == count:
+            break
+    else:
+        raise asked.fault(f"{count} options cannot be made for the key {text(asked.key)}. Ask for fewer.", "options")
+    # All options are rounded or none is, so that no style stands out.
+    is_exact = all(reads_exactly(entry) for one in chosen for entry in _numbers(one.value))
+    offers = []
+    for one in chosen:
+        option = Option(f"${_shown(one.value, None if is_exact else figures)}$", text(one.value), one is chosen[0])
+        if one.combination:
+            offers.append(Offer(option, one.value).explained([asked.wrong("", one.combination)]))
+        else:
+            offers.append(Offer(replace(option, feedback=NO_MISTAKE * (not option.correct)), one.value))
+    if toxic := toxic_offer(asked, offers, asked.fields.toxic):
+        offers.append(toxic)
+    note = "" if is_exact else f"Entries are rounded to {precision(Tolerance('sigfigs', str(figures)))}."
+    return lettered(asked, asked.chance.about("order").shuffled(offers), note)
