@@ -20,7 +20,7 @@ from quizgen.kinds.fields import Computed
 from quizgen.kinds.options.candidates import answer_range
 from quizgen.marking.parts import mark_parts
 from quizgen.marking.tolerances import Tolerance, within
-from quizgen.marking.widgets import Essay
+from quizgen.marking.widgets import LETTERS, Essay, PickEach
 from quizgen.variants.context import Asked, Kind, Settings, is_ordinary, kind_of
 from quizgen.variants.follow_through import earlier_answers
 from quizgen.variants.generator import MAX_ATTEMPTS, Drawer, with_params
@@ -186,12 +186,7 @@ class _Check:
                         f'part "{part.id}": its own key, {part.response}, would be marked {marks[part.id].verdict}.'
                     )
                     raise solved.run.fault(message, ("parts", part.id))
-        keys = [
-            repr(sorted(one.text for one in part.options if one.correct and one.listed is not None))
-            if shown
-            else part.answer * (part.id in self.question.answers or not part.options)
-            for part, shown in zip(parts, listed, strict=True)
-        ]
+        keys = [_key_in_words(part, part.id in self.question.answers) for part in parts]
         if self.keys_by_text.setdefault(seen, keys) != keys:
             raise solved.run.fault(
                 "two draws read the same but have different keys. Show every param that matters.", ("prompt",)
@@ -249,6 +244,16 @@ class _Check:
             f'part "{part}" has no follow-through: a solver in it needs the number itself.'
             for part in sorted(self.unfollowed)
         ]
+
+
+def _key_in_words(part: Part, has_key: bool) -> str:
+    """Return a part's key in a form that does not depend on the order of its options."""
+    if isinstance(widget := part.widget, PickEach):
+        return repr([part.options[LETTERS.index(letter)].text for letter in widget.right])
+    if any(option.listed is not None for option in part.options):
+        return repr(sorted(one.text for one in part.options if one.correct and one.listed is not None))
+    # Without one key, each paper's choice may show another of the right answers.
+    return part.answer if has_key or not part.options else ""
 
 
 def _refuse_clashes(asked: Asked[Kind], part: Part) -> None:

@@ -19,3 +19,21 @@ def picked_letters(typed: str, options: int) -> list[str]:
     if not letters or any(list(word) != sorted(set(word)) for word in words) or not set(letters) <= set(offered):
         raise Unreadable(f"It is not among the letters {offered[0]} to {offered[-1]}.")
     return letters
+
+
+def letter_for_each(typed: str, rows: int, options: int) -> list[str]:
+    """Return the letters in `C;A;B`, `CAB` or `1-C, 2-A, 3-B`. A row that was left out has an empty one."""
+    text = unicodedata.normalize("NFKC", typed).upper().strip().strip("()[].")
+    numbered = re.findall(r"([0-9]{1,2})(?:ST|ND|RD|TH)?[^\w,;]*([A-Z])\b", text)
+    if numbered and len(numbered) == len(re.findall("[0-9]+", text)) == len({number for number, _ in numbered}):
+        by_number = {int(number): letter for number, letter in numbered}
+        letters = [by_number.pop(row + 1, "") for row in range(rows)] + list(by_number.values())
+    elif re.search("[,;]", text):
+        letters = [piece.strip(" ()-_?'\"") for piece in re.split("[,;]", text)]
+        letters = letters[:rows] + list(filter(None, letters[rows:]))
+    else:
+        letters = list(re.sub(r"\s|->|[-→</|]", "", text))
+    offered = LETTERS[:options]
+    if len(letters) != rows or not set(letters) <= {"", *offered}:
+        raise Unreadable(f"It should be {rows} of the letters {offered[0]} to {offered[-1]}, with ; between them.")
+    return letters

@@ -1,0 +1,68 @@
+import pytest
+
+from quizgen.marking.kinds.matching import MatchingRule
+from quizgen.marking.kinds.ordering import OrderingRule
+from quizgen.marking.kinds.word import WordRule
+from tests.kinds.test_matrix import outcome
+from tests.writing import previews, write
+
+MATCH, ORDER, WORD = MatchingRule("C;A;B", 4), OrderingRule("C;A;B", 3), WordRule("naïve Bayes", accepted=("-1",))
+
+
+@pytest.mark.parametrize(
+    ("rule", "typed", "expected"),
+    [
+        *((MATCH, typed, "correct") for typed in ("C;A;B", "c, a, b", "CAB", "2-A, 1-C, 3-B", "1C 2A 3B", "(C A B)")),
+        *((ORDER, typed, "correct") for typed in ("C -> A -> B", "c < a < b", "1st C, 2nd A, 3rd B")),
+        (MATCH, "C;;D", 1 / 3),
+        (MATCH, "1-C, 3-B", 2 / 3),
+        (MatchingRule("C;A;B", 4, "all_or_nothing"), "C;A;D", 0),
+        *((MATCH, typed, "unreadable") for typed in ("C;A", "C;A;E", "C;A;B;D", "no idea")),
+        (ORDER, "B > A > C", "unreadable"),
+        *((WORD, typed, "correct") for typed in ("Naive  bayes.", "NAÏVE-BAYES", "naivebayes", "−1")),
+        *((WORD, typed, "unreadable") for typed in ("niave bayes", "it is naive Bayes", "Bayes", "NB")),
+        *((WORD, typed, 0) for typed in ("logistic regression", "1")),
+    ],
+)
+def test_answers_are_read_as_people_write_them(rule, typed, expected):
+    assert outcome(rule, typed) == expected
+
+
+def right_texts(part):
+    texts = {option["letter"]: option["text"] for option in part["options"]}
+    return [texts[letter] for letter in part["response"].split(";")]
+
+
+def test_drawn_pairs_keep_their_partners_and_may_share_one(run, tmp_path):
+    pairs = {"k-means": "no labels", "PCA": "no labels", "ridge": "real labels", "SVM": "class labels"}
+    listed = ", ".join(f"{{left: {left}, right: {right}}}" for left, right in pairs.items())
+    question = write(
+        tmp_path / "q.yaml", f"parts:\n  m: {{kind: matching, pick: 3, extra: rewards, pairs: [{listed}]}}"
+    )
+    parts = [variant["parts"][0] for variant in previews(run, question, count=20)]
+    assert all(right_texts(part) == [pairs[row] for row in part["rows"]] for part in parts)
+    assert len({tuple(part["rows"]) for part in parts}) == 4
+
+
+def test_items_are_sorted_by_value_and_a_tie_is_drawn_again(run, tmp_path):
+    items = "[{text: one, value: a}, {text: other, value: 2}, {text: last, value: 9}]"
+    question = write(
+        tmp_path / "q.yaml",
+        f"params: {{a: 'integer(1, 3)'}}\nprompt: << a >>\nparts:\n  o: {{kind: ordering, items: {items}}}",
+    )
+    found = {(one["params"]["a"], *right_texts(one["parts"][0])) for one in previews(run, question, count=20)}
+    assert found == {("1", "one", "other", "last"), ("3", "other", "one", "last")}
+    run("check", question, "--draws", 30)
+
+
+def test_a_word_may_come_from_the_draw(run, tmp_path):
+    text = """
+        params: {a: 'integer(1, 2)'}
+        steps: {parity: '"odd" if a == 1 else "even"'}
+        parts: {w: {kind: word, answer: parity}}
+    """
+    found = {
+        (one["params"]["a"], one["parts"][0]["response"])
+        for one in previews(run, write(tmp_path / "q.yaml", text), count=9)
+    }
+    assert found == {("1", "odd"), ("2", "even")}
