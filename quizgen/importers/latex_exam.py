@@ -30,11 +30,20 @@ _SOLUTIONS = {f"solution{space}": "[" for space in ("", "orbox", "orlines", "ord
 _LEVELS = ("parts", "subparts", "subsubparts")
 _OPTIONS = ("choices", "oneparchoices", "checkboxes", "oneparcheckboxes", "randomizechoices", "randomizecheckboxes")
 _ENVIRONMENTS = _SOLUTIONS | {"solutionbox": "{"} | dict.fromkeys((*_LEVELS, *_OPTIONS), "")
+_CONDITIONAL = re.compile(r"\\if(printanswers|false)(?![a-zA-Z])(.*?)(?:\\fi(?![a-zA-Z])|\Z)", re.DOTALL)
 _QUESTION_LIST = re.compile(r"\\begin\s*\{questions\}(.*?)\\end\s*\{questions\}", re.DOTALL)
 
 
 def _name(node: LatexNode) -> str:
     return str(getattr(node, "macroname", getattr(node, "environmentname", "")))
+
+
+def _decided(conditional: re.Match[str]) -> str:
+    """What is printed only with the answers is a solution, and must not reach the question's text."""
+    hidden, _, shown = conditional[2].partition(r"\else")
+    if conditional[1] == "false":
+        return "%\n" * hidden.count("\n") + shown
+    return f"\\begin{{solution}}{{}}{hidden}\\end{{solution}}{shown}"
 
 
 def read_latex_exam(package: Package, name: str) -> list[Quiz]:
@@ -58,7 +67,7 @@ def read_latex_exam(package: Package, name: str) -> list[Quiz]:
     for match in lists:
         first = text.count("\n", 0, match.start(1))
         try:
-            body = expand(match[1], macros)
+            body = _CONDITIONAL.sub(_decided, expand(match[1], macros))
             nodes = parse_latex(body, _COMMANDS, _ENVIRONMENTS)
         except QuizgenError as error:
             line = error.line if isinstance(error, LatexSyntaxError) else None
@@ -90,6 +99,8 @@ class _Reader:
         self.converter = LatexConverter(source.held, self._special)
         self.asked: list[Fields] = []
         """The parts that the text just converted holds: its options and its blanks."""
+        self.line_keys: list[str] = []
+        """The key of each `\\answerline`, which is a part only where nothing else is asked."""
         self.solutions: list[str] = []
 
     def read(self, nodes: Sequence[LatexNode]) -> None:
@@ -114,7 +125,7 @@ class _Reader:
         item, start, points = self.item, len(self.item.parts), self._points(nodes[0])
         inner = next((index for index, node in enumerate(nodes) if _name(node) in _LEVELS), len(nodes))
         text = self.converter.markdown(nodes[1:inner])
-        asked, self.asked = self.asked, []
+        asked = self._take_asked()
         item.parts += asked or [{"kind": "text"}] * (inner == len(nodes))
         self._keep_solutions()
         carried = ""
@@ -138,10 +149,16 @@ class _Reader:
     def _text(self, latex: str) -> str:
         """Convert what stands between lists of parts."""
         text = self.converter.markdown(parse_latex(latex, _COMMANDS, _ENVIRONMENTS)) if latex.strip() else ""
-        self.item.parts += self.asked
-        self.asked = []
+        self.item.parts += self._take_asked()
         self._keep_solutions()
         return text
+
+    def _take_asked(self) -> list[Fields]:
+        if self.asked:
+            self.solutions += map(as_text, filter(None, self.line_keys))
+        asked = self.asked or list(map(self._typed, self.line_keys))
+        self.asked, self.line_keys = [], []
+        return [part | {"ask": f"Answer {n}."} for n, part in enumerate(asked, 1)] if asked[1:] else asked
 
     def _share(self, own: list[Fields], points: Decimal | None) -> None:
         unset = [part for part in own if "points" not in part]
@@ -162,9 +179,11 @@ class _Reader:
             self.solutions.append(self.converter.markdown(node.nodelist))
         elif name in _OPTIONS:
             return self._options(node)
-        elif name in ("fillin", "answerline"):
+        elif name == "answerline":
+            self.line_keys.append(to_line(self.converter.markdown(given[0])))
+        elif name == "fillin":
             self.asked.append(self._typed(to_line(self.converter.markdown(given[0]))))
-            return f"{parts.BLANK} " * (name == "fillin")
+            return f"{parts.BLANK} "
         elif name in _PASSAGES:
             return f"\n\n{self.converter.markdown(given[-1])}\n\n"
         elif name == "includegraphics":
