@@ -22,6 +22,8 @@ from quizgen.prose.tree import printable
 _DRAWS = 30
 _MARK = re.compile("([\uf8f8\uf8fa])([0-9]{1,6})\uf8f9")
 _TEMPLATES = ("prompt", "solution", "ask", "say", "text", "left", "right", "extra", "items", "answer")
+# A comment that eats the space before it parts a < from the next sign, in text, math and code alike.
+_PLAIN_ANGLE = "< <#- no tag #>"
 _PART_ORDER = ("kind", "ask", "points")
 _LONGEST_FLOW = 90
 
@@ -87,7 +89,7 @@ def _finished(item: Item, value: Yaml, is_template: bool = False) -> Yaml:
 
     if not is_template:
         return value
-    return _MARK.sub(markup, re.sub("<(?=[<%#\uf8f8])", '<< "<" >>', printable(value)))
+    return _MARK.sub(markup, re.sub("<(?=[<%#\uf8f8])", _PLAIN_ANGLE, printable(value)))
 
 
 def _text(item: Item) -> str:
