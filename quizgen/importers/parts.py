@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import string
 from collections.abc import Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import ROUND_UP, Context, Decimal, InvalidOperation
 from typing import NamedTuple
 
 from quizgen.importers.model import Fields, Item, NotTaken, Yaml
@@ -197,7 +197,8 @@ def numeric(item: Item, ranges: Sequence[Range]) -> Fields:
     )
     part: Fields = {"kind": "number", "answer": plain(key.value)}
     if relative:
-        part["rel_tol"] = f"{plain(key.tolerance)}/{plain(abs(key.value))}"
+        # Rounded up, so that the ends of the range stay right.
+        part["rel_tol"] = plain(Context(4, ROUND_UP).divide(key.tolerance, abs(key.value)))
     elif key.tolerance or key.value % 1:
         part["abs_tol"] = plain(key.tolerance)
     step = item.free_name("key")
