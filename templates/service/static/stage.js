@@ -13,16 +13,27 @@ function fits(slide, layout, size) {
 function fit() {
   const slide = document.getElementById("slide");
   if (!slide) return;
+  for (const copy of slide.querySelectorAll(".question .why")) copy.remove();
   if (innerWidth < 700) return Object.assign(slide, { className: "stacked", style: "" });
   // Explanations give way before the type gets small, and first those of the options that fewest chose.
   const reasons = [...slide.querySelectorAll(".why")].sort((one, other) => one.dataset.votes - other.dataset.votes);
+  const displaced = [];
   for (const reason of reasons) reason.hidden = false;
-  while (reasons.length && !LAYOUTS.some((layout) => fits(slide, layout, READABLE))) reasons.shift().hidden = true;
+  while (reasons.length && !LAYOUTS.some((layout) => fits(slide, layout, READABLE))) {
+    displaced.unshift(reasons.shift());
+    displaced[0].hidden = true;
+  }
   let best = ["halves", SMALLEST];
   for (const layout of LAYOUTS) {
     for (const step of [8, 2, 1]) {
       while (best[1] + step <= LARGEST && fits(slide, layout, best[1] + step)) best = [layout, best[1] + step];
     }
+  }
+  // There is often room below the question for those that somebody chose.
+  for (const reason of displaced.filter((one) => one.dataset.letter && Number(one.dataset.votes))) {
+    const copy = slide.querySelector(".question").appendChild(reason.cloneNode(true));
+    copy.hidden = false;
+    if (!fits(slide, ...best)) copy.remove();
   }
   fits(slide, ...best);
 }

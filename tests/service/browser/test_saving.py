@@ -62,7 +62,7 @@ def test_a_stale_device_never_wins_and_staff_can_recover_what_it_sent(live, ada,
     network.mode = "pass"
     sees(laptop, "question 1 (a) was changed on another device")
     assert ada.held("q1a") == "12345"
-    press(laptop, "Replace it with the one above")
+    press(laptop, "Use the one above")
     sees(laptop, "Saved")
     assert ada.held("q1a") == "7"
 
