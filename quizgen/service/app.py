@@ -14,6 +14,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUna
 from quizgen.errors import QuizgenError
 from quizgen.grading.results import amount, counted
 from quizgen.prose.html import to_html
+from quizgen.prose.speech import spoken
 from quizgen.releases.labels import listed, points_text
 from quizgen.service import access, api, resending
 from quizgen.service.context import Service, public_url
@@ -118,7 +119,7 @@ def create_app(service: Service) -> Flask:
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
-        prose=to_html, public_url=public_url, moment=moment, iso_time=iso_time, new_token=new_token
+        prose=to_html, spoken=spoken, public_url=public_url, moment=moment, iso_time=iso_time, new_token=new_token
     )
     app.jinja_env.globals.update(amount=amount, counted=counted, listed=listed, points_text=points_text)
     for routes in GUARDS:

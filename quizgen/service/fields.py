@@ -13,6 +13,7 @@ from quizgen.marking.parts import read_as
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
 from quizgen.marking.widgets import LETTERS, Essay, Grid, Pick, PickEach
 from quizgen.prose.math import mathml
+from quizgen.prose.speech import spoken
 from quizgen.releases.labels import option_texts, part_letter, points_text
 from quizgen.variants.model import Part, Variant
 
@@ -26,6 +27,17 @@ class Field:
     part: Part
     letter: str
     """Empty in a question of one part."""
+    number: int
+    """The question's, as the student sees it."""
+
+    @property
+    def label(self) -> str:
+        return f"Question {self.number}" + f" ({self.letter})" * bool(self.letter)
+
+    def spoken(self, *prose: str) -> str:
+        """Return a control's name for a screen reader. With no `prose`, it is that of the whole part."""
+        words = map(spoken, prose or (self.part.ask, self.part.instruction))
+        return f"{self.label}: {' '.join(filter(None, words)) or 'your answer'}"
 
     @property
     def key(self) -> tuple[str, str]:
@@ -88,6 +100,6 @@ def _plain(text: str) -> str:
 def fields_of(variant: Variant, number: int = 1) -> list[Field]:
     several = len(variant.parts) > 1
     return [
-        Field(f"q{number}{part_letter(index)}", variant, part, part_letter(index) * several)
+        Field(f"q{number}{part_letter(index)}", variant, part, part_letter(index) * several, number)
         for index, part in enumerate(variant.parts)
     ]

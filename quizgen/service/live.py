@@ -84,7 +84,7 @@ class LivePolls:
     def field(self, poll: LivePoll) -> Field:
         """Return the part that is being asked."""
         step = self.steps(poll)[poll.step]
-        return fields_of(step.variant)[step.position]
+        return replace(fields_of(step.variant)[step.position], number=poll.step + 1, letter="")
 
     def all(self) -> list[LivePoll]:
         return [

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from quizgen.marking.widgets import LETTERS, PickEach
 from quizgen.releases.issuing import drawers_for
 from quizgen.service.exams import Loaded
 from quizgen.variants.generator import Drawer
@@ -53,7 +54,10 @@ def _samples(loaded: Loaded, slot: str, question: str) -> list[Variant]:
 
 
 def _facts(part: Part) -> dict[str, object]:
-    """Return what a part's key tells: whether each listed option is right, or else the answer."""
+    """Return what a part's key tells: each row's option, whether each listed option is right, or else the answer."""
+    if isinstance(widget := part.widget, PickEach):
+        pairs = zip(part.rows or widget.labels[0], widget.right, strict=True)
+        return {row: part.options[LETTERS.index(letter)].text for row, letter in pairs}
     listed: dict[str, object] = {one.text: one.correct for one in part.options if one.listed is not None}
     return listed if any(listed.values()) else {"": part.shown_answer}
 

@@ -231,3 +231,19 @@ def test_reopening_long_after_the_deadline_gives_time_from_now(stored, form, min
     assert ada.save(q2a="A").json["left"] == minutes * MINUTE
     stored.instructor.post(f"{stored.exam}/student?id=001", {"extra": int(form.get("extra", 0)) + 5})
     assert ada.save().json["left"] == (minutes + 5) * MINUTE
+
+
+def test_practice_withholds_pairs_that_are_only_shuffled(site):
+    text = """title: T
+params: {n: 'integer(1, 999)'}
+parts:
+  pairs: {kind: matching, pairs: [{left: one, right: I}, {left: two, right: II}, {left: ten, right: X}]}
+  next: {kind: number, ask: What follows << n >>?, answer: n + 1}
+"""
+    (site.course / "questions/pairs.yaml").write_text(text)
+    site.build("title: T\nquestions: [questions/pairs]\n", practice="on")
+    ada = site.students()[0]
+    for draw in range(5):
+        assert set(ada.get(f"{ada.home}/practice/1/{draw}").page.xpath("//*[starts-with(@name, 'q1')]/@name")) == {
+            "q1b"
+        }

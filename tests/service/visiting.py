@@ -23,7 +23,9 @@ class Visitor:
         self.client, self.home, self.csrf = app.test_client(), home, ""
 
     def _seen(self, response, status):
-        assert response.status_code == status, response.text[-1500:]
+        assert response.status_code == status, (
+            re.findall(r'role="alert">([^<]+)', response.text) or response.text[-500:]
+        )
         if response.mimetype == "text/html":
             response.page = html.fromstring(response.text)
             response.words = " ".join(response.page.find(".//main").text_content().split())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -179,7 +180,7 @@ def _practised(number: int, draw: int) -> Practice | None:
 @routes.route("/practice/<int:number>/<int:draw>", methods=["GET", "POST"])
 def practice(token: str, number: int, draw: int) -> ResponseReturnValue:
     drawn = _practised(number, draw)
-    fields = fields_of(drawn.variant) if drawn else []
+    fields = [replace(field, number=number) for field in fields_of(drawn.variant)] if drawn else []
     typed = {field.part.id: field.answer(request.form) for field in fields}
     if drawn:
         # Follow-through from a withheld part would tell whether the answer to that part is right.

@@ -50,7 +50,7 @@ def show(exam: str) -> str:
         exam=stored,
         attempt=attempt,
         student=student,
-        fields=[(number, field) for number, variant in paper for field in fields_of(variant, number)],
+        fields=[field for number, variant in paper for field in fields_of(variant, number)],
         held=saving.held_for(service.database, attempt),
         earlier=saving.earlier_for(service.database, attempt),
         staff_writer=saving.STAFF,

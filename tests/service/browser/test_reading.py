@@ -1,8 +1,10 @@
 """What a student can read of real questions, on a narrow screen and with a screen reader."""
 
+import re
+
 import pytest
 
-from tests.service.browser.devices import PHONE
+from tests.service.browser.devices import PHONE, sees, until
 
 pytestmark = pytest.mark.slow
 WIDE = r"""title: Wide
@@ -15,6 +17,12 @@ parts:
       - {text: '$\left(SUM\right)$'}
 solution: $$SUM$$
 """.replace("SUM", " + ".join(f"x_{{{n}}}" for n in range(30)))
+BOXES = """title: Boxes
+parts:
+  signs: {kind: labelling, ask: Label three points., length: 3, accept: "sum(response) > 0"}
+  grid: {kind: matrix, ask: Give the matrix., answer: "[[1, 2], [3, 4]]"}
+  pairs: {kind: matching, ask: Match them., pairs: [{left: $x^2$, right: square}, {left: $x^3$, right: cube}]}
+"""
 # Returns, for each formula that is wider than its line, whether it scrolls and whether the page says so.
 CUT = """async () => {
   await document.fonts.ready;
@@ -33,8 +41,9 @@ CUT = """async () => {
 @pytest.fixture(scope="module")
 def ada(live):
     (live.course / "questions/wide.yaml").write_text(WIDE)
-    asked = "{use: pac/conjunctions-lecture}, {use: mle/exponential, as: choice}, mle/bernoulli-derivation"
-    live.build(f"title: T\nquestions: [questions/wide, {asked}, questions/sum, questions/essay]\n")
+    (live.course / "questions/boxes.yaml").write_text(BOXES)
+    asked = "pac/conjunctions-lecture, questions/even, questions/sum, questions/essay, questions/boxes"
+    live.build(f"title: T\nquestions: [questions/wide, {asked}]\n")
     student = live.students()[0]
     student.start()
     return student
@@ -53,3 +62,25 @@ def test_a_phone_gets_a_math_font_and_no_formula_is_cut_without_a_sign(live, ada
         bracket, fraction = (page.locator(one).first.bounding_box()["height"] for one in ("mo:text('⌈')", "mfrac"))
         assert bracket > 0.9 * fraction
         page.goto(f"{live.address}{ben.home}/feedback")
+
+
+def test_every_control_is_named_with_its_question_and_its_math_in_words(ada, device):
+    page = device(ada.home)
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    roles = ("radio", "checkbox", "textbox", "combobox")
+    names = [node["name"]["value"] for node in nodes if node.get("role", {}).get("value") in roles]
+    assert len(set(names)) == len(names) == page.locator(".answer :is(input, textarea, select):visible").count()
+    assert [name for name in names if not re.fullmatch(r"Question \d( \([a-z]\))?: .{4,}", name)] == []
+    assert "Question 4 (a): What is a plus 11111?" in " ".join(names)
+    assert any(re.search(r"^Question 2: [A-H]\. ceiling of 1 over 0\.1 .* power 10 .* 156$", name) for name in names)
+
+
+def test_a_labelling_of_the_wrong_length_gets_a_warning_and_parts_with_several_controls_sync(live, ada, device):
+    page, other = device(ada.home), device(ada.home)
+    page.locator("[name=q6a]").fill("++")
+    sees(page, "It has 2 labels, for 3 points")
+    page.locator("[name=q6b]").last.fill("4")
+    page.locator("[name=q6c]").last.select_option("A")
+    sees(page, "Saved")
+    until(other, lambda: other.locator("[name=q6c]").last.input_value() == "A", 15_000)
+    assert [box.input_value() for box in other.locator("[name=q6b]").all()] == ["", "", "", "4"]
