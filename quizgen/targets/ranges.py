@@ -6,6 +6,7 @@ import re
 from fractions import Fraction
 
 from quizgen.errors import QuizgenError
+from quizgen.expressions import numbers
 from quizgen.marking.tolerances import margin
 from quizgen.marking.widgets import Numeric
 
@@ -24,6 +25,17 @@ def accepted(box: Numeric) -> tuple[Fraction, Fraction]:
         raise QuizgenError(f'the key {box.key[:40]} does not fit a numeric field. Use the question with "as: choice".')
     distance = margin(key, box.tolerance)
     return key - distance, key + distance
+
+
+def key_and_margin(box: Numeric) -> tuple[str, str]:
+    """Return the right answers as two decimals, for a platform that compares doubles."""
+    low, high = accepted(box)
+    key, reach = (low + high) / 2, (high - low) / 2
+    if not reach and key.denominator == 1:
+        return str(key), "0"
+    places = max(1, 6 - numbers.magnitude(reach)) if reach else 14 - min(0, numbers.magnitude(key))
+    # The last place covers the rounding of the key, and a double's error at the very edge.
+    return decimal_text(key, places), decimal_text(reach + 2 * Fraction(10) ** -places, places)
 
 
 def decimal_text(value: Fraction, places: int) -> str:

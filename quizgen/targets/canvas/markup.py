@@ -2,54 +2,19 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from html import escape
+from functools import partial
 
-from markupsafe import Markup
-
-from quizgen.prose.figures import NO_FIGURES, Figure, Figures
-from quizgen.prose.html import HtmlWriter
-from quizgen.prose.math import mathml
-from quizgen.prose.portable import for_browsers
-from quizgen.prose.tree import CACHED_TEXTS, Node
+from quizgen.prose.figures import Figure
+from quizgen.targets.mathjax import MathJaxWriter, platform_html
 
 
 def image_path(figure: Figure) -> str:
     return f"images/{figure.digest}.{figure.format}"
 
 
-def canvas_html(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False) -> Markup:
-    if figures and "figure:" in markdown:
-        return Markup(_CanvasWriter(markdown, figures).written(inline=inline))
-    return _without_figures(markdown, inline)
-
-
-@lru_cache(maxsize=CACHED_TEXTS)
-def _without_figures(markdown: str, inline: bool) -> Markup:
-    return Markup(_CanvasWriter(markdown).written(inline=inline))
-
-
-@lru_cache(maxsize=CACHED_TEXTS)
-def _for_mathjax(tex: str) -> str:
-    return escape(for_browsers(tex).replace("<", r"\lt ").replace(">", r"\gt "), quote=False)
-
-
-class _CanvasWriter(HtmlWriter):
-    def tex(self, node: Node) -> str:
-        mathml(tex := super().tex(node))
-        return tex
-
-    def math(self, node: Node) -> str:
-        return " ".join(rf"\({_for_mathjax(tex)}\)" for tex in self.runs(node))
-
-    def display(self, node: Node) -> str:
-        # Only \( starts MathJax in Canvas.
-        formula = rf"\(\displaystyle {_for_mathjax(self.tex(node))}\)"
-        return f'<span style="display: block; margin: 0.6em 0; text-align: center">{formula}</span>'
-
+class _CanvasWriter(MathJaxWriter):
     def address(self, figure: Figure) -> str:
         return f"$IMS-CC-FILEBASE$/{image_path(figure)}"
 
-    def table(self, node: Node) -> str:
-        opening = '<table border="1" cellpadding="5" style="border-collapse: collapse; margin: 0.6em 0">'
-        return super().table(node).replace("<table>", opening, 1)
+
+canvas_html = partial(platform_html, _CanvasWriter)

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
-from quizgen.expressions import numbers
 from quizgen.marking.widgets import LETTERS, Numeric, Widget, Word
 from quizgen.releases.labels import option_texts, part_letter, right_letters
 from quizgen.releases.model import Release
 from quizgen.targets.base import Abilities
 from quizgen.targets.gradescope.markup import to_gradescope
-from quizgen.targets.ranges import accepted, decimal_text
+from quizgen.targets.ranges import key_and_margin
 from quizgen.templating import environment
 from quizgen.variants.model import Part, Variant
 
@@ -34,14 +32,9 @@ class Box(NamedTuple):
 
 
 def _expected(box: Numeric) -> str:
-    low, high = accepted(box)
-    key, margin = (low + high) / 2, (high - low) / 2
-    if not margin and key.denominator == 1:
-        # A double would take the neighbours of a longer number for it, so that one is matched as text.
-        return f"={key}+-0" if abs(key) < _WHOLE_LIMIT else str(key)
-    places = max(1, 6 - numbers.magnitude(margin)) if margin else 14 - min(0, numbers.magnitude(key))
-    # The last place covers the rounding of the key, and a double's error at the very edge.
-    return f"={decimal_text(key, places)}+-{decimal_text(margin + 2 * Fraction(10) ** -places, places)}"
+    key, margin = key_and_margin(box)
+    # A double would take the neighbours of a longer whole number for it, so that one is matched as text.
+    return key if margin == "0" and abs(int(key)) >= _WHOLE_LIMIT else f"={key}+-{margin}"
 
 
 def _expected_text(widget: Widget) -> str:
