@@ -42,6 +42,7 @@ class Abilities:
     widgets: frozenset[str]
     select_scoring: str
     """How it scores a selection, whatever the part says."""
+    credits_mistakes: bool = False
 
     def marks(self, part: Part) -> bool:
         return part.widget.name in self.widgets

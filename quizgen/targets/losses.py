@@ -57,7 +57,7 @@ def marking_losses(platform: str, target: Abilities, parts: Iterable[tuple[Varia
             lambda asked: isinstance(asked.widget, Pick) and asked.widget.scoring not in ("", target.select_scoring)
         ),
         'credit for a known mistake is given only by "quizgen grade"': (
-            lambda asked: any(wrong.credit for wrong in asked.rule.wrong)
+            lambda asked: not target.credits_mistakes and any(wrong.credit for wrong in asked.rule.wrong)
         ),
     }
     met = [(part_name(variant, part), part, target.asked(part)) for variant, part in parts]

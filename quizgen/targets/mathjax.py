@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 
@@ -15,7 +16,7 @@ from quizgen.prose.tree import CACHED_TEXTS, Node
 
 
 def platform_html(
-    writer: type[MathJaxWriter], markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False
+    writer: Callable[..., MathJaxWriter], markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False
 ) -> Markup:
     if figures and "figure:" in markdown:
         return Markup(writer(markdown, figures).written(inline=inline))
@@ -23,7 +24,7 @@ def platform_html(
 
 
 @lru_cache(maxsize=CACHED_TEXTS)
-def _without_figures(writer: type[MathJaxWriter], markdown: str, inline: bool) -> Markup:
+def _without_figures(writer: Callable[..., MathJaxWriter], markdown: str, inline: bool) -> Markup:
     return Markup(writer(markdown).written(inline=inline))
 
 

@@ -4,6 +4,7 @@ import copy
 import csv
 import io
 import json
+import re
 import shutil
 import tempfile
 from decimal import Decimal, localcontext
@@ -54,11 +55,25 @@ def tried(part):
         case "number":
             key = Fraction(rule["key"])
             return list(filter(None, map(decimal, [rule["key"], *wrong, str(3 * key + 7)])))
+        case "matrix":
+            key = part["answer"]
+            return [key, re.sub(r"[^][,; ]+", "977", key, count=1)]
+        case "matching" | "ordering":
+            first, second, *rest = rule["key"].split(";")
+            others = [";".join([second, first, *rest])]
+        case "word":
+            others = ["zzzzzzzzzz"]
         case "labelling":
             others = [*rule.get("accepted", ())[:3], *wrong, "+" * len(rule["key"])]
         case _:
             others = wrong
     return list(dict.fromkeys([rule["key"], *others]))
+
+
+def as_on_a_platform(part, *, marks_grids=False):
+    """Return the choice that stands in for a part, if it has one and the platform needs it."""
+    is_marked = marks_grids and part["kind"] == "matrix" and not part["rule"].get("up_to")
+    return part if is_marked else part.get("as_choice", part)
 
 
 def one_at_a_time(choices):
@@ -92,6 +107,10 @@ class Built:
             for option in part.get("options", ()):
                 option |= causes[option["cause"]] if "cause" in option else {}
         return release
+
+    @property
+    def papers(self):
+        return self.release["papers"]
 
     @property
     def losses(self):

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
+from quizgen.targets.registry import TARGETS
 from tests.targets.built import COURSE, SEED, Built
 from tests.writing import write
 
-EVERY_TARGET = "canvas,gradescope,pdf,latex,html"
+EVERY_TARGET = ",".join(TARGETS)
 
 
 @pytest.fixture(scope="session")
