@@ -18,7 +18,10 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
     "--versions", type=click.IntRange(1), metavar="N", help="Make N papers. With --roster, students share them."
 )
 @click.option(
-    "--to", multiple=True, metavar="TARGET", help="canvas, gradescope, pdf, latex or html. By default the first two."
+    "--to",
+    multiple=True,
+    metavar="TARGET",
+    help="canvas, gradescope, moodle, pdf, latex or html. By default the first two.",
 )
 @click.option("--seed", help="Repeat a build. By default the seed is random; keep it secret.")
 @click.option("--out", type=PATH, metavar="DIR", help="The release folder. By default output/EXAM.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from quizgen.targets.base import Target
 from quizgen.targets.canvas.target import CANVAS
 from quizgen.targets.gradescope.target import GRADESCOPE
+from quizgen.targets.moodle.target import MOODLE
 from quizgen.targets.paper.target import HTML, LATEX, PDF
 
-TARGETS: dict[str, Target] = {target.name: target for target in (CANVAS, GRADESCOPE, PDF, LATEX, HTML)}
+TARGETS: dict[str, Target] = {target.name: target for target in (CANVAS, GRADESCOPE, MOODLE, PDF, LATEX, HTML)}

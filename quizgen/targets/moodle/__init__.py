@@ -1,0 +1,1 @@
+"""Moodle: a question bank as Moodle XML out, and a quiz's responses report back."""
