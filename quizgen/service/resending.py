@@ -58,7 +58,7 @@ def answer_repeat() -> ResponseReturnValue | None:
 
 
 def note_outcome(response: Response) -> Response:
-    """A form that changed something ends in a redirect. Any other may be sent again."""
+    """A form that changed something ends in a redirect. Others may be sent again."""
     if digest := g.pop("sent_form", None):
         own, is_done = SENT_FORMS.c.digest == digest, response.status_code == 303 and not g.get("refused")
         change = SENT_FORMS.update().values(location=response.location) if is_done else SENT_FORMS.delete()

@@ -15,7 +15,7 @@ export class Answer {
     element.addEventListener("input", () => this.edited());
     element.append(document.getElementById("answer-tools").content.cloneNode(true));
     this.conflict = element.querySelector(".conflict");
-    this.conflict.setAttribute("aria-label", `${element.dataset.label}: two answers`);
+    this.conflict.setAttribute("aria-label", `Conflict in ${element.dataset.label}`);
     this.clear = this.button("clear", () => this.show(this.controls.map((control) => (isBox(control) ? false : ""))));
     this.button("mine", () => this.settle());
     this.button("theirs", () => this.show(this.settle()));

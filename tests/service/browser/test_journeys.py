@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.service.browser.devices import DESKTOP, follow, press
 
 pytestmark = pytest.mark.slow
-SIZES = {"phone": {"width": 375, "height": 720}, "desktop": DESKTOP}
+SIZES = {"width": 375, "height": 720}, DESKTOP
 
 
 class Server:
@@ -41,14 +41,12 @@ def server(course):
 
 
 @pytest.fixture
-def audit(tmp_path):
-    """Check a page, and leave its pictures in the test's folder for a look."""
+def audit():
     axe = Axe()
 
     def check(page, name):
-        for size, viewport in SIZES.items():
+        for viewport in SIZES:
             page.set_viewport_size(viewport)
-            page.screenshot(path=tmp_path / f"{name}-{size}.png", full_page=True)
             assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], f"{name} is too wide"
         found = axe.run(page).response["violations"]
         serious = [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]

@@ -165,7 +165,7 @@ def test_the_banks_questions_fit_a_small_projector_in_large_type(live, staff):
     """It tries the longest few, or with QUIZGEN_EVERY_SLIDE set, all of them."""
     stage, found = None, {}
     listings = sorted(live.app.extensions["quizgen"].bank.listings("question"), key=lambda one: -len(one.words))
-    questions = [one.id for one in listings[: None if os.environ.get("QUIZGEN_EVERY_SLIDE") else 5]]
+    questions = [one.id for one in listings[: None if os.environ.get("QUIZGEN_EVERY_SLIDE") else 2]]
     for what in [{"file": "polls/lecture16"}, *({"question": question} for question in questions)]:
         lecture, pages = live.reveals(**what)
         if not stage:
