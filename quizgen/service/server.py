@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import socket
 import sys
@@ -43,6 +44,8 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
         cause = (error.strerror or str(error)).split(" (")[0]
         raise QuizgenError(f"cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
     _allow_connections()
+    # A full collection walks every loaded release, and stops all requests for tenths of a second. This makes it rare.
+    gc.set_threshold(10_000, 10, 100)
     # A class that arrives at once queues for a moment, and that is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
