@@ -59,6 +59,7 @@ PLAIN_FUNCTIONS = {
     "range(start,stop)": "the whole numbers from `start`, or from 0, to `stop` − 1",
     "zip(a,b,…) concat(a,b,…)": "the lists' entries side by side, or end to end. `concat` also takes single values",
     "argmax(list) argmin(list)": 'the position, from 0. Two equal best entries are a tie, unless `ties="first"`',
+    "subsets(list)": "every subset of up to 10 entries, the smallest first",
     "any(list) all(list)": "whether some, or all, of the entries are true",
     "sigmoid(x) tanh(x) relu(x) sign(x)": "the activation of each entry. `sign(0)` is 0",
     "softmax(v)": "a vector's exponentials as shares of their sum. A matrix is taken row by row",

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import combinations
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.functions import Functions, apply, checked_list, entries_of, some_of, total
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Value, as_number, force, truth
+
+MAX_SUBSET_ENTRIES = 10
 
 
 def _zip(*lists: Value) -> Value:
@@ -20,6 +23,12 @@ def _zip(*lists: Value) -> Value:
 
 def _concat(*pieces: Value) -> Value:
     return checked_list(tuple(entry for one in pieces for entry in (one if isinstance(one, tuple) else (one,))))
+
+
+def _subsets(values: Value) -> Value:
+    if len(entries := entries_of(values)) > MAX_SUBSET_ENTRIES:
+        raise MathError(f"subsets takes a list of at most {MAX_SUBSET_ENTRIES} entries")
+    return checked_list(tuple(one for size in range(len(entries) + 1) for one in combinations(entries, size)))
 
 
 def _position(*, least: bool) -> Callable[..., int]:
@@ -62,6 +71,7 @@ def softmax(values: Value) -> Value:
 LISTS: Functions = {
     "zip": _zip,
     "concat": _concat,
+    "subsets": _subsets,
     "argmax": _position(least=False),
     "argmin": _position(least=True),
     "any": lambda tests: any(map(truth, force(entries_of(tests)))),

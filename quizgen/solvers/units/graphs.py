@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, pairwise
 from typing import Annotated
@@ -28,6 +29,7 @@ Edges = Annotated[
 Nodes = Annotated[Value, Domain("a node, or a list of nodes", lambda _: True)]
 
 
+@lru_cache(maxsize=64)
 def _parents(edges: _Edges) -> dict[Value, set[Value]]:
     parents = {node: {start for start, end in edges if end == node} for edge in edges for node in edge}
     try:

@@ -1,0 +1,20 @@
+title: What the naive assumption saves
+tags: [bayes]
+params:
+  d: integer(3, 8)
+  v: integer(2, 5)
+  K: integer(2, 6)
+steps:
+  naive: K - 1 + K * d * (v - 1)
+  full: K - 1 + K * (v^d - 1)
+prompt: |
+  A generative classifier has << K >> classes and << d >> features, each of which takes << v >> values. Count the free
+  parameters, the class prior's included. A distribution over $m$ outcomes has $m - 1$.
+parts:
+  naive: {kind: number, ask: How many does naive Bayes have?, answer: naive}
+  full: {kind: number, ask: How many does a model have that assumes no independence among the features?, answer: full}
+mistakes:
+  prior_dropped: {set: {naive: K * d * (v - 1), full: K * (v^d - 1)}, say: The class prior has parameters too.}
+  entries_counted: {set: {naive: K + K * d * v, full: K + K * v^d}, say: The last probability of each distribution is not free.}
+  one_class: {set: {naive: K - 1 + d * (v - 1), full: K - 1 + v^d - 1}, say: Each class has its own distributions.}
+solution: In each class, naive Bayes has one small distribution for each feature. The full model has one over all $v^d$ combinations.

@@ -1,0 +1,24 @@
+title: Single, complete and average linkage
+tags: [clustering, hierarchical, figure]
+params:
+  pts: points(5, 0, 7)
+  A: sorted(pts)[:2]
+  B: sorted(pts)[2:]
+steps:
+  d: '[gap for a in A for gap in distances(B, a, "manhattan")]'
+  single: min(d)
+  complete: max(d)
+  average: mean(d)
+prompt: |
+  Agglomerative clustering has formed the cluster A, with the points << A >>, and the cluster B, with << B >>.
+  Use Manhattan distance between points.
+
+  << plot_scatter(concat(A, B), ["A", "A", "B", "B", "B"], named=false) >>
+parts:
+  single: {kind: number, ask: How far apart are the clusters under single linkage?, answer: single}
+  complete: {kind: number, ask: How far under complete linkage?, answer: complete}
+  average: {kind: number, ask: How far under average linkage?, answer: average, decimals: 2}
+mistakes:
+  linkages_swapped: {set: {single: max(d), complete: min(d)}, say: 'Single linkage takes the closest pair, and complete linkage the farthest.'}
+  centroids: {set: {average: 'norm(mean(A) - mean(B), 1)'}, say: 'Average the six distances, and not the points.'}
+solution: Each linkage sums up the six distances between a point of A and a point of B, by their least, greatest or mean.

@@ -1,0 +1,24 @@
+title: One round of EM for a mixture
+tags: [clustering, em]
+params:
+  x: sorted(distinct_integers(3, 0, 9))
+  weight: choice(0.2, 0.4, 0.6, 0.8)
+  f1: sorted(-distinct_integers(3, 1, 8)) / -20
+  f2: sorted(distinct_integers(3, 1, 8)) / 20
+steps:
+  r: weight * f1 / (weight * f1 + (1 - weight) * f2)
+  share: sum(r) / 3
+  mu: dot(r, x) / sum(r)
+labels: {weight: \pi_1, share: \pi_1', mu: \mu_1'}
+prompt: |
+  A mixture of two Gaussians is fitted by EM. The first component now has the mixing weight << weight >>, and the
+  components' densities at the three data points are these.
+  << table([f1, f2], concat("$x$", x), ["component 1", "component 2"]) >>
+parts:
+  responsibilities: {kind: matrix, ask: What is the first component's responsibility for each point?, answer: r, decimals: 3}
+  weight: {kind: number, ask: What is its mixing weight after the M-step?, answer: share, decimals: 2}
+  mean: {kind: number, ask: What is its mean after the M-step?, answer: mu, decimals: 2}
+mistakes:
+  weights_ignored: {set: {r: f1 / (f1 + f2)}, say: Multiply each density by its component's mixing weight.}
+  divided_by_n: {set: {mu: 'dot(r, x) / 3'}, say: 'Divide by the sum of the responsibilities, not by the number of points.'}
+solution: The E-step is Bayes' rule at each point. The M-step counts each point in proportion to the responsibility.

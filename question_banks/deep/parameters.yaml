@@ -1,0 +1,14 @@
+title: The parameters of a convolutional layer
+tags: [deep, convolution, poll]
+params:
+  k: choice(3, 5, 7)
+  channels: integer(3, 8)
+  filters: 2 * integer(5, 12)
+steps:
+  count: conv_parameters(k, channels, filters)
+prompt: |
+  A convolutional layer maps << channels >> channels to << filters >> with $<< k >> \times << k >>$ filters, each with a bias.
+  How many parameters does it have?
+parts:
+  count: {kind: choice, answer: count, options: 4}
+solution: One filter reaches through all the input channels, and makes one output channel.

@@ -1,0 +1,24 @@
+title: One round of gradient boosting
+tags: [ensembles, boosting]
+params:
+  gaps: integers(3, -5, 5)
+  y: integer(8, 15) + concat(gaps, -sum(gaps))
+  k: integer(1, 3)
+  rate: choice(0.1, 0.2, 0.5)
+where: ['sum(r[:k]) != 0', min(y) > 0]
+steps:
+  r: y - mean(y)
+  leaves: '[mean(r[:k]), mean(r[k:])]'
+  F: mean(y) + rate * leaves
+prompt: |
+  Gradient boosting with squared error starts by predicting the mean target everywhere. It then fits a stump that splits at
+  $x = << k + 0.5 >>$ to the residuals, and adds the stump times the learning rate << rate >>.
+  << table([y], concat("$x$", range(1, 5)), ["$y$"]) >>
+parts:
+  residuals: {kind: matrix, ask: 'What are the four residuals, as target minus prediction?', answer: r}
+  leaves: {kind: matrix, ask: What does the stump predict on the left and on the right?, answer: leaves, decimals: 2}
+  model: {kind: matrix, ask: What does the whole model then predict on the left and on the right?, answer: F, decimals: 2}
+mistakes:
+  fitted_to_targets: {set: {leaves: '[mean(y[:k]), mean(y[k:])]'}, say: 'The stump is fitted to the residuals, not the targets.'}
+  rate_dropped: {set: {F: mean(y) + leaves}, say: The stump is scaled by the learning rate.}
+solution: Under squared error, a leaf predicts the mean of the residuals that reach it.

@@ -1,0 +1,24 @@
+title: Reading an ROC curve
+tags: [evaluation, roc, figure]
+params:
+  # The labels, from the highest score down.
+  y: concat(1, shuffled([1, 1, 1, 1, 0, 0, 0, 0, 0]))
+  allowed: integer(1, 3)
+where: 0.5 < area < 1
+steps:
+  area: auc(y, 10 - range(10))
+  found: max([sum(y[:k]) for k in range(11) if k - sum(y[:k]) <= allowed])
+  P: found / (found + allowed)
+labels: {area: \mathrm{AUC}, found: TP, allowed: FP, P: \text{precision}}
+prompt: |
+  This is a classifier's ROC curve on five positive and five negative examples.
+
+  << plot_roc(y, 10 - range(10)) >>
+parts:
+  area: {kind: number, ask: What is the area under the curve?, answer: area, decimals: 2}
+  found:
+    kind: number
+    ask: The threshold is set as low as it can go with a false positive rate of << allowed / 5 >>. How many positives are found?
+    answer: found
+  precision: {kind: number, ask: What is the precision at that threshold?, answer: P, decimals: 2}
+solution: Each step up is a positive and each step right is a negative, from the highest score down. A grid square has the area $\frac{1}{25}$.

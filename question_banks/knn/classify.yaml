@@ -1,0 +1,21 @@
+title: Classifying a point by its neighbours
+tags: [knn, figure]
+params:
+  pts: points(7, 0, 8)
+  X: pts[:6]
+  q: pts[6]
+  y: shuffled([1, 1, 1, -1, -1, -1])
+steps:
+  d: distances(X, q, "manhattan")
+  one: knn(X, y, q, 1, "manhattan")
+  three: knn(X, y, q, 3, "manhattan")
+labels: {one: off, three: \text{the vote of three}}
+prompt: |
+  Six training points are labelled $+$ or $-$, and the query is $q = (<< q >>)$. Use Manhattan distance.
+
+  << plot_scatter(X, y, query=q) >>
+parts:
+  distances: {kind: matrix, ask: 'Give the distances from $q$ to $x_1, \dots, x_6$.', answer: d}
+  one: {kind: choice, ask: What does 1-NN predict for $q$?, answer: one, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
+  three: {kind: choice, ask: What does 3-NN predict for $q$?, answer: three, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
+solution: Manhattan distance adds the sizes of the two differences. The nearest point, or the nearest three, then vote.

@@ -1,0 +1,25 @@
+title: How a feature's units change the neighbours
+tags: [knn, scaling]
+params:
+  X: transpose([distinct_integers(4, 1, 9), 10 * distinct_integers(4, 1, 9)])
+  q: '[integer(3, 7), 10 * integer(3, 7)]'
+where:
+  - len(distinct(raw)) == len(distinct(scaled)) == 4
+  - min(scaled) > 0 and argmin(raw) != argmin(scaled)
+steps:
+  raw: distances(X, q)
+  scaled: distances([x / [1, 10] for x in X], q / [1, 10])
+prompt: |
+  Four parcels are described by their mass and length. A new parcel has a mass of << q[0] >> kg and a length of
+  << q[1] >> cm. Order the four by their Euclidean distance from it, the nearest first.
+  << table(transpose(X), ["parcel", "P", "Q", "R", "S"], ["mass (kg)", "length (cm)"]) >>
+parts:
+  raw:
+    kind: ordering
+    ask: Use the numbers as they stand.
+    items: [{text: P, value: 'raw[0]'}, {text: Q, value: 'raw[1]'}, {text: R, value: 'raw[2]'}, {text: S, value: 'raw[3]'}]
+  scaled:
+    kind: ordering
+    ask: Now divide every length by 10 first, the new parcel's too.
+    items: [{text: P, value: 'scaled[0]'}, {text: Q, value: 'scaled[1]'}, {text: R, value: 'scaled[2]'}, {text: S, value: 'scaled[3]'}]
+solution: The feature with the larger numbers dominates the distance, so a change of units changes the nearest neighbour.

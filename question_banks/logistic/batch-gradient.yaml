@@ -1,0 +1,21 @@
+title: The first batch step from zero weights
+tags: [logistic, descent]
+params:
+  X: points(4, -3, 4)
+  y: shuffled([0, 1, integer(0, 1), integer(0, 1)])
+  eta: choice(2, 4, 8)
+where: 0 not in g
+steps:
+  g: logistic_gradient(X, y, [0, 0])
+  w: -eta * g
+  right: count(sign(X @ w) - (2 * y - 1), 0)
+labels: {g: \nabla L, right: \text{examples right}}
+prompt: |
+  A logistic regression with no bias starts at $w = (0, 0)$. Its loss $L$ is the mean cross-entropy of these four
+  examples, in natural logarithms.
+  << table([X, y], concat("example", range(1, 5)), ["$x$", "$y$"]) >>
+parts:
+  gradient: {kind: matrix, ask: What is the gradient of $L$ at the start?, answer: g, decimals: 3}
+  weights: {kind: matrix, ask: What is $w$ after one step of descent at the rate << eta >>?, answer: w, decimals: 2}
+  right: {kind: number, ask: To how many of the four true labels does the model then give a probability above $\frac{1}{2}$?, answer: right}
+solution: At zero weights every probability is $\frac{1}{2}$, so each example's error is $\pm\frac{1}{2}$.

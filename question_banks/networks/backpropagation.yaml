@@ -1,0 +1,28 @@
+title: Backpropagation through a ReLU layer
+tags: [networks, backpropagation]
+params:
+  W1: integer_matrix(2, 2, -1, 2)
+  b1: integers(2, -1, 2)
+  w2: '[choice(-2, -1, 2, 3), choice(-2, -1, 1, 2)]'
+  x: '[choice(1, 2), choice(-1, 1, 3)]'
+  y: integer(-3, 5)
+where:
+  - 0 < max(W1 @ x + b1) < 6 and 0 < L < 20
+steps:
+  net: network([W1, [w2]], [b1, [0]], ["relu", "identity"])
+  L: network_loss(net, x, y, "squared")
+  delta: bias_gradient(net, x, y, "squared", 1)
+  G: outer(delta, x)
+labels: {delta: \nabla_b L, G: \nabla_W L}
+prompt: |
+  A network computes $h = \operatorname{ReLU}(W x + b)$ and $\hat y = v \cdot h$. Its loss is $L = \frac{1}{2}(\hat y - y)^2$,
+  the target is $y = << y >>$, and
+
+  $$W = << matrix(W1) >>, \quad b = << vector(b1) >>, \quad v = << vector(w2) >>, \quad x = << vector(x) >>.$$
+parts:
+  loss: {kind: number, ask: What is $L$?, answer: L, decimals: 1}
+  biases: {kind: matrix, ask: What is the gradient of $L$ in $b$?, answer: delta}
+  weights: {kind: matrix, ask: 'What is the gradient of $L$ in $W$? Lay it out as $W$ is.', answer: G}
+mistakes:
+  transposed: {set: {G: 'outer(x, delta)'}, say: Row $i$ of the gradient belongs to hidden unit $i$.}
+solution: Pass the error back through $v$, and stop it at any unit whose ReLU is off. Each weight then multiplies by its input.

@@ -1,0 +1,27 @@
+title: The margin of a given line
+tags: [perceptron, margin, figure]
+params:
+  w: choice([3, 4], [4, 3], [3, -4], [4, -3], [-3, 4], [-4, 3], [-3, -4], [-4, -3])
+  b: integer(-5, 5)
+  X: points(5, -4, 4)
+  y: sign(X @ w + b)
+  c: integer(2, 5)
+where: [0 not in y, abs(sum(y)) == 1]
+steps:
+  functional: min(y * (X @ w + b))
+  geometric: margin(X, y, concat(w, b))
+labels: {functional: \min_i y_i (w \cdot x_i + b), geometric: \gamma}
+prompt: |
+  The line $w \cdot x + b = 0$, with $w = (<< w >>)$ and $b = << b >>$, separates these points. Their labels are
+  $y = \pm 1$, and their coordinates are whole numbers.
+
+  << plot_scatter(X, y, boundary=concat(w, b)) >>
+parts:
+  functional: {kind: number, ask: What is the least value of $y\,(w \cdot x + b)$ over the points?, answer: functional}
+  geometric: {kind: number, ask: What is the distance from the line to the nearest point?, answer: geometric, decimals: 2}
+  scaled:
+    kind: matrix
+    ask: Multiply both $w$ and $b$ by << c >>. What do those two values become, in the same order?
+    answer: '[c * functional, geometric]'
+    decimals: 2
+solution: Scaling $w$ and $b$ together scales every score, but moves neither the line nor its distance from any point.

@@ -1,0 +1,22 @@
+title: Optimal values in a grid world
+tags: [rl, planning, figure]
+params:
+  places: shuffled([10 * integer(1, 4), -10, "#", "#", "A", "B", ".", ".", ".", ".", ".", "."])
+  cells: '[places[:4], places[4:8], places[8:]]'
+  gamma: choice(0.5, 0.8, 0.9)
+where: 0 < min(A, B) and A != B and max(A, B) > 0.5 < min(A, B)
+steps:
+  V: grid_values(cells, gamma)
+  A: '[V[i][j] for i in range(3) for j in range(4) if cells[i][j] == "A"][0]'
+  B: '[V[i][j] for i in range(3) for j in range(4) if cells[i][j] == "B"][0]'
+labels: {A: V^*(A), B: V^*(B)}
+prompt: |
+  An agent moves up, down, left or right, and its moves never fail. It cannot enter a crossed cell or leave the grid. The
+  move into a numbered cell earns that number and ends the episode, and every other move earns 0. The discount is
+  $\gamma = << gamma >>$, and the first move's reward is not discounted.
+
+  << plot_grid(cells) >>
+parts:
+  a: {kind: number, ask: What is the optimal value of cell A?, answer: A, decimals: 2}
+  b: {kind: number, ask: What is the optimal value of cell B?, answer: B, decimals: 2}
+solution: A cell that is $d$ moves from the good exit, by the shortest route that avoids the bad one, is worth $\gamma^{d-1}$ times its reward.
