@@ -13,7 +13,7 @@ steps:
   bounds: training + gaps
   best: min(bounds)
   chosen: dims[index(bounds, best)]
-labels: {best: "off", chosen: "off"}
+labels: {dims: off, training: off, best: "off", chosen: "off"}
 where: sorted(bounds)[1] - best > 0.003
 prompt: |
   Five nested classes are trained on the same $n = << n >>$ examples. Take the bound on true error to be

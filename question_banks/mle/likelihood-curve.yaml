@@ -8,7 +8,7 @@ steps:
   data: min(max(ones - range(n), 0), 1)
   peak: mean(data)
   heads: n * peak
-labels: {ones: "off", peak: "off", heads: "off"}
+labels: {data: off, ones: "off", peak: "off", heads: "off"}
 prompt: |
   A coin with $P(\text{heads}) = \phi$ was tossed << n >> times independently. The figure shows the likelihood of the
   result, and its peak lies on a grid line. How many tosses were heads?

@@ -14,7 +14,7 @@ steps:
      [slants[3][0], slants[3][1], offsets[3] - sum(slants[3] * centre)]]
   rows: predictions(lines, pts)
   count: labellings(listed(rows), [0, 1, 2])
-labels: {count: "|H(S)|"}
+labels: {centre: off, lines: off, count: "|H(S)|"}
 where: max(max(abs(pts[0] - pts[1])), max(abs(pts[0] - pts[2]))) >= 5
 prompt: |
   $H$ holds only the four linear separators in the figure. Each is positive on the side to which its arrow points.

@@ -12,6 +12,7 @@ steps:
      [xs[2], ys[heights[index(row, xs[2])]]]]
   middle: index(xs, row[1])
   shattered: shatters(boxes(2), pts)
+labels: {row: off, pts: off}
 prompt: |
   True or false: axis-aligned rectangles, positive inside, shatter these three points.
 

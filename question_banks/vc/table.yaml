@@ -11,7 +11,7 @@ steps:
   count: labellings(H, pair)
   d: vc(H)
   witness: shattered_set(H)
-labels: {count: "off", d: "off"}
+labels: {rows: off, count: "off", d: "off"}
 prompt: |
   There are only three possible inputs, and $H$ holds these hypotheses:
 

@@ -103,6 +103,8 @@ def plot_scatter(
         alt.append(f"A line is drawn where {score} = 0" + ", and dashed lines where it is ±1" * truth(margins) + ".")
     if direction is not None:
         dx, dy = floats(direction, "the direction", 2)
+        if not (dx or dy):
+            raise MathError("the direction cannot be zero")
         x, y = frame.at(*(sum(values) / len(data) for values in zip(*data, strict=True)))
         scale = 60 / math.hypot(dx, dy)
         sheet.arrow([(x, y), (x + scale * dx, y - scale * dy)])

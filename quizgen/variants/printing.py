@@ -164,6 +164,13 @@ def _in_math(value: Value, before: str, after: str) -> str:
     return f" {written}" if written[:1].isalpha() and before[-1:].isalpha() else written
 
 
+def as_plain(value: Value, held: Sequence[Value]) -> Value:
+    """Return a value with each place that is held in its text filled as plain text."""
+    if isinstance(value, (tuple, list)):
+        return tuple(as_plain(entry, held) for entry in value)
+    return _HELD.sub(lambda match: text(finished(held[int(match[1])])), value) if isinstance(value, str) else value
+
+
 def with_values(prose: str, values: Sequence[Value]) -> str:
     """Put values in the places held for them, each marked by its index between two NUL characters."""
     spans = iter([match.span() for match in _MATH.finditer(prose) if match[0] != r"\$"])

@@ -21,12 +21,12 @@ from quizgen.expressions.values import Value
 from quizgen.figures import FIGURES
 from quizgen.prose.figures import Figure
 from quizgen.variants.code_spans import HIDDEN, hide_shifts
-from quizgen.variants.printing import PRINTERS, with_values
+from quizgen.variants.printing import PRINTERS, as_plain, with_values
 from quizgen.variants.runs import Run, finished
 from quizgen.variants.sandbox import MAX_PROSE, Guard, sandbox
 from quizgen.variants.time_limits import turns
 
-_VALUE = re.compile(r"<<(?![-+])((?:(?!>>|<<).){1,1000})>>|<<(-[^\s](?:(?!>>|<<).){0,1000})>>")
+_VALUE = re.compile(r"<<(?![-+])((?:(?!>>|<<).){1,1000})>>|<<(-[^\s](?:(?!>>|<<).){0,1000})>>", re.S)
 
 
 def _call(function: Callable[..., Value], *args: Value, **named: Value) -> Value:
@@ -78,7 +78,9 @@ class Filler:
             expressions.append(expression)
             defined = self.question.needs
             names = sorted(name for name in expression.names if name in defined or name not in NAMED_VALUES)
-            return f"<< _evaluate({len(expressions) - 1}{''.join(f', {name!r}, {name}' for name in names)}) >>"
+            given = "".join(f", {name!r}, {name}" for name in names)
+            # The line breaks stay, so that a later error keeps its line number.
+            return f"<< _evaluate({len(expressions) - 1}{given})" + "\n" * match[0].count("\n") + " >>"
 
         error = partial(self.question.document.error)
         try:
@@ -122,9 +124,18 @@ class Filler:
             given = dict(zip(map(str, pairs[::2]), pairs[1::2], strict=True))
             return finished(compiled.expressions[index].evaluate(given, self._functions))
 
+        def draw(plot: Callable[..., Value], /, *args: Value, **named: Value) -> Value:
+            """Text that was joined with `~` holds places for its numbers, and a figure needs the numbers."""
+            return plot(
+                *(as_plain(one, values) for one in args), **{key: as_plain(one, values) for key, one in named.items()}
+            )
+
         known = self.question.needs
+        functions = {name: partial(draw, self._functions[name]) for name in compiled.names if name in FIGURES}
         context = {
-            name: run[name] if name in known else self._functions.get(name, NAMED_VALUES.get(name))
+            name: run[name]
+            if name in known
+            else functions.get(name) or self._functions.get(name, NAMED_VALUES.get(name))
             for name in compiled.names
         }
         try:

@@ -9,7 +9,7 @@ import pytest
 
 import quizgen
 from quizgen.solvers import plugins
-from quizgen.solvers.registry import FUNCTIONS, SOLVERS
+from quizgen.solvers.registry import FUNCTIONS, SHIPPED_ONLY, SOLVERS
 from tests.writing import previews, roster, write
 
 PLUGIN = """\
@@ -39,6 +39,8 @@ ANSWERS = "student,q:radius,q:updates\ns1,3,900\ns2,3,30\ns3,6,3600\ns4,3,7\n"
 def unload():
     for name in [name for name, one in SOLVERS.items() if not one.is_shipped]:
         del SOLVERS[name], FUNCTIONS[name]
+    SOLVERS.update(SHIPPED_ONLY.solvers)
+    FUNCTIONS.update(SHIPPED_ONLY.functions)
     plugins._load_installed.cache_clear()
     sys.modules.pop("course_solvers", None)
 
@@ -179,3 +181,39 @@ def test_rekey_takes_a_mended_plug_in(run, course):
     run("rekey", "out", "--why", "Squared, not cubed", "--plugin", write(course / "mended.py", PLUGIN))
     scores = csv.DictReader(io.StringIO((course / "out/grades/scores.csv").read_text()))
     assert [row["score"] for row in scores] == ["2", "1.5", "1", "1"]
+
+
+COURSE_NAMES = """\
+import math, quizgen
+
+@quizgen.solver(working=lambda labels: ["First.", f"Then ${len(labels)}$."])
+def entropy(labels):
+    return 7
+
+@quizgen.solver()
+def norm(v):
+    return v[0] * 2 + v[1]
+
+@quizgen.solver()
+def table(n):
+    return quizgen.figure(f'<svg xmlns="http://www.w3.org/2000/svg"><text>{n}</text></svg>', "My own")
+"""
+
+
+def test_a_plug_in_may_take_a_name_of_the_course_and_show_working_and_figures(run, course):
+    write(course / "mine.py", COURSE_NAMES)
+    steps = "params: {v: '[3, 4]'}\nsteps: {h: entropy(v), s: norm(v)}\nprompt: << table(3) >>\n"
+    write(course / "q.yaml", steps + "parts: {h: {kind: number, answer: h}, s: {kind: number, answer: s}}\n")
+    (variant,) = previews(run, "q", "--plugin", "mine.py")
+    assert [part["answer"] for part in variant["parts"]] == ["7", "10"]
+    assert variant["prompt"].startswith("![My own](figure:")
+    assert "First.\n\nThen $2$." in variant["solution"]
+    assert r"3 \cdot 2 + 4" in variant["solution"]
+    (shipped,) = previews(run, "trees/entropy", "--set", "counts=[2, 1, 1]", "--plugin", "mine.py")
+    assert shipped["parts"][0]["answer"] == "1.5"
+
+
+@pytest.mark.parametrize(("picture", "alt"), [("<p/>", "Words"), (b"GIF89a", "Words"), ("<svg/>", " ")])
+def test_a_figure_needs_a_picture_and_alt_text(picture, alt):
+    with pytest.raises(ValueError, match="a figure"):
+        quizgen.figure(picture, alt)

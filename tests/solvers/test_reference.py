@@ -57,7 +57,7 @@ def test_each_unit_lists_exactly_the_solvers_that_it_defines():
 
 
 def test_every_mistake_is_named_in_a_test():
-    names = {made.name for one in SHIPPED.values() if ".units." not in one.function.__module__ for made in one.mistakes}
+    names = {made.name for one in SHIPPED.values() for made in one.mistakes}
     assert sorted(name for name in names if not re.search(rf'"{name}"|\b{name}=', CONFIRMING)) == []
 
 

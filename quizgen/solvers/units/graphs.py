@@ -55,24 +55,25 @@ def _separated(
     given: Value,
     opens_collider: Callable[[bool, bool], bool] = lambda observed, above_observed: above_observed,
 ) -> bool:
-    """Spread from `a` along the edges that stay open, remembering whether each node was entered from a parent."""
+    """Spread from `a` along the edges that stay open, remembering from which node each one was entered."""
     parents, observed = _parents(edges), _nodes(given)
     if unknown := (_nodes(a) | _nodes(b) | observed) - parents.keys():
         raise MathError(f"the graph has no node {min(map(text, unknown))}")
     if _nodes(a) & _nodes(b) or (_nodes(a) | _nodes(b)) & observed:
         raise MathError("the two nodes and those that are given must all differ")
     above = _with_ancestors(parents, observed)
-    pending = [(node, False) for node in _nodes(a)]
+    pending: list[tuple[Value, Value]] = [(node, node) for node in _nodes(a)]
     reached = set(pending)
     while pending:
-        node, from_parent = pending.pop()
+        before, node = pending.pop()
         passes = node not in observed
-        onward = [(end, True) for start, end in edges if start == node and passes]
-        if opens_collider(node in observed, node in above) if from_parent else passes:
-            onward += [(parent, False) for parent in parents[node]]
-        pending += set(onward) - reached
-        reached.update(onward)
-    return _nodes(b).isdisjoint(node for node, _ in reached)
+        onward = {end for start, end in edges if start == node and passes}
+        if opens_collider(node in observed, node in above) if before in parents[node] else passes:
+            onward |= parents[node]
+        steps = {(node, following) for following in onward - {before}} - reached
+        pending += steps
+        reached |= steps
+    return _nodes(b).isdisjoint(node for _, node in reached)
 
 
 def _paths(edges: _Edges, path: list[Value], ends: set[Value]) -> Iterator[list[Value]]:

@@ -1,0 +1,7 @@
+title: 'Clustering: polls'
+instructions: Any answer given in class earns the point, except the toxic option.
+poll: {credit: participation, toxic: -1}
+questions:
+  - use: clustering/cost
+    twin: true
+  - clustering/concepts

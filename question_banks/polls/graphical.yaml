@@ -1,0 +1,7 @@
+title: 'Graphical models: polls'
+instructions: Any answer given in class earns the point, except the toxic option.
+poll: {credit: participation, toxic: -1}
+questions:
+  - use: graphical/parameters
+    twin: true
+  - graphical/concepts

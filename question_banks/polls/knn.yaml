@@ -1,0 +1,7 @@
+title: 'Nearest neighbours: polls'
+instructions: Any answer given in class earns the point, except the toxic option.
+poll: {credit: participation, toxic: -1}
+questions:
+  - use: knn/regression
+    twin: true
+  - knn/concepts
