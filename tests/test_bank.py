@@ -1,7 +1,12 @@
 import re
 from fractions import Fraction
 
+import numpy as np
 import pytest
+from statistics import median
+from quizgen.banks import load_exam
+from quizgen.expressions.numbers import Real
+from tests.variants import course_routes
 
 from quizgen.banks import SHIPPED, all_questions
 from quizgen.expressions.language import parse
@@ -12,6 +17,10 @@ from tests.variants.second_routes import ROUTES
 from tests.writing import LECTURE, previews
 
 BANK = {question.id: question for question in all_questions()}
+UNITS = [
+    *("trees", "knn", "perceptron", "regression", "logistic", "networks", "deep", "bayes", "graphical", "rl"),
+    *("clustering", "pca", "evaluation", "ensembles"),
+]
 LECTURE_TABLE = {
     "opening question": {"pac/conjunctions-lecture": "conjunction", "pac/conjunctions": "realizable bound"},
     "finite classes": {
@@ -62,12 +71,15 @@ def computed_parts(question):
     }
 
 
+COMPUTED = [name for name, question in BANK.items() if computed_parts(question) or name == "knn/rescaling"]
+
+
 def plain(value):
     if isinstance(value, tuple):
         return [plain(entry) for entry in value]
     if isinstance(value, Row):
         return value.number + 1
-    return float(value) if isinstance(value, Fraction) else value
+    return float(value) if isinstance(value, (Fraction, Real)) else value
 
 
 def second_route(drawer, origin, attempt):
@@ -132,7 +144,36 @@ def test_the_bank_covers_each_topic_of_the_lecture(row):
         assert words in " ".join([*fields.prompt.split(), *(part.ask for part in fields.parts.values())])
 
 
-@pytest.mark.parametrize("name", [name for name, question in BANK.items() if computed_parts(question)])
+@pytest.mark.parametrize("name", [name for name in COMPUTED if name.partition("/")[0] in UNITS])
+def test_a_units_drawn_keys_agree_with_the_page_worked_without_quizgen(name):
+    drawer = Drawer(question := BANK[name], "test")
+    for variant in map(drawer.draw, "AB"):
+        run = drawer.solve_for(variant.origin, variant.attempt).run
+        found = course_routes.ROUTES[name](**{param: plain(run[param]) for param in question.params})
+        assert found.keys() == question.fields.parts.keys()
+        for part in variant.parts:
+            if part.id not in question.answers:
+                assert [part.options[ord(letter) - ord("A")].text for letter in part.answer.split(";")] == found[part.id]
+                continue
+            key, worked = np.array(plain(run[question.answers[part.id]]), float), np.array(found[part.id], float)
+            if freedom := getattr(question.fields.parts[part.id], "up_to", None):
+                worked *= np.sign(key @ worked) * (np.linalg.norm(key) if freedom == "scale" else 1)
+            assert key == pytest.approx(worked, abs=1e-5), part.id
+
+
+def test_each_unit_has_four_questions_and_a_poll_and_a_typical_file_is_short():
+    for unit in UNITS:
+        assert sum(name.startswith(f"{unit}/") and unit in one.fields.tags for name, one in BANK.items()) >= 4
+        assert all(name.startswith(f"{unit}/") for name in load_exam(SHIPPED / f"polls/{unit}.yaml").questions)
+    assert median(len(one.document.text.splitlines()) for name, one in BANK.items() if name.partition("/")[0] in UNITS) <= 25
+
+
+@pytest.mark.parametrize(("name", "points"), [("midterm1", 100), ("midterm2", 100), ("final", 200)])
+def test_the_terms_exams_add_up(name, points):
+    assert sum(item.entry.points for item in load_exam(SHIPPED / f"exams/{name}.yaml").items) == points
+
+
+@pytest.mark.parametrize("name", [name for name in COMPUTED if name.partition("/")[0] not in UNITS])
 def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
     question, confirmed = BANK[name], set()
     for example in question.fields.examples:

@@ -21,3 +21,6 @@ mistakes:
   reversed: {set: {once: hit}, say: 'That is the chance of a flag given a crack, not of a crack given a flag.'}
   flags_independent: {set: {twice: prior * hit^2 / flagged^2}, say: The scans are independent only given the tile's state.}
 solution: Write $C$ for cracked and $F$ for flagged. The posterior after one scan is the prior for the next.
+examples:
+  - with: {prior: 0.1, hit: 0.95, alarm: 0.05}
+    expect: {flagged: 0.14, once: 0.67857, twice: 0.97568}

@@ -9,7 +9,7 @@ steps:
   prior: mean(y)
   plain: naive_bayes(X, y, x, 0)[1]
   smoothed: naive_bayes(X, y, x, 1)[1]
-labels: {prior: P(Y = 1), plain: P(Y = 1 \mid x), smoothed: P_\text{smoothed}(Y = 1 \mid x)}
+labels: {prior: P(Y = 1), plain: P(Y = 1 \mid x), smoothed: 'P_\text{smoothed}(Y = 1 \mid x)'}
 prompt: |
   A naive Bayes classifier is fitted to eight examples with the binary features $A$ and $B$. A new example has
   $A = << x[0] >>$ and $B = << x[1] >>$.
@@ -23,3 +23,9 @@ parts:
     answer: smoothed
     decimals: 3
 solution: Multiply each class's prior by its likelihood of each feature, and then normalize.
+examples:
+  - with:
+      X: '[[1, 0], [1, 0], [1, 1], [1, 0], [0, 1], [1, 0], [0, 1], [1, 0]]'
+      y: '[0, 0, 0, 0, 1, 1, 1, 1]'
+      x: '[1, 1]'
+    expect: {prior: 0.5, plain: 0.5, smoothed: 0.47368}

@@ -8,8 +8,11 @@ params:
 steps:
   p: smoothed_estimate(c, n, V, alpha)
 prompt: |
-  The spam in a training set has << n >> words in all, and "prize" makes up << c >> of them. The vocabulary has << V >> words.
+  The spam in a training set has << n >> words in all, and *prize* makes up << c >> of them. The vocabulary has << V >> words.
   With << alpha >> added to the count of every word, what is the estimate of $P(\text{prize} \mid \text{spam})$?
 parts:
   estimate: {kind: choice, answer: p, options: 4, sigfigs: 3, range: [0, 1]}
 solution: Every word of the vocabulary gains the same count, so the total grows by that count times the vocabulary's size.
+examples:
+  - with: {c: 7, n: 40, V: 45, alpha: 2}
+    expect: {estimate: 0.06923}

@@ -15,3 +15,6 @@ parts:
   first: {kind: matrix, ask: 'What is $(\mu_1, \mu_2)$ after one step?', answer: first, decimals: 2}
   last: {kind: matrix, ask: 'What is $(\mu_1, \mu_2)$ once nothing changes any more?', answer: last, decimals: 2}
 solution: On a line, the boundary between the clusters is the midpoint of the centres. Stop when no number changes sides.
+examples:
+  - with: {x: '[2, 4, 6, 9, 22, 24]', start: '[2, 4]'}
+    expect: {first: '[2, 13]', last: '[5.25, 23]'}

@@ -11,4 +11,9 @@ prompt: |
   squared Euclidean distance to its nearest centre?
 parts:
   cost: {kind: choice, answer: J, options: 4}
+# The key is whole, so an option that is not could be ruled out at sight.
+mistakes: {J.not_squared: off, J.mean_for_sum: off, J.averaged_over_centres: off, J.centres_moved: off}
 solution: Find each point's squared distance to both centres, and add the smaller ones.
+examples:
+  - with: {X: '[[0, 3], [0, 1], [5, 5], [6, 2]]', centres: '[[6, 3], [1, 2]]'}
+    expect: {cost: 10}

@@ -22,3 +22,6 @@ mistakes:
   weights_ignored: {set: {r: f1 / (f1 + f2)}, say: Multiply each density by its component's mixing weight.}
   divided_by_n: {set: {mu: 'dot(r, x) / 3'}, say: 'Divide by the sum of the responsibilities, not by the number of points.'}
 solution: The E-step is Bayes' rule at each point. The M-step counts each point in proportion to the responsibility.
+examples:
+  - with: {x: '[4, 6, 9]', weight: 0.8, f1: '[0.35, 0.15, 0.05]', f2: '[0.1, 0.2, 0.4]'}
+    expect: {responsibilities: '[0.93333, 0.75, 0.33333]', weight: 0.67222, mean: 5.57025}

@@ -11,7 +11,7 @@ steps:
   second: (b - a)^2 / sum(D)
   E: min(D, (x - b)^2)
   third: min((c - a)^2, (c - b)^2) / sum(E)
-labels: {D: D^2_\text{one centre}, E: D^2_\text{two centres}}
+labels: {D: 'D^2_\text{one centre}', E: 'D^2_\text{two centres}'}
 prompt: |
   The data are the numbers << x >>. $k$-means++ draws each new centre from the data, with probability in proportion to the
   squared distance from the nearest centre so far. The first centre is << a >>.
@@ -22,3 +22,6 @@ mistakes:
   not_squared: {set: {second: abs(b - a) / sum(abs(x - a))}, say: The weights are squared distances.}
   newest_centre: {set: {third: (c - b)^2 / sum((x - b)^2)}, say: Each point is measured from the nearer of the two centres.}
 solution: A point that is already a centre has weight 0, and far points are favoured.
+examples:
+  - with: {x: '[0, 4, 8, 11, 12]', a: 0, b: 4, c: 11}
+    expect: {second: 0.04638, third: 0.37984}

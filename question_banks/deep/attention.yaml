@@ -18,3 +18,6 @@ parts:
   output: {kind: matrix, ask: What is the output?, answer: output, abs_tol: 0.01}
   masked: {kind: matrix, ask: 'The query belongs to token 2. What is the output under a causal mask, which hides later tokens?', answer: masked, abs_tol: 0.01}
 solution: The output is the values' mean under the weights. A mask removes token 3 before the softmax, so the other two share all the weight.
+examples:
+  - with: {q: '[1, 2, 0, -1]', K: '[[0, -1, 1, -1], [0, -1, 1, 0], [0, -1, -1, 1]]', V: '[[3, 0], [0, 2], [2, 3]]'}
+    expect: {weights: '[0.50648, 0.3072, 0.18632]', output: '[1.89209, 1.17336]', masked: '[1.86738, 0.75508]'}

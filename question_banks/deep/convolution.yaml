@@ -19,3 +19,6 @@ parts:
   activated: {kind: matrix, ask: 'Add the bias $<< b >>$ to each entry, then apply ReLU.', answer: A}
   pooled: {kind: number, ask: What does $2 \times 2$ max pooling make of that?, answer: pooled}
 solution: Each output entry is the sum of the kernel's weights times the four pixels under them.
+examples:
+  - with: {image: '[[1, 3, 0], [0, 3, 3], [2, 4, 3]]', kernel: '[[1, 1], [-1, 0]]', b: -3}
+    expect: {map: '[[4, 0], [1, 2]]', activated: '[[1, 0], [0, 0]]', pooled: 1}

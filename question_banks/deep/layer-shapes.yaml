@@ -22,3 +22,6 @@ parts:
 mistakes:
   channels_kept: {set: {outputs: side^2 * filters * channels}, say: Each filter sums over the input channels and gives one map.}
 solution: The output has one channel for each filter. The parameters do not depend on the size of the image.
+examples:
+  - with: {n: 64, channels: 4, filters: 16, k: 5, stride: 2, padding: 1}
+    expect: {side: 31, outputs: 15376, parameters: 1616}

@@ -12,3 +12,6 @@ prompt: |
 parts:
   count: {kind: choice, answer: count, options: 4}
 solution: One filter reaches through all the input channels, and makes one output channel.
+examples:
+  - with: {k: 7, channels: 4, filters: 18}
+    expect: {count: 3546}

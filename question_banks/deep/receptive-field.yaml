@@ -18,3 +18,6 @@ mistakes:
   strides_ignored: {set: {two: 'k[0] + k[1] - 1', three: 'sum(k) - 2'}, say: Neighbouring units are a stride apart in the layer below.}
   widths_multiplied: {set: {two: 'k[0] * k[1]', three: prod(k)}, say: The fields of neighbouring units overlap.}
 solution: A kernel of width $k$ widens the field by $k - 1$ steps, each as long as the product of the earlier strides.
+examples:
+  - with: {k: '[5, 2, 3]', s: '[3, 2, 2]'}
+    expect: {two: 8, three: 20}

@@ -21,3 +21,6 @@ parts:
 mistakes:
   errors_counted: {set: {eps: 'count(correct, false) / 5'}, say: Add the weights of the wrong examples.}
 solution: After the update, the wrong examples hold exactly half of the weight.
+examples:
+  - with: {weights: '[0.4, 0.15, 0.1, 0.25, 0.1]', correct: '[true, true, true, false, false]'}
+    expect: {error: 0.35, vote: 0.30952, weights: '[0.30769, 0.11538, 0.07692, 0.35714, 0.14286]'}

@@ -20,3 +20,6 @@ mistakes:
   limit: {set: {p: 1 / e}, say: That is the limit for a large training set.}
   in_bag: {set: {voters: trees * (1 - p)}, say: The out-of-bag trees are those that did not see the example.}
 solution: The draws are independent. An example's out-of-bag prediction uses the trees whose samples missed it.
+examples:
+  - with: {n: 6, trees: 300}
+    expect: {missed: 0.3349, different: 3.99061, voters: 100.46939}

@@ -14,8 +14,8 @@ parts:
       - {text: Sampling features at each split is meant to make each tree better., group: features, say: 'Each tree is often worse, but they differ more.'}
       - {text: AdaBoost raises the weights of the examples that it gets wrong., correct: true, group: weights}
       - {text: AdaBoost lowers the weights of examples that may be mislabelled., group: weights, say: 'It keeps raising them, so it is sensitive to noise.'}
-      - {text: A classifier with weighted error $\frac{1}{2}$ gets no vote in AdaBoost., correct: true, group: vote}
-      - {text: A classifier with weighted error $\frac{1}{2}$ gets half a vote in AdaBoost., group: vote, say: Its log-odds are zero.}
+      - {text: A classifier with weighted error 0.5 gets no vote in AdaBoost., correct: true, group: vote}
+      - {text: A classifier with weighted error 0.5 gets half a vote in AdaBoost., group: vote, say: Its log-odds are zero.}
 solution: |
   Bagging averages independently trained models to lower variance, and gains more the less they are correlated. Boosting
   trains in sequence on what is still wrong, and weights each model by its log-odds of being right.

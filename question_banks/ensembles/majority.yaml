@@ -13,3 +13,6 @@ prompt: |
 parts:
   error: {kind: choice, answer: p, options: 4, sigfigs: 3, range: [0, 1]}
 solution: The number of wrong classifiers is binomial.
+examples:
+  - with: {n: 3, error: 0.33}
+    expect: {error: 0.25483}

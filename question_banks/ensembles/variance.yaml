@@ -8,7 +8,7 @@ steps:
   independent: v / B
   limit: rho * v
   average: rho * v + (1 - rho) * v / B
-labels: {v: \sigma^2, independent: V_\text{independent}, limit: V_\infty, average: V}
+labels: {v: \sigma^2, independent: 'V_\text{independent}', limit: V_\infty, average: V}
 prompt: At some input, each tree of a forest makes a prediction with variance << v >>. The forest predicts the mean of << B >> trees.
 parts:
   independent: {kind: number, ask: What would the forest's variance be if the trees were independent?, answer: independent, decimals: 2}
@@ -20,3 +20,6 @@ mistakes:
 solution: |
   The sum of $B$ trees has $B$ variances and $B(B - 1)$ covariances. Only lowering the correlation lowers the floor, which is
   why a random forest samples its features.
+examples:
+  - with: {v: 4, rho: 0.5, B: 4}
+    expect: {independent: 1, average: 2.5, limit: 2}

@@ -7,7 +7,6 @@ where: abs(score) > 0.05
 steps:
   alpha: '[adaboost_alpha(error) for error in errors]'
   score: dot(alpha, h)
-  overruled: score * sum(h) < 0
 prompt: |
   AdaBoost has chosen three stumps. Each has the vote $\alpha = \frac{1}{2}\ln\frac{1 - \epsilon}{\epsilon}$, where $\epsilon$ is
   its weighted error in its own round. The table also gives their predictions for a new example $x$.
@@ -19,3 +18,6 @@ parts:
 mistakes:
   equal_votes: {set: {score: sum(h)}, say: Each prediction is weighted by its stump's vote.}
 solution: The ensemble predicts the sign of the score, so one accurate stump can outvote two weak ones.
+examples:
+  - with: {errors: '[0.4, 0.45, 0.3]', h: '[-1, -1, 1]'}
+    expect: {votes: '[0.20273, 0.10034, 0.42365]', score: 0.12058, label: true}

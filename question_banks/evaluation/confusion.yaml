@@ -18,3 +18,6 @@ parts:
 mistakes:
   averaged: {set: {F1: (P + R) / 2}, say: F1 is the harmonic mean.}
 solution: Count the four kinds of outcome first. Precision divides by the predicted positives, and recall by the true ones.
+examples:
+  - with: {y: '[1, 0, 1, 1, 1, 0, 1, 0, 0, 0]', predicted: '[1, 0, 0, 1, 0, 1, 1, 0, 0, 0]'}
+    expect: {precision: 0.75, recall: 0.6, f1: 0.66667}

@@ -12,3 +12,6 @@ prompt: |
 parts:
   f1: {kind: choice, answer: F1, options: 4, decimals: 3, range: [0, 1]}
 solution: F1 is the harmonic mean of precision and recall. The true negatives play no part.
+examples:
+  - with: {counts: '[9, 12, 3, 18]'}
+    expect: {f1: 0.54545}

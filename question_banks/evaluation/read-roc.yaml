@@ -9,7 +9,7 @@ steps:
   area: auc(y, 10 - range(10))
   found: max([sum(y[:k]) for k in range(11) if k - sum(y[:k]) <= allowed])
   P: found / (found + allowed)
-labels: {area: \mathrm{AUC}, found: TP, allowed: FP, P: \text{precision}}
+labels: {area: '\mathrm{AUC}', found: TP, allowed: FP, P: '\text{precision}'}
 prompt: |
   This is a classifier's ROC curve on five positive and five negative examples.
 
@@ -22,3 +22,6 @@ parts:
     answer: found
   precision: {kind: number, ask: What is the precision at that threshold?, answer: P, decimals: 2}
 solution: Each step up is a positive and each step right is a negative, from the highest score down. A grid square has the area $\frac{1}{25}$.
+examples:
+  - with: {y: '[1, 1, 0, 0, 0, 1, 0, 1, 1, 0]', allowed: 2}
+    expect: {area: 0.56, found: 2, precision: 0.5}

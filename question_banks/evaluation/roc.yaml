@@ -10,7 +10,7 @@ steps:
   TPR: recall(y, predicted)
   FPR: dot(1 - y, predicted) / count(y, 0)
   area: auc(y, scores)
-labels: {area: \mathrm{AUC}}
+labels: {area: '\mathrm{AUC}'}
 prompt: |
   A classifier scores seven examples, and predicts 1 (positive) when the score is at least a threshold.
   << table([scores, y], concat("example", range(1, 8)), ["score", "true label"]) >>
@@ -24,3 +24,6 @@ solution: |
   The area is the share of positive-negative pairs in which the positive has the higher score.
 
   << plot_roc(y, scores) >>
+examples:
+  - with: {scores: '[0.65, 0.4, 0.35, 0.2, 0.15, 0.1, 0.05]', y: '[1, 0, 1, 0, 0, 0, 1]', t: 0.18}
+    expect: {tpr: 0.66667, fpr: 0.5, area: 0.58333}

@@ -1,6 +1,6 @@
 title: Chains, forks and colliders
 tags: [graphical, independence, poll]
-prompt: Which of these independences does the Bayesian network in the statement guarantee?
+prompt: Each option gives a Bayesian network and two of its variables. In which are they sure to be independent?
 parts:
   statements:
     kind: select

@@ -11,7 +11,8 @@ params:
 steps:
   holds: '[d_separated(edges, pair[0], pair[1], g) for pair, g in zip(pairs, given)]'
 prompt: |
-  Say whether this graph guarantees each independence. The set after the bar is what is observed.
+  $X \perp Y \mid S$ means that $X$ and $Y$ are independent given the set $S$. Say whether this Bayesian network
+  guarantees each statement.
 
   << plot_graph(edges) >>
 parts:
@@ -19,3 +20,9 @@ parts:
   second: {kind: true_false, ask: '$<< pairs[1][0] >> \perp << pairs[1][1] >> \mid \{<< given[1] | join(", ") >>\}$', answer: 'holds[1]'}
   third: {kind: true_false, ask: '$<< pairs[2][0] >> \perp << pairs[2][1] >> \mid \{<< given[2] | join(", ") >>\}$', answer: 'holds[2]'}
 solution: The independence is guaranteed exactly when every path between the two nodes is blocked.
+examples:
+  - with:
+      edges: '[["D", "A"], ["D", "B"], ["D", "C"], ["A", "C"], ["B", "E"]]'
+      pairs: '[["C", "E"], ["A", "E"], ["A", "B"]]'
+      given: '[["A", "B", "D"], ["B", "C"], ["C"]]'
+    expect: {first: true, second: true, third: false}

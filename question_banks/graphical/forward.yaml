@@ -12,10 +12,10 @@ steps:
   filtered: alpha[1][0] / likelihood
 labels: {likelihood: 'P(o_1, o_2)', filtered: 'P(s_2 = 0 \mid o_1, o_2)'}
 prompt: |
-  A hidden Markov model has the states 0 and 1, and at each time emits "hum" or "click". It emits
-  << ["hum", "click"][seen[0]] >> at time 1 and << ["hum", "click"][seen[1]] >> at time 2.
+  A hidden Markov model has the states 0 and 1, and at each time emits a hum or a click, with the probabilities in the table.
+  Write $s_t$ for its state at time $t$. The sounds are $o_1$, a << ["hum", "click"][seen[0]] >>, and then $o_2$, a << ["hum", "click"][seen[1]] >>.
   << table([concat(p, a, b) for p, a, b in zip(start, A, B)],
-           ["state", "at time 1", "moves to 0", "moves to 1", "emits hum", "emits click"], [0, 1]) >>
+           ["state", "is first", "moves to 0", "moves to 1", "emits hum", "emits click"], [0, 1]) >>
 parts:
   trellis:
     kind: matrix
@@ -26,3 +26,6 @@ parts:
   likelihood: {kind: number, ask: What is the probability of the two sounds?, answer: likelihood, decimals: 3}
   filtered: {kind: number, ask: 'Given both sounds, what is the probability of state 0 at time 2?', answer: filtered, decimals: 2}
 solution: Each $\alpha$ adds up the ways of reaching its state, and multiplies by the chance of the sound.
+examples:
+  - with: {start: '[0.6, 0.4]', A: '[[0.8, 0.2], [0.3, 0.7]]', B: '[[0.5, 0.5], [0.6, 0.4]]', seen: '[0, 0]'}
+    expect: {trellis: '[[0.3, 0.24], [0.156, 0.1368]]', likelihood: 0.2928, filtered: 0.53279}

@@ -12,3 +12,6 @@ prompt: |
 parts:
   count: {kind: choice, answer: count, options: 4}
 solution: A node has a distribution for each setting of its parents, and a distribution over $v$ values has $v - 1$ free numbers.
+examples:
+  - with: {edges: '[["A", "C"], ["D", "C"], ["B", "C"], ["B", "E"]]', v: 4}
+    expect: {count: 213}

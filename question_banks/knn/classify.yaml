@@ -9,7 +9,7 @@ steps:
   d: distances(X, q, "manhattan")
   one: knn(X, y, q, 1, "manhattan")
   three: knn(X, y, q, 3, "manhattan")
-labels: {one: off, three: \text{the vote of three}}
+labels: {one: off, three: '\text{the vote of three}'}
 prompt: |
   Six training points are labelled $+$ or $-$, and the query is $q = (<< q >>)$. Use Manhattan distance.
 
@@ -19,3 +19,6 @@ parts:
   one: {kind: choice, ask: What does 1-NN predict for $q$?, answer: one, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
   three: {kind: choice, ask: What does 3-NN predict for $q$?, answer: three, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
 solution: Manhattan distance adds the sizes of the two differences. The nearest point, or the nearest three, then vote.
+examples:
+  - with: {X: '[[3, 6], [8, 3], [8, 4], [7, 1], [5, 7], [2, 5]]', q: '[6, 1]', y: '[1, -1, 1, 1, -1, -1]'}
+    expect: {distances: '[8, 4, 5, 1, 7, 8]', one: 1, three: 1}

@@ -12,14 +12,22 @@ steps:
 prompt: |
   Four parcels are described by their mass and length. A new parcel has a mass of << q[0] >> kg and a length of
   << q[1] >> cm. Order the four by their Euclidean distance from it, the nearest first.
-  << table(transpose(X), ["parcel", "P", "Q", "R", "S"], ["mass (kg)", "length (cm)"]) >>
+  << table(transpose(X), ["parcel", 1, 2, 3, 4], ["mass (kg)", "length (cm)"]) >>
 parts:
   raw:
     kind: ordering
     ask: Use the numbers as they stand.
-    items: [{text: P, value: 'raw[0]'}, {text: Q, value: 'raw[1]'}, {text: R, value: 'raw[2]'}, {text: S, value: 'raw[3]'}]
+    items:
+      - {text: Parcel 1, value: 'raw[0]'}
+      - {text: Parcel 2, value: 'raw[1]'}
+      - {text: Parcel 3, value: 'raw[2]'}
+      - {text: Parcel 4, value: 'raw[3]'}
   scaled:
     kind: ordering
     ask: Now divide every length by 10 first, the new parcel's too.
-    items: [{text: P, value: 'scaled[0]'}, {text: Q, value: 'scaled[1]'}, {text: R, value: 'scaled[2]'}, {text: S, value: 'scaled[3]'}]
+    items:
+      - {text: Parcel 1, value: 'scaled[0]'}
+      - {text: Parcel 2, value: 'scaled[1]'}
+      - {text: Parcel 3, value: 'scaled[2]'}
+      - {text: Parcel 4, value: 'scaled[3]'}
 solution: The feature with the larger numbers dominates the distance, so a change of units changes the nearest neighbour.

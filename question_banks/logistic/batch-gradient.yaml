@@ -9,7 +9,7 @@ steps:
   g: logistic_gradient(X, y, [0, 0])
   w: -eta * g
   right: count(sign(X @ w) - (2 * y - 1), 0)
-labels: {g: \nabla L, right: \text{examples right}}
+labels: {g: \nabla L, right: '\text{examples right}'}
 prompt: |
   A logistic regression with no bias starts at $w = (0, 0)$. Its loss $L$ is the mean cross-entropy of these four
   examples, in natural logarithms.
@@ -17,5 +17,8 @@ prompt: |
 parts:
   gradient: {kind: matrix, ask: What is the gradient of $L$ at the start?, answer: g, decimals: 3}
   weights: {kind: matrix, ask: What is $w$ after one step of descent at the rate << eta >>?, answer: w, decimals: 2}
-  right: {kind: number, ask: To how many of the four true labels does the model then give a probability above $\frac{1}{2}$?, answer: right}
+  right: {kind: number, ask: To how many of the four true labels does the model then give a probability above 0.5?, answer: right}
 solution: At zero weights every probability is $\frac{1}{2}$, so each example's error is $\pm\frac{1}{2}$.
+examples:
+  - with: {X: '[[-1, 4], [-2, 1], [4, 4], [-3, 2]]', y: '[1, 1, 0, 1]', eta: 8}
+    expect: {gradient: '[1.25, -0.375]', weights: '[-10, 3]', right: 4}

@@ -8,7 +8,7 @@ steps:
   p: sigmoid(X @ w)
   L: logistic_loss(X, y, w)
   worst: argmax(abs(p - y)) + 1
-labels: {worst: \text{the example with the largest loss}}
+labels: {worst: '\text{the example with the largest loss}'}
 prompt: |
   A logistic regression with no bias has $P(y = 1 \mid x) = \sigma(w \cdot x)$, with $w = (<< w >>)$.
   << table([X, y], concat("example", range(1, 4)), ["$x$", "$y$"]) >>
@@ -21,3 +21,6 @@ parts:
     answer: worst
     options: [{value: 1, text: Example 1}, {value: 2, text: Example 2}, {value: 3, text: Example 3}]
 solution: Each example costs the negative logarithm of the probability that the model gives to its true label.
+examples:
+  - with: {X: '[[-2, 2], [1, 2], [1, -2]]', y: '[0, 1, 0]', w: '[1, -0.5]'}
+    expect: {probabilities: '[0.04743, 0.5, 0.8808]', loss: 0.95622, worst: 3}

@@ -22,3 +22,6 @@ mistakes:
   sigmoid_sign: {set: {p: sigmoid(-z)}, say: That is the probability of $y = 0$.}
   log_odds: {set: {factor: 'w[0]'}, say: 'That is added to the log-odds, so the odds are multiplied by its exponential.'}
 solution: The score is the log-odds. A feature that rises by 1 adds its weight to the score, wherever it starts.
+examples:
+  - with: {w: '[-1.5, 0.5]', b: 0, x: '[2, 0]'}
+    expect: {score: -3, probability: 0.04743, factor: 0.22313}

@@ -23,3 +23,6 @@ mistakes:
   weight_dropped: {set: {x: z - b}, say: The score changes by the weight for each hour.}
   bias_not_divided: {set: {x: z / w - b}, say: Move the bias across before dividing by the weight.}
 solution: Turn the chance into log-odds, and solve for $x$.
+examples:
+  - with: {w: 0.2, b: -5, p: 0.9}
+    expect: {hours: 35.98612}

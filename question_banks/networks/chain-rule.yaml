@@ -1,5 +1,5 @@
 title: The chain rule through a sigmoid
-tags: [networks, backpropagation, figure]
+tags: [networks, backpropagation]
 params:
   u: choice(-1, -0.5, 0.5, 1)
   b: integer(-1, 1)
@@ -22,3 +22,6 @@ parts:
   inner: {kind: number, ask: What is $\partial L / \partial u$?, answer: du, abs_tol: 0.01}
 solution: |
   $\partial L / \partial v = (\hat y - y)\,h$. One layer further back, $\partial L / \partial u = (\hat y - y)\, v\, h (1 - h)\, x$.
+examples:
+  - with: {u: -0.5, b: 1, v: -3, x: -1, y: -1}
+    expect: {output: -2.45272, outer: -1.18771, inner: -0.65001}

@@ -25,3 +25,6 @@ mistakes:
   weights_crossed: {set: {z: transpose(W1) @ x + b1}, say: A unit's weights are those on the arrows into it.}
   relu_dropped: {set: {h: z}, say: ReLU turns a negative value into 0.}
 solution: Work from left to right. The unit whose sum is negative outputs 0, so its outgoing weight has no effect.
+examples:
+  - with: {W1: '[[-2, 2], [0, 0]]', b1: '[1, -1]', W2: '[[-1, 1]]', b2: '[-1]', x: '[0, 2]'}
+    expect: {before: '[5, -1]', hidden: '[5, 0]', output: -6}

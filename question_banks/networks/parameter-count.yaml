@@ -10,3 +10,6 @@ prompt: |
 parts:
   count: {kind: choice, answer: count, options: 4}
 solution: Each pair of neighbouring layers has a weight for every pair of their units.
+examples:
+  - with: {sizes: '[11, 5, 5, 2]'}
+    expect: {count: 102}

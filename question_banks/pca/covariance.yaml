@@ -10,7 +10,7 @@ steps:
   m: mean(X)
   S: covariance(X)
   variance: dot(u, S @ u)
-labels: {m: \bar{x}, S: \Sigma}
+labels: {m: '\bar{x}', S: \Sigma}
 prompt: The data are the four points << X >>. Variances and covariances divide by $n = 4$.
 parts:
   mean: {kind: matrix, ask: What is the mean?, answer: m}
@@ -19,3 +19,6 @@ parts:
 mistakes:
   diagonal_only: {set: {variance: 'u[0]^2 * S[0][0] + u[1]^2 * S[1][1]'}, say: The covariance of the two features adds a term too.}
 solution: Centre the points first. The variance along a unit vector $u$ is $u^\top \Sigma u$.
+examples:
+  - with: {X: '[[2, 3], [3, 7], [1, 6], [2, 0]]', u: '[0.8, 0.6]'}
+    expect: {mean: '[2, 4]', covariance: '[[0.5, 0.25], [0.25, 7.5]]', variance: 3.26}

@@ -23,3 +23,6 @@ mistakes:
 solution: |
   The eigenvalues add to the trace $T$ and multiply to the determinant $D$. The first row of $(\Sigma - \lambda_1 I)\,v = 0$
   gives the direction, and the error of the projection is the variance that is dropped.
+examples:
+  - with: {S: '[[22, -6], [-6, 6]]'}
+    expect: {eigenvalues: '[24, 4]', direction: '[3, -1]', lost: 4}

@@ -20,3 +20,6 @@ mistakes:
   not_centred: {set: {z: 'dot(u, x)'}, say: Subtract the mean first.}
   mean_not_restored: {set: {x_hat: z * u}, say: Add the mean back.}
 solution: Centre, project, and then undo both. What is lost is the part of $x - \mu$ that is perpendicular to $u$.
+examples:
+  - with: {u: '[0.6, 0.8]', mu: '[1, 3]', x: '[6, 5]'}
+    expect: {score: 4.6, reconstruction: '[3.76, 6.68]', error: 7.84}

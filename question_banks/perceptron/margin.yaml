@@ -17,7 +17,7 @@ prompt: |
 
   << plot_scatter(X, y, boundary=concat(w, b)) >>
 parts:
-  functional: {kind: number, ask: What is the least value of $y\,(w \cdot x + b)$ over the points?, answer: functional}
+  functional: {kind: number, ask: 'What is the least value of $y\,(w \cdot x + b)$ over the points?', answer: functional}
   geometric: {kind: number, ask: What is the distance from the line to the nearest point?, answer: geometric, decimals: 2}
   scaled:
     kind: matrix
@@ -25,3 +25,6 @@ parts:
     answer: '[c * functional, geometric]'
     decimals: 2
 solution: Scaling $w$ and $b$ together scales every score, but moves neither the line nor its distance from any point.
+examples:
+  - with: {w: '[-4, -3]', b: 2, X: '[[2, 2], [-1, -2], [-3, -2], [-3, 4], [4, 2]]', y: '[-1, 1, 1, 1, -1]', c: 2}
+    expect: {functional: 2, geometric: 0.4, scaled: '[4, 0.4]'}

@@ -27,3 +27,6 @@ solution: |
   in place.
 
   << plot_scatter(X, y, boundary=v, margins=true) >>
+examples:
+  - with: {X: '[[3, 0], [1, 4], [2, 1], [1, 0], [2, 3], [3, 4]]', y: '[-1, 1, -1, -1, 1, 1]', k: 2}
+    expect: {weights: '[0, 1, -2]', margin: 1, moves: true}

@@ -18,3 +18,6 @@ parts:
   weights: {kind: matrix, ask: 'What is $(w_1, w_2, b)$ after the pass?', answer: v, points: 2}
   score: {kind: number, ask: 'What score $w \cdot x + b$ does it then give to $x = (<< q >>)$?', answer: score}
 solution: Score each example with the weights as they are at that moment. The first score is 0, which counts as a mistake.
+examples:
+  - with: {X: '[[1, 1], [-3, 2], [3, -2], [-3, -3]]', y: '[1, -1, -1, 1]', q: '[-3, -1]'}
+    expect: {updates: 4, weights: '[-2, -2, 0]', score: 8}

@@ -23,3 +23,6 @@ mistakes:
 solution: |
   The update moves the score towards the label by $\lVert x \rVert^2 = << dot(x, x) >>$. That need not be enough to
   correct the example.
+examples:
+  - with: {w: '[-3, 3, 0]', x: '[-1, -2, -2]', y: 1}
+    expect: {before: -3, updated: '[-4, 1, -2]', after: 6}

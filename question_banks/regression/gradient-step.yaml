@@ -22,3 +22,6 @@ parts:
 mistakes:
   ascended: {set: {updated: w + eta * g}, say: Descent steps against the gradient.}
 solution: The residuals give both the loss and the gradient. The step then moves against the gradient.
+examples:
+  - with: {X: '[[3, -1], [-1, 1]]', y: '[0, 0]', w: '[2, 0]', eta: 0.1}
+    expect: {loss: 20, gradient: '[20, -8]', updated: '[0, 0.8]'}

@@ -21,3 +21,6 @@ mistakes:
   determinant_dropped: {set: {w: det(G) * inverse(G) @ r}, say: The inverse divides by the determinant.}
   ones_last: {set: {X: '[[value, 1] for value in x]'}, say: The column of ones comes first here.}
 solution: The weights solve $X^\top X w = X^\top y$.
+examples:
+  - with: {x: '[-1, 0, 2, 3]', y: '[-3, -1, 3, 1]'}
+    expect: {gram: '[[4, 4], [4, 14]]', moments: '[0, 12]', weights: '[-1.2, 1.2]'}

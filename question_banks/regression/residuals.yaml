@@ -21,3 +21,6 @@ parts:
 mistakes:
   sign_flipped: {set: {residuals: 'w[0] + w[1] * x - y'}, say: Subtract the prediction from the target.}
 solution: With an intercept, the residuals of a least-squares fit sum to zero, which is a quick check.
+examples:
+  - with: {x: '[1, 3, 5]', y: '[1, 5, 8]', q: 8}
+    expect: {weights: '[-0.58333, 1.75]', residuals: '[-0.16667, 0.33333, -0.16667]', prediction: 13.41667}

@@ -26,3 +26,6 @@ mistakes:
   one_step: {set: {limit: 1 / (2 * a)}, say: 'That rate reaches the minimum in one step. Larger ones overshoot, but still converge.'}
 solution: |
   For $J = a(w - c)^2$, each step multiplies $w - c$ by $1 - 2a\eta$. That shrinks it exactly when $0 < \eta < 1/a$.
+examples:
+  - with: {a: 2, c: 3, w0: 5, eta: 0.2}
+    expect: {first: 3.4, second: 3.08, limit: 0.5}

@@ -7,7 +7,7 @@ steps:
   n: len(Q)
   greedy: 1 - eps + eps / n
   expected: greedy * max(Q) + eps / n * (sum(Q) - max(Q))
-labels: {n: off, greedy: P(\text{best}), expected: '\mathbb{E}[Q]'}
+labels: {n: off, greedy: 'P(\text{best})', expected: '\mathbb{E}[Q]'}
 prompt: |
   In some state, the << n >> actions have the values << Q >>. With probability $\epsilon = << eps >>$ an agent picks
   uniformly among all of them, and otherwise it picks the one with the highest value.
@@ -17,3 +17,6 @@ parts:
 mistakes:
   never_by_chance: {set: {greedy: 1 - eps}, say: The random pick can land on the best action too.}
 solution: Every action gets $\epsilon / n$ from exploring, and the best one gets $1 - \epsilon$ besides.
+examples:
+  - with: {Q: '[6, -1, 0, 5, 9]', eps: 0.2}
+    expect: {greedy: 0.84, expected: 7.96}

@@ -4,7 +4,7 @@ params:
   places: shuffled([10 * integer(1, 4), -10, "#", "#", "A", "B", ".", ".", ".", ".", ".", "."])
   cells: '[places[:4], places[4:8], places[8:]]'
   gamma: choice(0.5, 0.8, 0.9)
-where: 0 < min(A, B) and A != B and max(A, B) > 0.5 < min(A, B)
+where: min(A, B) > 0.5 and A != B
 steps:
   V: grid_values(cells, gamma)
   A: '[V[i][j] for i in range(3) for j in range(4) if cells[i][j] == "A"][0]'
@@ -20,3 +20,6 @@ parts:
   a: {kind: number, ask: What is the optimal value of cell A?, answer: A, decimals: 2}
   b: {kind: number, ask: What is the optimal value of cell B?, answer: B, decimals: 2}
 solution: A cell that is $d$ moves from the good exit, by the shortest route that avoids the bad one, is worth $\gamma^{d-1}$ times its reward.
+examples:
+  - with: {cells: '[["A", ".", 40, "#"], ["B", ".", -10, "."], [".", "#", ".", "."]]', gamma: 0.9}
+    expect: {a: 36, b: 32.4}

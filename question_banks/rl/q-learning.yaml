@@ -26,3 +26,6 @@ parts:
     answer: second
     decimals: 2
 solution: The target uses the best entry of the next state, whatever the agent does there. The second update sees the first one's result.
+examples:
+  - with: {Q: '[[7, 0], [2, 1]]', actions: '[0, 1]', rewards: '[5, -2]', alpha: 0.2, gamma: 0.8}
+    expect: {first: 6.92, second: 1.5072}

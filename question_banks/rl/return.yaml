@@ -5,9 +5,14 @@ params:
   gamma: choice(0.4, 0.6, 0.8, 0.9)
 steps:
   G: discounted_return(rewards, gamma)
+  rounded: round(G, 1)
+labels: {rounded: off}
 prompt: |
   An agent receives the rewards << rewards >>, and then the episode ends. The first reward is not discounted. With
-  $\gamma = << gamma >>$, what is the return?
+  $\gamma = << gamma >>$, what is the return, to one decimal place?
 parts:
-  return: {kind: choice, answer: G, options: 4}
+  return: {kind: choice, answer: rounded, options: 4}
 solution: Each later step multiplies its reward by one more factor of $\gamma$.
+examples:
+  - with: {rewards: '[5, 2, 2, 4]', gamma: 0.6}
+    expect: {return: 7.8}

@@ -9,7 +9,7 @@ steps:
   forever: stay / (1 - gamma)
   V: optimal_values(m)
   policy: optimal_policy(m)
-labels: {forever: V^\text{stay}, V: V^*, policy: \pi^*}
+labels: {forever: 'V^\text{stay}', V: V^*, policy: \pi^*}
 prompt: |
   In each of the states 0 and 1, an agent may stay (action 0) or move to the other state (action 1). Each arrow shows its
   reward. The process never ends, $\gamma = << gamma >>$, and the first reward is not discounted.
@@ -20,3 +20,6 @@ parts:
   values: {kind: matrix, ask: What are their optimal values?, answer: V, decimals: 2}
   policy: {kind: matrix, ask: 'What is the optimal action, 0 or 1, in each of them?', answer: policy, scoring: all_or_nothing}
 solution: A reward $r$ for ever is worth $r / (1 - \gamma)$. Moving is better if its reward, plus the discounted value of the other state, beats that.
+examples:
+  - with: {stay: '[4, 5]', move: '[1, -3]', gamma: 0.8}
+    expect: {forever: '[20, 25]', values: '[21, 25]', policy: '[1, 0]'}

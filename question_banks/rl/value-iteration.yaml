@@ -13,8 +13,11 @@ prompt: |
   A Markov decision process has two states, two actions and the discount $\gamma = << gamma >>$. Value iteration starts from
   $V_0 = (0, 0)$ and sets $V_{k+1}(s) = \max_a \left[R(s, a) + \gamma \sum_t P(t \mid s, a)\, V_k(t)\right]$.
   << table([concat(s, a, R[s][a], P[a][s]) for s in range(2) for a in range(2)],
-           ["state", "action", "reward", "moves to 0", "moves to 1"]) >>
+           ["state $s$", "action $a$", "$R(s, a)$", "$P(0 \mid s, a)$", "$P(1 \mid s, a)$"]) >>
 parts:
   first: {kind: matrix, ask: 'What is $V_1$, for states 0 and 1?', answer: V1}
   second: {kind: matrix, ask: What is $V_2$?, answer: V2, decimals: 2, points: 2}
 solution: The first sweep sees only the rewards. The second adds the discounted mean of $V_1$ under each action.
+examples:
+  - with: {P: '[[[0.4, 0.6], [0.6, 0.4]], [[0.6, 0.4], [0.2, 0.8]]]', R: '[[5, -2], [4, 1]]', gamma: 0.8}
+    expect: {first: '[5, 4]', second: '[8.52, 7.68]'}

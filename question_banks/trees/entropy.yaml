@@ -12,3 +12,6 @@ prompt: |
 parts:
   entropy: {kind: choice, answer: H, options: 4, range: [0, inf]}
 solution: Turn the counts into shares $p_k$, and add $-p_k \log_2 p_k$ over the three classes.
+examples:
+  - with: {counts: '[2, 3, 3]'}
+    expect: {entropy: 1.56128}

@@ -3,7 +3,7 @@ tags: [trees, entropy]
 params:
   x: shuffled(concat(0, 0, 1, 1, integers(4, 0, 1)))
   y: shuffled(concat(0, 0, 1, 1, integers(4, 0, 1)))
-where: [information_gain(y, x) > 0.03, conditional_entropy(y, x) > 0]
+where: gain > 0.03 and after > 0
 steps:
   before: entropy(y)
   after: conditional_entropy(y, x)
@@ -19,3 +19,6 @@ parts:
 mistakes:
   entropies_added: {set: {gain: before + after}, say: 'The gain is the fall in entropy, so subtract.'}
 solution: The gain is the entropy of all the labels, less the entropy that is left in the branches on average.
+examples:
+  - with: {x: '[1, 1, 1, 0, 0, 0, 1, 0]', y: '[1, 1, 0, 0, 0, 0, 1, 0]'}
+    expect: {before: 0.95443, after: 0.40564, gain: 0.54879}

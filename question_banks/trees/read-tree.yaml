@@ -18,3 +18,10 @@ parts:
   predicted: {kind: matrix, ask: What does the tree predict for each of the five examples?, answer: predicted}
   error: {kind: number, ask: What is its error rate on them?, answer: error, decimals: 2}
 solution: Start at the root and follow the answers to a leaf. A value that equals a threshold is not below it.
+examples:
+  - with:
+      cuts: '[3, 6, 4]'
+      leaves: '[0, 1, 0, 1]'
+      X: '[[4, 2], [1, 8], [9, 9], [4, 4], [3, 3]]'
+      y: '[1, 0, 0, 1, 0]'
+    expect: {predicted: '[0, 1, 1, 1, 0]', error: 0.6}

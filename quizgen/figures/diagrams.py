@@ -116,7 +116,8 @@ def plot_network(net: Value) -> Figure:
             if known:
                 # Lines cross near the middle, so a weight stands at the end where its line is clearest.
                 share = 0.5 if 1 in sizes[layer - 1 : layer + 1] else 0.27 if size <= sizes[layer - 1] + 1 else 0.73
-                sheet.tag(between(at(layer - 1, j), at(layer, i), share), words_of(known.weights[layer - 1][i][j]))
+                weight = words_of(known.weights[layer - 1][i][j])
+                sheet.tag(between(at(layer - 1, j), at(layer, i), share), weight, boxed=True)
         if known and layer:
             activation = known.activations[layer - 1].replace("relu", "ReLU")
             sheet.write((at(layer, 0)[0], 10), activation)

@@ -70,9 +70,9 @@ def _arc(start: Spot, end: Spot, bend: float) -> list[Spot]:
 def _loop(centre: Spot, radius: float) -> list[Spot]:
     """Return a loop on the side of a node that faces away from the middle of the ring."""
     away = math.atan2(centre[1], centre[0])
-    x, y = centre[0] + (radius + 9) * math.cos(away), centre[1] + (radius + 9) * math.sin(away)
+    x, y = centre[0] + (radius + 14) * math.cos(away), centre[1] + (radius + 14) * math.sin(away)
     turns = [away + math.pi * (1 + i / 12) for i in range(25)]
-    return [(x + 15 * math.cos(turn), y + 15 * math.sin(turn)) for turn in turns]
+    return [(x + 20 * math.cos(turn), y + 20 * math.sin(turn)) for turn in turns]
 
 
 def _route(edge: _Edge, edges: Sequence[_Edge], places: dict[str, Spot], radius: float) -> list[Spot]:
@@ -80,7 +80,7 @@ def _route(edge: _Edge, edges: Sequence[_Edge], places: dict[str, Spot], radius:
     if edge[0] == edge[1]:
         return _loop(places[edge[0]], radius)
     others = [spot for node, spot in places.items() if node not in edge]
-    arcs = (_arc(places[edge[0]], places[edge[1]], bend) for bend in ((0.2,) if edge[::-1] in edges else _BENDS))
+    arcs = (_arc(places[edge[0]], places[edge[1]], bend) for bend in ((0.26,) if edge[::-1] in edges else _BENDS))
     tried = []
     for arc in arcs:
         room = min((math.dist(spot, other) for spot in arc for other in others), default=math.inf)
@@ -111,7 +111,7 @@ def plot_graph(edges: Value, shaded: Value = ()) -> Figure:
     routes = {link: _route(link, links, places, radius) for link in links}
     tags = {link: (routes[link][len(routes[link]) // 2], "; ".join(words)) for link, words in labels.items() if words}
     corners = [(x + side * radius, y + side * radius) for x, y in places.values() for side in (-1, 1)]
-    corners += [(x + side * width_of(words) / 2, y + side * 8) for (x, y), words in tags.values() for side in (-1, 1)]
+    corners += [(x + side * (width_of(words) / 2 + 4), y + side * 8) for (x, y), words in tags.values() for side in (-1, 1)]
     corners += [spot for route in routes.values() for spot in route]
     (left, right), (top, bottom) = (padded(values, 6) for values in zip(*corners, strict=True))
     sheet = Sheet(right - left, bottom - top)
@@ -123,7 +123,7 @@ def plot_graph(edges: Value, shaded: Value = ()) -> Figure:
         ends = [places[node] for node in link]
         sheet.arrow(list(map(moved, _outside(route, ends, radius))))
     for spot, words in tags.values():
-        sheet.tag(moved(spot), words)
+        sheet.tag(moved(spot), words, boxed=True)
     for node, spot in places.items():
         sheet.disc(moved(spot), radius, "grey" if node in filled else "white")
         indexed = re.fullmatch(r"([^\W\d_])_?([0-9]*)", node)

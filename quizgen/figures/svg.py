@@ -65,9 +65,10 @@ class Sheet:
     def disc(self, centre: Spot, radius: float, pen: str) -> None:
         self._discs.append((pen, _pixels(centre[0]), _pixels(centre[1]), _pixels(radius)))
 
-    def tag(self, spot: Spot, words: str) -> None:
-        """Write on a white patch, so that words can stand on a line."""
-        self.shape("blank", rectangle(padded(spot[:1], width_of(words) / 2 + 1), padded(spot[1:], 7.5)))
+    def tag(self, spot: Spot, words: str, *, boxed: bool = False) -> None:
+        """Write on a white patch, so that words can stand on a line. A box keeps the line from reading as a minus."""
+        reach = width_of(words) / 2 + (4 if boxed else 1)
+        self.shape("box" if boxed else "blank", rectangle(padded(spot[:1], reach), padded(spot[1:], 7.5)))
         self.write(spot, words)
 
     def arrow(self, path: Sequence[Spot], *, clear: float = 0, head: bool = True) -> None:

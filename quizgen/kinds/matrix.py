@@ -156,13 +156,16 @@ def _as_choice(asked: Asked[Matrix]) -> Part:
     figures = int(
         (asked.tolerance if asked.tolerance and asked.tolerance.kind == "sigfigs" else USUAL_PRECISION).amount
     )
+    seen = {_shown(asked.key, figures)}
     for candidate in chain(
         from_mistakes(asked, asked.chance.about("pick")), _slips(chosen, asked.chance.about("near"))
     ):
         value = candidate.value
-        if _is_wrong(asked, rule, value) and not any(
-            rule.agrees(value, one.value) or _shown(value, figures) == _shown(one.value, figures) for one in chosen
-        ):
+        if _shape(value) != _shape(asked.key) or (look := _shown(value, figures)) in seen:
+            continue
+        seen.add(look)
+        # Distractors that look different can be one answer only where sign, scale or order is free.
+        if not any(rule.agrees(value, one.value) for one in (chosen if rule.up_to else chosen[:1])):
             chosen.append(candidate)
         if len(chosen) == count:
             break

@@ -144,11 +144,13 @@ def _general(run: Run, name: str) -> str:
 
 
 def _solver_formula(run: Run, name: str, solver: Solver) -> str:
-    """Return the solver's own formula if the step is one call of it. Any arithmetic on the text fails."""
-    formula = _attempt(
-        lambda: run.question.steps[name].evaluate(run, run.library.changed({solver.name: solver.general_formula}))
-    )
-    return formula if isinstance(formula, str) else ""
+    """Return the solver's own formula if the step is one call of it. In a list, it fails any arithmetic."""
+
+    def general(*args: Value, **named: Value) -> Value:
+        return (solver.general_formula(*args, **named),)
+
+    formula = _attempt(lambda: run.question.steps[name].evaluate(run, run.library.changed({solver.name: general})))
+    return str(formula[0]) if isinstance(formula, tuple) and len(formula) == 1 else ""
 
 
 def _filled(run: Run, name: str) -> list[str]:

@@ -101,13 +101,13 @@ def _kept(value: Number) -> Number:
 
 
 def total(terms: Iterable[Number]) -> Number:
-    first, *rest = list(terms) or [0]
-    return _kept(sum(rest, first))
+    rest = iter(terms)
+    return _kept(sum(rest, next(rest, 0)))
 
 
 def over(top: Number, bottom: Number) -> Number:
     """Divide exactly. Python's own `/` makes a float of two ints."""
-    return cast(Number, apply("/", top, bottom))
+    return of("/", top, bottom) if Formula in (type(top), type(bottom)) else numbers.divide(top, bottom)
 
 
 def of(function: str, *operands: Number) -> Number:
