@@ -1,18 +1,17 @@
 import re
 from fractions import Fraction
+from statistics import median
 
 import numpy as np
 import pytest
-from statistics import median
-from quizgen.banks import load_exam
-from quizgen.expressions.numbers import Real
-from tests.variants import course_routes
 
-from quizgen.banks import SHIPPED, all_questions
+from quizgen.banks import SHIPPED, all_questions, load_exam
 from quizgen.expressions.language import parse
+from quizgen.expressions.numbers import Real
 from quizgen.expressions.values import Row
 from quizgen.variants.context import Settings
 from quizgen.variants.generator import Drawer
+from tests.variants import course_routes
 from tests.variants.second_routes import ROUTES
 from tests.writing import LECTURE, previews
 
@@ -153,7 +152,9 @@ def test_a_units_drawn_keys_agree_with_the_page_worked_without_quizgen(name):
         assert found.keys() == question.fields.parts.keys()
         for part in variant.parts:
             if part.id not in question.answers:
-                assert [part.options[ord(letter) - ord("A")].text for letter in part.answer.split(";")] == found[part.id]
+                assert [part.options[ord(letter) - ord("A")].text for letter in part.answer.split(";")] == found[
+                    part.id
+                ]
                 continue
             key, worked = np.array(plain(run[question.answers[part.id]]), float), np.array(found[part.id], float)
             if freedom := getattr(question.fields.parts[part.id], "up_to", None):
@@ -165,7 +166,10 @@ def test_each_unit_has_four_questions_and_a_poll_and_a_typical_file_is_short():
     for unit in UNITS:
         assert sum(name.startswith(f"{unit}/") and unit in one.fields.tags for name, one in BANK.items()) >= 4
         assert all(name.startswith(f"{unit}/") for name in load_exam(SHIPPED / f"polls/{unit}.yaml").questions)
-    assert median(len(one.document.text.splitlines()) for name, one in BANK.items() if name.partition("/")[0] in UNITS) <= 25
+    assert (
+        median(len(one.document.text.splitlines()) for name, one in BANK.items() if name.partition("/")[0] in UNITS)
+        <= 25
+    )
 
 
 @pytest.mark.parametrize(("name", "points"), [("midterm1", 100), ("midterm2", 100), ("final", 200)])
@@ -194,6 +198,9 @@ def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
 
 
 def test_check_passes_on_the_whole_bank(run):
-    output = run("check", "--draws", 8).output
-    assert f"{len(BANK)} checked, 0 with faults" in output
-    assert float(re.search(r"from named mistakes: ([0-9.]+)%", output)[1]) >= 80
+    # A unit's draw costs more, and the test above has already drawn each twice.
+    for is_unit, options in ((False, ["--draws", 8]), (True, ["--draws", 1, "--min-variants", 1])):
+        names = [name for name in BANK if (name.partition("/")[0] in UNITS) is is_unit]
+        output = run("check", *names, *options).output
+        assert f"{len(names)} checked, 0 with faults" in output
+        assert float(re.search(r"from named mistakes: ([0-9.]+)%", output)[1]) >= 80

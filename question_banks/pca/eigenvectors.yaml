@@ -25,4 +25,4 @@ solution: |
   gives the direction, and the error of the projection is the variance that is dropped.
 examples:
   - with: {S: '[[22, -6], [-6, 6]]'}
-    expect: {eigenvalues: '[24, 4]', direction: '[3, -1]', lost: 4}
+    expect: {eigenvalues: '[24, 4]', direction: '[-6, 2]', lost: 4}

@@ -7,7 +7,7 @@ params:
   y: integers(5, 0, 1)
 steps:
   predicted: '[leaves[0 if b < cuts[1] else 1] if a < cuts[0] else leaves[2 if b < cuts[2] else 3] for a, b in X]'
-  error: 1 - accuracy(y, predicted)
+  error: mean(abs(predicted - y))
 prompt: |
   A tree predicts a label from the features $a$ and $b$.
 
@@ -17,6 +17,8 @@ prompt: |
 parts:
   predicted: {kind: matrix, ask: What does the tree predict for each of the five examples?, answer: predicted}
   error: {kind: number, ask: What is its error rate on them?, answer: error, decimals: 2}
+mistakes:
+  accuracy: {set: {error: 1 - mean(abs(predicted - y))}, say: That is the share that it gets right.}
 solution: Start at the root and follow the answers to a leaf. A value that equals a threshold is not below it.
 examples:
   - with:

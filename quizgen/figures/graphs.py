@@ -111,7 +111,9 @@ def plot_graph(edges: Value, shaded: Value = ()) -> Figure:
     routes = {link: _route(link, links, places, radius) for link in links}
     tags = {link: (routes[link][len(routes[link]) // 2], "; ".join(words)) for link, words in labels.items() if words}
     corners = [(x + side * radius, y + side * radius) for x, y in places.values() for side in (-1, 1)]
-    corners += [(x + side * (width_of(words) / 2 + 4), y + side * 8) for (x, y), words in tags.values() for side in (-1, 1)]
+    corners += [
+        (x + side * (width_of(words) / 2 + 4), y + side * 8) for (x, y), words in tags.values() for side in (-1, 1)
+    ]
     corners += [spot for route in routes.values() for spot in route]
     (left, right), (top, bottom) = (padded(values, 6) for values in zip(*corners, strict=True))
     sheet = Sheet(right - left, bottom - top)

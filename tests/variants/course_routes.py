@@ -94,7 +94,11 @@ def _(counts):
 
 @route("trees/gini-threshold")
 def _(x, y, t):
-    return {"parent": impurity(y), "children": split(impurity, y, x < t), "fall": impurity(y) - split(impurity, y, x < t)}
+    return {
+        "parent": impurity(y),
+        "children": split(impurity, y, x < t),
+        "fall": impurity(y) - split(impurity, y, x < t),
+    }
 
 
 @route("trees/information-gain")
@@ -135,7 +139,11 @@ def _(X, q):
 @route("perceptron/margin")
 def _(w, b, X, y, c):
     least = [min(y * (X @ (k * w) + k * b)) for k in (1, c)]
-    return {"functional": least[0], "geometric": least[0] / np.hypot(*w), "scaled": [least[1], least[1] / np.hypot(*c * w)]}
+    return {
+        "functional": least[0],
+        "geometric": least[0] / np.hypot(*w),
+        "scaled": [least[1], least[1] / np.hypot(*c * w)],
+    }
 
 
 @route("perceptron/max-margin")
@@ -235,7 +243,11 @@ def _(W1, b1, w2, x, y):
     def loss(W, b):
         return (w2 @ np.maximum(W @ x + b, 0) - y) ** 2 / 2
 
-    return {"loss": loss(W1, b1), "biases": slope(lambda b: loss(W1, b), b1), "weights": slope(lambda W: loss(W, b1), W1)}
+    return {
+        "loss": loss(W1, b1),
+        "biases": slope(lambda b: loss(W1, b), b1),
+        "weights": slope(lambda W: loss(W, b1), W1),
+    }
 
 
 @route("networks/chain-rule")
@@ -300,7 +312,11 @@ def _(mu0, mu1, variance, prior, x):
     def posterior(x):
         return prior * np.exp(ratio(x)) / (prior * np.exp(ratio(x)) + 1 - prior)
 
-    return {"ratio": ratio(x), "posterior": posterior(x), "boundary": optimize.brentq(lambda x: posterior(x) - 0.5, -20, 30)}
+    return {
+        "ratio": ratio(x),
+        "posterior": posterior(x),
+        "boundary": optimize.brentq(lambda x: posterior(x) - 0.5, -20, 30),
+    }
 
 
 @route("bayes/parameter-count")
@@ -311,7 +327,9 @@ def _(d, v, K):
 @route("bayes/posterior")
 def _(X, y, x):
     def posterior(added):
-        joint = [np.mean(y == c) * np.prod(((X[y == c] == x).sum(0) + added) / (sum(y == c) + 2 * added)) for c in (0, 1)]
+        joint = [
+            np.mean(y == c) * np.prod(((X[y == c] == x).sum(0) + added) / (sum(y == c) + 2 * added)) for c in (0, 1)
+        ]
         return joint[1] / sum(joint)
 
     return {"prior": y.mean(), "plain": posterior(0), "smoothed": posterior(1)}
@@ -326,7 +344,9 @@ def _(c, n, V, alpha):
 @route("graphical/d-separation")
 def _(edges, pairs, given):
     graph = networkx.DiGraph(edges.tolist())
-    holds = [networkx.is_d_separator(graph, a, b, set(seen)) for (a, b), seen in zip(pairs.tolist(), given, strict=True)]
+    holds = [
+        networkx.is_d_separator(graph, a, b, set(seen)) for (a, b), seen in zip(pairs.tolist(), given, strict=True)
+    ]
     return dict(zip(("first", "second", "third"), holds, strict=True))
 
 
@@ -338,7 +358,9 @@ def _(r, s, t):
 
 @route("graphical/forward")
 def _(start, A, B, seen):
-    rows = [[sum(p for path, p in paths(start, A, B, seen[:t]).items() if path[-1] == i) for i in (0, 1)] for t in (1, 2)]
+    rows = [
+        [sum(p for path, p in paths(start, A, B, seen[:t]).items() if path[-1] == i) for i in (0, 1)] for t in (1, 2)
+    ]
     return {"trellis": rows, "likelihood": sum(rows[1]), "filtered": rows[1][0] / sum(rows[1])}
 
 
@@ -363,7 +385,9 @@ def _(Q, eps):
 def _(cells, gamma):
     where = {cells[place]: place for place in np.ndindex(3, 4)}
     goal = next(cell for cell in where if cell.isdigit())
-    graph = networkx.grid_2d_graph(3, 4).subgraph(place for place in np.ndindex(3, 4) if cells[place] not in ("#", "-10"))
+    graph = networkx.grid_2d_graph(3, 4).subgraph(
+        place for place in np.ndindex(3, 4) if cells[place] not in ("#", "-10")
+    )
     moves = networkx.shortest_path_length(graph, where[goal])
     return {part: int(goal) * gamma ** (moves[where[part.upper()]] - 1) for part in "ab"}
 
@@ -372,7 +396,9 @@ def _(cells, gamma):
 def _(Q, actions, rewards, alpha, gamma):
     Q = Q.astype(float)
     for state in (0, 1):
-        Q[state, actions[state]] = (1 - alpha) * Q[state, actions[state]] + alpha * (rewards[state] + gamma * Q[1 - state].max())
+        Q[state, actions[state]] = (1 - alpha) * Q[state, actions[state]] + alpha * (
+            rewards[state] + gamma * Q[1 - state].max()
+        )
     return {"first": Q[0, actions[0]], "second": Q[1, actions[1]]}
 
 

@@ -107,7 +107,7 @@ def total(terms: Iterable[Number]) -> Number:
 
 def over(top: Number, bottom: Number) -> Number:
     """Divide exactly. Python's own `/` makes a float of two ints."""
-    return of("/", top, bottom) if Formula in (type(top), type(bottom)) else numbers.divide(top, bottom)
+    return of("/", top, bottom) if Formula in map(type, (top, bottom)) else numbers.divide(top, bottom)
 
 
 def of(function: str, *operands: Number) -> Number:
