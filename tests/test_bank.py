@@ -199,7 +199,7 @@ def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
 
 def test_check_passes_on_the_whole_bank(run):
     # A unit's draw costs more, and the test above has already drawn each twice.
-    for is_unit, options in ((False, ["--draws", 8]), (True, ["--draws", 1, "--min-variants", 1])):
+    for is_unit, options in ((False, ["--draws", 8]), (True, ["--draws", 2, "--min-variants", 1])):
         names = [name for name in BANK if (name.partition("/")[0] in UNITS) is is_unit]
         output = run("check", *names, *options).output
         assert f"{len(names)} checked, 0 with faults" in output

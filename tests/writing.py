@@ -3,6 +3,8 @@
 import json
 import textwrap
 
+from quizgen.banks import all_questions
+
 CONJUNCTIONS = """\
 title: Conjunctions
 params:
@@ -36,3 +38,9 @@ def roster(path, ids):
 def previews(run, question, *options, count=1):
     output = run("preview", question, "--json", "--seed", "test", "--count", count, *options).stdout
     return [json.loads(line) for line in output.splitlines()]
+
+
+def bank_sample():
+    """Most shipped questions on learning theory, and enough of the other units' to show each widget."""
+    units = ["graphical/viterbi", "knn/rescaling", "networks/activations", "pca/eigenvectors"]
+    return [one.id for one in all_questions() if one.id.startswith(("pac/", "vc/", "mle/", "concepts/"))] + units

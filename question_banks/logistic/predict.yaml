@@ -2,7 +2,7 @@ title: From a score to a probability
 tags: [logistic]
 params:
   w: '[choice(-1.5, -1, -0.5, 0.5, 1, 1.5), choice(-1, -0.5, 0.5, 1)]'
-  b: integer(-2, 2)
+  b: choice(-2, -1, 1, 2)
   x: integers(2, -2, 3)
 where: 0 < abs(z) < 3.5
 steps:

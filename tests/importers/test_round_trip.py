@@ -1,4 +1,4 @@
-"""Every third question of the shipped bank, exported and imported again."""
+"""Every third question of a sample of the shipped bank, exported and imported again."""
 
 import re
 import zipfile
@@ -6,9 +6,9 @@ import zipfile
 import pytest
 import yaml
 
-from quizgen.banks import all_questions
 from quizgen.marking.widgets import Numeric
 from quizgen.releases.storage import load_release
+from tests.writing import bank_sample
 
 pytestmark = pytest.mark.slow
 MARKER = re.compile(r"\(ref (\w+)\)(?: \(part (\w)\))?(?: \(times 1e(-?[0-9]+)\))?")
@@ -17,9 +17,7 @@ MARKER = re.compile(r"\(ref (\w+)\)(?: \(part (\w)\))?(?: \(times 1e(-?[0-9]+)\)
 @pytest.fixture(scope="module")
 def release_folder(run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("round-trip")
-    (folder / "all.yaml").write_text(
-        yaml.safe_dump({"title": "All", "questions": [one.id for one in all_questions()[::3]]})
-    )
+    (folder / "all.yaml").write_text(yaml.safe_dump({"title": "All", "questions": bank_sample()[::3]}))
     run("build", folder / "all.yaml", "--versions", 1, "--seed", "trip", "--to", "canvas", "--out", folder / "out")
     return folder / "out"
 

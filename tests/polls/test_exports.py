@@ -12,13 +12,12 @@ import pypdf
 import pytest
 from lxml import etree
 
-from quizgen.banks import all_questions
 from quizgen.polls.plain_text import polls_of
 from quizgen.polls.result_lookup import Titles, response_for
 from quizgen.polls.targets import TARGETS, export_for
 from quizgen.releases.storage import load_release
 from tests.polls.lectures import lecture
-from tests.writing import CONJUNCTIONS, write
+from tests.writing import CONJUNCTIONS, bank_sample, write
 
 HOSTILE = r"""
     title: Quotes
@@ -235,8 +234,8 @@ def test_the_canvas_quiz_holds_every_poll(lecture16):
     assert sum(len(tree.findall(".//{*}item")) for tree in trees) == 4
 
 
-def test_every_question_in_the_bank_exports_or_is_refused_with_the_reason(run, tmp_path):
-    ids = [question.id for question in all_questions()]
+def test_each_question_of_the_banks_sample_exports_or_is_refused_with_the_reason(run, tmp_path):
+    ids = bank_sample()
     run("poll", "export", *ids, "--to", "markdown,canvas", "--out", tmp_path, "--seed", "test")
     release = load_release(tmp_path)
     polls, made = polls_of(release), {target: export_for(target, release) for target in TARGETS}

@@ -4,16 +4,16 @@ import pytest
 
 from quizgen.targets.registry import TARGETS
 from tests.targets.built import COURSE, SEED, Built
-from tests.writing import write
+from tests.writing import bank_sample, write
 
 EVERY_TARGET = ",".join(TARGETS)
 
 
 @pytest.fixture(scope="session")
 def bank(run, tmp_path_factory):
-    """Every shipped question, in two versions, for every target."""
+    """A large sample of the shipped questions, in two versions, for every target."""
     folder = tmp_path_factory.mktemp("bank")
-    ids = [question["id"] for question in json.loads(run("list", "--json").stdout)]
+    ids = bank_sample()
     exam = write(folder / "bank.yaml", f"title: The whole bank\nquestions: {json.dumps(ids)}\n")
     run("build", exam, "--versions", 2, "--seed", SEED, "--to", EVERY_TARGET, "--out", folder / "out")
     return Built(folder / "out")

@@ -60,7 +60,7 @@ def test_canvas_and_quizgen_score_every_key_and_distractor_alike(each):
             mine = [marks[student, slot, part["id"]] for part in parts]
             assert {mark["variant"] for mark in mine} == {item.ref}
             if item.type == "essay_question":
-                assert mine[0]["verdict"] == "pending"
+                assert (mine[0]["verdict"] == "pending") == (parts[0]["kind"] == "text")
                 continue
             if answered[student][item] == responses[item][0]:
                 assert item.score(sent) == pytest.approx(item.points), item.stem

@@ -91,6 +91,8 @@ def test_the_printed_key_and_quizgen_score_every_letter_alike(each, target, suff
         variant = each.release["variants"][ref]
         printed = zip(variant["parts"], keys[ref], strict=True)
         chosen = [(part, key) for part, key in printed if part["kind"] in ("choice", "select", "true_false")]
+        if not chosen:
+            continue  # The letters are those of a matching or an ordering.
         for position, ((part, key), letters) in enumerate(zip(chosen, letter_rows, strict=True)):
             right = ";".join(re.findall("[A-Z]", key))
             for turn, marked in enumerate([right, *letters]):
