@@ -110,6 +110,6 @@ class _Reader:
             return (parts.choice if is_single else parts.select)(item, options, True)
         if all("->" in answer.text for answer in answers):
             sides = [[self._prose(side) for side in answer.text.split("->", 1)] for answer in answers]
-            return parts.matching([(left, right) for left, right in sides if left], [right for _, right in sides])
+            return parts.matching([(left, right) for left, right in sides])
         typed = [answer._replace(text=as_plain(answer.text.translate(_RESTORED))) for answer in answers]
         return parts.wildcard_word(item, typed, False)

@@ -142,7 +142,7 @@ class _Reader:
             (self._prose(one), as_prose(one.findtext("answer/text", ""), "", self.item))
             for one in self.element.findall("subquestion")
         ]
-        return [parts.matching([pair for pair in sides if pair[0]], [right for _, right in sides])]
+        return [parts.matching(sides)]
 
     def _ordering(self) -> list[Fields]:
         if self.element.findtext("selecttype", "ALL").strip() not in ("ALL", "0"):

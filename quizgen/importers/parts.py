@@ -153,7 +153,9 @@ def word(item: Item, answers: Sequence[Answer], *, patterns: bool = False) -> Fi
     return {"kind": "word", "answer": keys[0] if len(keys) == 1 else list(keys)}
 
 
-def matching(pairs: Sequence[tuple[str, str]], extra: Sequence[str]) -> Fields:
+def matching(pairs: Sequence[tuple[str, str]], extra: Sequence[str] = ()) -> Fields:
+    """A pair with no left side only offers its right side."""
+    extra, pairs = [*(right for _, right in pairs), *extra], [pair for pair in pairs if pair[0]]
     if not pairs:
         raise NotTaken("it has no key")
     unused = [text for text in dict.fromkeys(extra) if text and text not in {right for _, right in pairs}]

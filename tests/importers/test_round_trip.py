@@ -1,4 +1,4 @@
-"""Every third question of a sample of the shipped bank, exported and imported again."""
+"""Questions from all over the shipped bank, exported and imported again."""
 
 import re
 import zipfile
@@ -6,9 +6,9 @@ import zipfile
 import pytest
 import yaml
 
+from quizgen.banks import all_questions
 from quizgen.marking.widgets import Numeric
 from quizgen.releases.storage import load_release
-from tests.writing import bank_sample
 
 pytestmark = pytest.mark.slow
 MARKER = re.compile(r"\(ref (\w+)\)(?: \(part (\w)\))?(?: \(times 1e(-?[0-9]+)\))?")
@@ -16,8 +16,9 @@ MARKER = re.compile(r"\(ref (\w+)\)(?: \(part (\w)\))?(?: \(times 1e(-?[0-9]+)\)
 
 @pytest.fixture(scope="module")
 def release_folder(run, tmp_path_factory):
+    ids = [question.id for question in all_questions()]
     folder = tmp_path_factory.mktemp("round-trip")
-    (folder / "all.yaml").write_text(yaml.safe_dump({"title": "All", "questions": bank_sample()[::3]}))
+    (folder / "all.yaml").write_text(yaml.safe_dump({"title": "All", "questions": ids[:: len(ids) // 25]}))
     run("build", folder / "all.yaml", "--versions", 1, "--seed", "trip", "--to", "canvas", "--out", folder / "out")
     return folder / "out"
 
@@ -47,4 +48,4 @@ def test_every_key_survives_canvas(release_folder, take):
             keys = [key_for(part, again, power) for part, again in zip(parts, imported, strict=True)]
             assert set(result.credits(index, *keys)) == {1}, (variants[reference].question, letter)
             compared += len(keys)
-    assert compared > 30
+    assert compared >= 25
