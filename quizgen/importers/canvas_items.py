@@ -13,7 +13,6 @@ from quizgen.importers.model import Fields, Item, NotTaken
 from quizgen.importers.parts import Answer, Range, number, plain
 from quizgen.importers.rich_text import Images, as_plain, as_prose
 
-_OWN_MARKER = re.compile(r"\A\s*<p[^<>]*>\(ref [A-Z0-9]+\)[^<>]*</p>")
 _PROFILES = {
     "cc.multiple_choice": "multiple_choice",
     "cc.true_false": "true_false",
@@ -109,7 +108,7 @@ class _Reader:
     def _prose(self, holder: Element | None) -> str:
         pieces = []
         for text in () if holder is None else holder.iter("mattext"):
-            source = _OWN_MARKER.sub("", "".join(text.itertext()))
+            source = "".join(text.itertext())
             source = re.sub(r"\[([^\[\]]{1,100})\]", lambda name: self.marks.get(name[1], name[0]), source)
             text_format = "html" if text.get("texttype") == "text/html" else "plain" if text.get("texttype") else ""
             pieces.append(as_prose(source, text_format, self.item, self.images))

@@ -9,7 +9,8 @@ from decimal import Decimal
 from quizgen.importers import parts
 from quizgen.importers.model import Fields, Item, NotTaken
 from quizgen.importers.parts import Answer
-from quizgen.importers.rich_text import as_plain, as_prose
+from quizgen.importers.rich_text import as_prose
+from quizgen.targets.moodle.fields import NEVER_TYPED
 
 _FIELD = re.compile(r"\{([0-9]*):([A-Z_]+):((?:\\.|[^\\}]){0,20000}+)\}", re.DOTALL)
 _NEXT_ANSWER = re.compile(r"(?<!\\)~")
@@ -33,7 +34,8 @@ def without_fields(source: str, item: Item, shuffle: bool) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r"\\([}#~])", r"\1", text).strip()
+    """As Moodle does, decode entities once the field is split, and then drop the backslash of an escape."""
+    return re.sub(r"\\([}#~])", r"\1", html.unescape(text)).strip()
 
 
 def _answers(item: Item, written: str) -> list[Answer]:
@@ -52,8 +54,9 @@ def _part(item: Item, kind: str, answers: list[Answer], shuffle: bool) -> Fields
     if kind in ("NUMERICAL", "NM"):
         return parts.written_numbers(item, answers)
     if kind in ("SHORTANSWER", "SA", "MW", "SHORTANSWER_C", "SAC", "MWC"):
-        typed = [answer._replace(text=html.unescape(as_plain(answer.text))) for answer in answers]
-        return parts.wildcard_word(item, typed, kind.endswith("C"))
+        if [answer.text for answer in answers] == [NEVER_TYPED]:
+            return {"kind": "text"}
+        return parts.wildcard_word(item, answers, kind.endswith("C"))
     options = [answer._replace(text=as_prose(answer.text, "html", item)) for answer in answers]
     if kind.startswith(("MULTICHOICE", "MC")):
         return parts.choice(item, options, shuffle and kind.endswith("S"))

@@ -139,7 +139,7 @@ class _Reader:
 
     def _matching(self) -> list[Fields]:
         sides = [
-            (self._prose(one), as_prose(one.findtext("answer/text", ""), "", self.item))
+            (self._prose(one), as_prose(one.findtext("answer/text", ""), "html", self.item))
             for one in self.element.findall("subquestion")
         ]
         return [parts.matching(sides)]

@@ -153,11 +153,19 @@ def word(item: Item, answers: Sequence[Answer], *, patterns: bool = False) -> Fi
     return {"kind": "word", "answer": keys[0] if len(keys) == 1 else list(keys)}
 
 
+def _unlabelled(texts: Sequence[str]) -> list[str]:
+    """Drop the letters or numbers of a list that has them all, since it is shuffled and labelled afresh."""
+    labels = [re.match(r"(?:[A-Z]|[0-9]{1,2}\\)\. (?=\S)", text) for text in texts]
+    return [text[label.end() :] if label and all(labels) else text for text, label in zip(texts, labels, strict=True)]
+
+
 def matching(pairs: Sequence[tuple[str, str]], extra: Sequence[str] = ()) -> Fields:
     """A pair with no left side only offers its right side."""
     extra, pairs = [*(right for _, right in pairs), *extra], [pair for pair in pairs if pair[0]]
     if not pairs:
         raise NotTaken("it has no key")
+    rights = _unlabelled([*(right for _, right in pairs), *filter(None, extra)])
+    pairs, extra = list(zip(_unlabelled([left for left, _ in pairs]), rights, strict=False)), rights
     unused = [text for text in dict.fromkeys(extra) if text and text not in {right for _, right in pairs}]
     return {"kind": "matching", "pairs": [{"left": left, "right": right} for left, right in pairs], "extra": [*unused]}
 
@@ -165,7 +173,7 @@ def matching(pairs: Sequence[tuple[str, str]], extra: Sequence[str] = ()) -> Fie
 def ordering(texts: Sequence[str]) -> Fields:
     if not texts:
         raise NotTaken("it has no key")
-    return {"kind": "ordering", "items": [*texts]}
+    return {"kind": "ordering", "items": [*_unlabelled(texts)]}
 
 
 def _merged(ranges: Sequence[Range]) -> list[Range]:

@@ -34,6 +34,8 @@ _MATH = re.compile(
 _TAG = re.compile(
     r"(?i)</?(?:p|br|div|span|b|i|u|em|strong|a|img|sub|sup|ul|ol|li|table|code|pre|font|h[1-6])(?:\s[^<>]*)?/?>"
 )
+# quizgen's own exports begin with this, and would add a second one.
+_OWN_MARKER = re.compile(r"\A\s*<p[^<>]*>\(ref [A-Z0-9]+\)[^<>]*</p>")
 _BEFORE_LINE = re.compile(r"(?:\A|\n|<(?:p|div|br|span style=\"display: block)[^<>]*>)\s*\Z")
 _AFTER_LINE = re.compile(r"[ \t]*(?:\Z|\n|<br|</(?:p|div|span)>)")
 _HELD = re.compile("\uf8f0([0-9]+)\uf8f1")
@@ -55,7 +57,7 @@ def as_prose(source: str, text_format: str, item: Item, images: Images = no_imag
     if text_format not in ("html", "markdown", "plain"):
         text_format = "html" if _TAG.search(source) else "plain"
     converter = _Converter(item, images)
-    source = converter.without_math(source, text_format == "html")
+    source = converter.without_math(_OWN_MARKER.sub("", source), text_format == "html")
     if text_format == "markdown":
         source = MarkdownIt("commonmark").enable("table").render(source)
     elif text_format == "plain":

@@ -5,12 +5,15 @@ import zipfile
 
 import pytest
 import yaml
+from quizgen.targets.moodle.fields import ABILITIES, is_cloze
 
 from quizgen.banks import all_questions
-from quizgen.marking.widgets import Numeric
+from quizgen.kinds import KINDS
+from quizgen.marking.widgets import Grid, Numeric, PickEach
 from quizgen.releases.storage import load_release
 
 pytestmark = pytest.mark.slow
+TARGETS = ("--to", "canvas", "--to", "moodle")
 MARKER = re.compile(r"\(ref (\w+)\)(?: \(part (\w)\))?(?: \(times 1e(-?[0-9]+)\))?")
 
 
@@ -18,8 +21,14 @@ MARKER = re.compile(r"\(ref (\w+)\)(?: \(part (\w)\))?(?: \(times 1e(-?[0-9]+)\)
 def release_folder(run, tmp_path_factory):
     ids = [question.id for question in all_questions()]
     folder = tmp_path_factory.mktemp("round-trip")
-    (folder / "all.yaml").write_text(yaml.safe_dump({"title": "All", "questions": ids[:: len(ids) // 25]}))
-    run("build", folder / "all.yaml", "--versions", 1, "--seed", "trip", "--to", "canvas", "--out", folder / "out")
+    examples = {
+        name: f"{name}: {{kind: {name}, {KINDS[name].example}}}" for name in ("matrix", "matching", "ordering", "word")
+    }
+    own = examples | {"together": ", ".join(examples.values())}
+    for name, parts in own.items():
+        (folder / f"{name}.yaml").write_text(f"prompt: Answer.\nparts: {{{parts}}}", encoding="utf-8")
+    (folder / "all.yaml").write_text(yaml.safe_dump({"title": "All", "questions": [*ids[:: len(ids) // 20], *own]}))
+    run("build", folder / "all.yaml", "--versions", 1, "--seed", "trip", *TARGETS, "--out", folder / "out")
     return folder / "out"
 
 
@@ -48,4 +57,28 @@ def test_every_key_survives_canvas(release_folder, take):
             keys = [key_for(part, again, power) for part, again in zip(parts, imported, strict=True)]
             assert set(result.credits(index, *keys)) == {1}, (variants[reference].question, letter)
             compared += len(keys)
-    assert compared >= 25
+    assert compared >= 20
+
+
+def moodle_keys(variant, part):
+    """Return the original's key for each of the fields in which Moodle asks a part."""
+    asked = ABILITIES.asked(part)
+    widget = asked.widget if ABILITIES.marks(asked) else None
+    if isinstance(widget, Grid):
+        return [box.key for row in widget.cells for box in row]
+    if isinstance(widget, PickEach) and is_cloze(variant):
+        return list(widget.right)
+    if isinstance(widget, PickEach):
+        return [[asked.options[ord(letter) - ord("A")].text for letter in widget.right]]
+    return [asked.response if widget else None]
+
+
+def test_every_key_survives_moodle(release_folder, take):
+    [file] = (release_folder / "instructor/moodle").glob("*.xml")
+    result, variants = take({"bank.xml": file.read_bytes()}), load_release(release_folder).variants
+    references = [reference for reference, _, _ in MARKER.findall(file.read_text(encoding="utf-8"))]
+    assert len(result.names) == len(references) == len(variants), result.report
+    for index, variant in enumerate(map(variants.get, references)):
+        keys = [key for part in variant.parts for key in moodle_keys(variant, part)]
+        credits = result.credits(index, *(key or "" for key in keys))
+        assert all(credit == 1 for key, credit in zip(keys, credits, strict=True) if key), variant.question
