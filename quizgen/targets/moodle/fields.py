@@ -28,7 +28,7 @@ ABILITIES = _Abilities(
 )
 _UNROUNDED = Tolerance("sigfigs", "4")
 # A cloze field needs a right answer, and is as wide as its longest one.
-_NEVER_TYPED = "(this answer is marked after the quiz has closed)"
+NEVER_TYPED = "(this answer is marked after the quiz has closed)"
 
 
 def image_name(figure: Figure) -> str:
@@ -75,7 +75,7 @@ def fields_of(part: Part, figures: Figures) -> list[Field]:
         case PickEach(right=right):
             letters = LETTERS[: len(part.options)]
             return [Field("MULTICHOICE", [FieldAnswer(f"{at}.", at == key) for at in letters]) for key in right]
-    return [Field("SHORTANSWER", [FieldAnswer(_NEVER_TYPED, 1)])]
+    return [Field("SHORTANSWER", [FieldAnswer(NEVER_TYPED, 1)])]
 
 
 def _numbers(box: Numeric) -> Iterator[FieldAnswer]:
