@@ -118,10 +118,11 @@ def choice(item: Item, answers: Sequence[Answer], shuffle: bool) -> Fields:
     key = credits.index(best_credit(item, credits))
     if min(credits) < 0:
         item.note("a wrong option took points away, and now earns 0")
-    if sorted(answer.text.lower() for answer in answers) == ["false", "true"] and sorted(credits)[0] <= 0:
-        for answer in answers:
-            item.explain(answer.say, f"If you answered {answer.text.lower()}:")
-        return {"kind": "true_false", "answer": answers[key].text.lower()}
+    words = [text.lower() for text in _unlabelled([answer.text for answer in answers])]
+    if sorted(words) == ["false", "true"] and sorted(credits)[0] <= 0:
+        for answer, truth in zip(answers, words, strict=True):
+            item.explain(answer.say, f"If you answered {truth}:")
+        return {"kind": "true_false", "answer": words[key]}
     return {
         "kind": "choice",
         **_options(answers, [index == key for index in range(len(answers))], shuffle, credit=True),
