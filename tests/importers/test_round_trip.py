@@ -5,12 +5,12 @@ import zipfile
 
 import pytest
 import yaml
-from quizgen.targets.moodle.fields import ABILITIES, is_cloze
 
 from quizgen.banks import all_questions
 from quizgen.kinds import KINDS
 from quizgen.marking.widgets import Grid, Numeric, PickEach
 from quizgen.releases.storage import load_release
+from quizgen.targets.moodle.fields import ABILITIES, is_cloze
 
 pytestmark = pytest.mark.slow
 TARGETS = ("--to", "canvas", "--to", "moodle")
