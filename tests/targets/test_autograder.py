@@ -95,9 +95,10 @@ def test_the_autograder_and_quizgen_score_every_key_and_distractor_alike(bank, u
         _, *tests = result["tests"]
         for test, (slot, part, _) in zip(tests, answers, strict=True):
             mark = marks[name, slot, part]
-            assert (test["score"], test["tags"]) == (float(mark["score"] or 0), [mark["verdict"]])
+            assert test["tags"] == [mark["verdict"]]
+            assert test.get("score") == (pytest.approx(float(mark["score"]), abs=2e-6) if mark["score"] else None)
             assert ";".join(test["extra_data"]["mistakes"]) == mark["mistakes"]
-            assert name != "turn-0" or test["score"] == test["max_score"] or mark["verdict"] == "pending"
+            assert name != "turn-0" or test.get("score") == test.get("max_score") or mark["verdict"] == "pending"
 
 
 def test_nothing_that_depends_on_the_key_shows_before_grades_are_published(course, unpack):
@@ -152,9 +153,9 @@ def test_a_file_as_editors_save_it_scores_the_same(course, unpack):
 
 
 def test_an_unreadable_or_doubled_answer_is_flagged_at_once(course, unpack):
-    results = unpack(course)("2: 1 1/2\n3a: 1\n3a: 2\n99: 4\nwhat\n")
+    results = unpack(course)("1: A\n2: 1 1/2\n3a: 1\n3a: 2\n99: 4\nwhat\n")
     said = results["tests"][0]["output"]
-    assert all(line in said for line in ("\n2: ", "3a: It is answered more than once", "99: Your paper", "Line 5"))
+    assert all(line in said for line in ("\n2: ", "3a: It is answered more than once", "99: Your paper", "Line 6"))
     assert [test["number"] for test in results["tests"] if "needs review" in test["name"]][:2] == ["2", "3a"]
 
 
@@ -162,3 +163,23 @@ def test_a_failure_of_the_autograder_is_not_the_students_fault(course, unpack):
     autograder = unpack(course)
     write(autograder.root / "source/exam.json", "{")
     assert "not your fault" in autograder(filled(course, "s1")[0])["output"]
+
+
+def outcomes(results):
+    tests = [test for test in results["tests"] if "extra_data" in test]
+    return [(test["extra_data"]["answer"], test.get("score", "waits")) for test in tests]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1:\n7\n2:\nOne line.\n\nAnother.\n3: 7", [("7", 1), ("One line.\nAnother.", "waits"), ("7", 1)]),
+        ("1: 7\n2: Since\n1. a\n3. b\n3: 7", [("7", 1), ("Since\n1. a\n3. b", "waits"), ("7", 1)]),
+        ("1.\n7.\n2. Words\n3) 8", [("7.", 1), ("Words", "waits"), ("8", 0)]),
+        ("1: 3 +\n4\n# Seven?\n7\n2:\n3:", [("3 +", "waits"), ("", "waits"), ("", "waits")]),
+        ("1: 8\n2:\n3: seven", [("8", 0), ("", 0), ("seven", "waits")]),
+    ],
+)
+def test_an_answer_may_run_over_lines_and_what_waits_shows_no_score(small, unpack, text, expected):
+    seven, why = "parts: {value: {kind: number, answer: 7}}", "parts: {why: {kind: text}}"
+    assert outcomes(unpack(small("--to=gradescope", a=seven, b=why, c=seven))(f"paper: A\n{text}")) == expected

@@ -3,45 +3,19 @@
 from __future__ import annotations
 
 import json
-import re
 import sys
-import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
+from quizgen.marking.answers_file import Sheet, has_labels, named_paper
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import mark_parts, read_as
 from quizgen.marking.stored_rules import Json, causes_from_json, rule_from_json
-from quizgen.marking.widgets import Essay
 
 MAX_ANSWERS_FILE = 200_000
-_ANSWER = re.compile(
-    r"(?i)(?:q(?:uestion)?\s*)?([0-9]{1,4})\s*\.?\s*\(?([a-z]{1,2})?\)?\s*(?:[:=]|(?<=\))|\.(?=\s|$))(.*)"
-)
-_PAPER = re.compile(r"(?i)(?:paper|version)\s*[:=](.*)")
-_LAYOUT = 'Each answer goes on a line of its own, after its number and a colon, as in "2b: 0.25".'
 
-
-class _Sheet:
-    """What a student's answers file says."""
-
-    def __init__(self, text: str) -> None:
-        self.paper = ""
-        self.answers: dict[str, list[str]] = {}
-        self.strays: list[int] = []
-        for number, line in enumerate(text.splitlines(), 1):
-            line = line.strip()
-            # Only the label is normalised: in an answer, x² and x2 differ.
-            head = "".join(unicodedata.normalize("NFKC", sign)[:1] for sign in line)
-            if paper := _PAPER.fullmatch(head):
-                self.paper = line[paper.start(1) :].strip()
-            elif answer := _ANSWER.fullmatch(head):
-                given = self.answers.setdefault(f"{int(answer[1])}{(answer[2] or '').lower()}", [])
-                if (typed := line[answer.start(3) :].strip()) and typed not in given:
-                    given.append(typed)
-            elif line and not line.startswith("#"):
-                self.strays.append(number)
+_LAYOUT = 'Each answer goes after its number and a colon, as in "2b: 0.25".'
 
 
 def _answers_file(folder: Path) -> Path:
@@ -60,7 +34,7 @@ def _answers_file(folder: Path) -> Path:
     raise QuizgenError(f"Upload one plain-text file named answers.txt. This submission holds {names}.")
 
 
-def _read(path: Path) -> _Sheet:
+def _read(path: Path) -> str:
     advice = "Save it as plain text in UTF-8, with the name answers.txt, and upload it again."
     if path.stat().st_size > MAX_ANSWERS_FILE:
         raise QuizgenError(f"{path.name} is larger than the limit of {MAX_ANSWERS_FILE // 1000} kB. {advice}")
@@ -68,10 +42,9 @@ def _read(path: Path) -> _Sheet:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise QuizgenError(f"{path.name} is not plain text in UTF-8. {advice}") from None
-    sheet = _Sheet(text)
-    if not sheet.answers or text.startswith("{\\rtf"):
+    if not has_labels(text) or text.startswith("{\\rtf"):
         raise QuizgenError(f"No answers were found in {path.name}. {_LAYOUT} {advice}")
-    return sheet
+    return text
 
 
 def _own_paper(exam: Mapping[str, Json], users: list[Mapping[str, Json]]) -> str:
@@ -106,16 +79,17 @@ def _test(
     part: Mapping[str, Json], number: str, typed: str, mark: Mark, feedback: Mapping[str, str]
 ) -> dict[str, Json]:
     lines = [f"Your answer: {typed}" if typed else "You gave no answer."]
+    points = round(part["points"], 6)
     if mark.needs_review:
-        lines.append(f"NEEDS REVIEW: these points are 0 only until a person marks it. {mark.reason}")
+        # Without a score, Gradescope shows no 0 beside it.
+        lines.append(f"This part waits for a person, who will add up to {points:g} to your score. {mark.reason}")
+        outcome: dict[str, Json] = {"name": f"Question {number} (waits: needs review)"}
     else:
         lines.append("Correct." if mark.verdict == "correct" else f"The key is {part['key']}.")
         lines += [feedback.get(paragraph, paragraph) for paragraph in mark.feedback.split("\n\n") if paragraph]
-    return {
+        outcome = {"name": f"Question {number}", "score": round(mark.credit * points, 6), "max_score": points}
+    return outcome | {
         "number": number,
-        "name": f"Question {number}{' (needs review)' * mark.needs_review}",
-        "score": 0.0 if mark.needs_review else round(mark.credit * part["points"], 6),
-        "max_score": round(part["points"], 6),
         "output": "\n".join(lines),
         "output_format": "text",
         "tags": [mark.verdict],
@@ -123,27 +97,37 @@ def _test(
     }
 
 
-def _marked(exam: Mapping[str, Json], paper: str, sheet: _Sheet) -> Iterator[tuple[dict[str, Json], str]]:
-    """Yield each part's test, and what the student may hear at once, which never depends on the key."""
-    causes = causes_from_json(exam["causes"])
-    for position, name in enumerate(exam["papers"][paper], 1):
-        parts = exam["variants"][name]
-        rules = {part["id"]: rule_from_json(part["rule"], causes) for part in parts}
-        given = {part["id"]: sheet.answers.pop(f"{position}{part['letter']}", []) for part in parts}
-        if len(parts) == 1:
-            given[parts[0]["id"]] += sheet.answers.pop(f"{position}a", [])
-        marks = mark_parts(rules, {part: answers[0] for part, answers in given.items() if len(answers) == 1})
-        for part in parts:
-            number, answers, mark = f"{position}{part['letter']}", given[part["id"]], marks[part["id"]]
-            problem = read_as(rules[part["id"]], answers[0]).problem if answers else "There is no answer."
-            if len(answers) > 1 and isinstance(rules[part["id"]].widget, Essay):
-                mark = Mark("pending", reason="A person marks this part.")
-            elif len(answers) > 1:
-                problem = "It is answered more than once."
-                mark = Mark("unreadable", reason=problem)
-            test = _test(part, number, "\n".join(answers), mark, exam["feedback"])
-            test["extra_data"] |= {"variant": name, "part": part["id"]}
-            yield test | {"visibility": exam["visibility"]}, f"{number}: {problem}" if problem else ""
+class _Paper:
+    """One student's parts, each under its label."""
+
+    def __init__(self, exam: Mapping[str, Json], label: str) -> None:
+        self._exam, causes = exam, causes_from_json(exam["causes"])
+        self._questions = [
+            (name, {f"{position}{part['letter']}": part for part in exam["variants"][name]})
+            for position, name in enumerate(exam["papers"][label], 1)
+        ]
+        self.rules = {
+            number: rule_from_json(part["rule"], causes)
+            for _, parts in self._questions
+            for number, part in parts.items()
+        }
+
+    def marked(self, sheet: Sheet) -> Iterator[tuple[dict[str, Json], str]]:
+        """Yield each part's test, and what the student may hear at once, which never depends on the key."""
+        for name, parts in self._questions:
+            single = {part["id"]: sheet.answers[at][0] for at, part in parts.items() if len(sheet.answers[at]) == 1}
+            marks = mark_parts({part["id"]: self.rules[number] for number, part in parts.items()}, single)
+            for number, part in parts.items():
+                answers, mark = sheet.answers[number], marks[part["id"]]
+                problem = read_as(self.rules[number], answers[0]).problem if answers else "There is no answer."
+                if len(answers) > 1:
+                    problem = "It is answered more than once."
+                    mark = Mark("unreadable", reason=problem)
+                elif mark.verdict != "correct" and (unread := sheet.may_belong_to(number)):
+                    mark = Mark("unreadable", reason=f"Lines that were not read may hold its answer: {unread}")
+                test = _test(part, number, "\n".join(answers), mark, self._exam["feedback"])
+                test["extra_data"] |= {"variant": name, "part": part["id"]}
+                yield test | {"visibility": self._exam["visibility"]}, f"{number}: {problem}" if problem else ""
 
 
 def results(exam: Mapping[str, Json], metadata: Mapping[str, Json], submission: Path) -> dict[str, Json]:
@@ -151,14 +135,16 @@ def results(exam: Mapping[str, Json], metadata: Mapping[str, Json], submission: 
     common = {"output_format": "text", "stdout_visibility": "hidden"}
     try:
         own = _own_paper(exam, metadata.get("users") or []) if exam["has_roster"] else None
-        sheet = _read(_answers_file(submission))
-        paper = _paper(exam, own, sheet.paper)
+        text = _read(_answers_file(submission))
+        paper = _paper(exam, own, named_paper(text))
     except QuizgenError as error:
         return {"score": 0, "output": f"Nothing was marked. {error.message}", "visibility": "visible", **common}
-    marked = list(_marked(exam, paper, sheet))
+    parts = _Paper(exam, paper)
+    sheet = Sheet(text, {number: rule.widget.name for number, rule in parts.rules.items()})
+    marked = list(parts.marked(sheet))
     problems = [problem for _, problem in marked if problem]
-    problems += [f"{label}: Your paper has no such part." for label in list(sheet.answers)[:20]]
-    problems += [f"Line {number} was not read. {_LAYOUT}" for number in sheet.strays[:20]]
+    problems += [f"{label}: Your paper has no such part." for label in sheet.unknown[:20]]
+    problems += [f"Line {number} was not read. {_LAYOUT}" for number in list(sheet.strays)[:20]]
     check = {
         "name": "Your answers file",
         "status": "failed" if problems else "passed",
