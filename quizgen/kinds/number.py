@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Self
 
 from quizgen.authoring.question_fields import PartChecker
@@ -17,6 +18,8 @@ from quizgen.variants.context import Asked
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Part
 from quizgen.variants.printing import as_prose, reads_exactly
+
+_PERCENTAGE = re.compile(r"(?i)per ?cent|\bin \\?%|\(\\?%\)")
 
 
 class NumberPart(Measured):
@@ -45,6 +48,7 @@ def _build(asked: Asked[Measured]) -> Part:
         freeze(key),
         tolerance,
         arithmetic,
+        bool(_PERCENTAGE.search(asked.prose("ask") or asked.solved.prose("prompt"))),
         symbols=asked.symbols if follow else {},
         wrong=asked.typed_mistakes(),
         follow=follow,

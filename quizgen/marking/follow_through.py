@@ -16,39 +16,56 @@ from quizgen.expressions.values import Value, force, is_number
 from quizgen.marking.equivalence import Domains, same_formula
 from quizgen.marking.marks import Mark, Unreadable
 from quizgen.marking.rules import FollowThrough, Rule, ValueRule
+from quizgen.marking.slips import is_slip
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, margin, within
+from quizgen.marking.widgets import Pick
+
+_FOLLOWED = Mark(
+    "correct", 1.0, feedback="This is right given your own earlier answer, so it earns its points.", followed=True
+)
+_DOUBTED = Mark(
+    "unreadable", reason="It follows from an earlier answer that is too far off to be a slip.", followed=True
+)
 
 
-def follows(part: str, rules: Mapping[str, Rule], typed: Mapping[str, str], marks: Mapping[str, Mark]) -> bool:
-    """Say whether a part's answer follows from earlier answers that did not make it trivial.
+def followed(part: str, rules: Mapping[str, Rule], typed: Mapping[str, str], marks: Mapping[str, Mark]) -> Mark | None:
+    """Return the mark of a wrong answer that follows from earlier answers which did not make it trivial.
 
     It is `Unreadable` if it follows only in a less likely reading.
     """
     rule, follow = rules[part], rules[part].follow
     if follow is None:
-        return False
+        return None
     valued = {name: other for name, other in rules.items() if isinstance(other, ValueRule)}
     if not isinstance(rule, ValueRule) or not set(follow.answers.values()) <= set(valued):
-        return False
-    given = {earlier for earlier in follow.answers.values() if marks[earlier].verdict in ("correct", "incorrect")}
+        return None
+    earlier = {name: marks[name] for name in follow.answers.values()}
+    own = {
+        name: typed[name] for name, mark in earlier.items() if mark.followed or mark.verdict in ("correct", "incorrect")
+    }
     # A known mistake can lead to a very short formula. An unexplained one that short was likely chosen to save work.
-    is_explained = all(marks[earlier].verdict == "correct" or marks[earlier].mistakes for earlier in given)
-    own = {earlier: typed[earlier] for earlier in given}
+    unexplained = [name for name in own if marks[name].verdict != "correct" and not marks[name].mistakes]
 
     def holds(written: str) -> bool:
         try:
-            return _follows(rule, follow, written, valued, own, is_explained=is_explained)
+            return _follows(rule, follow, written, valued, own, is_explained=not unexplained)
         except (MathError, Unreadable):
             # The earlier answer leaves this part with no key, as ln(0) does.
             return False
 
-    if not given:
-        return False
+    if not own:
+        return None
     if holds(typed[part]):
-        return True
+        is_honest = all(not marks[name].followed and _is_slip(valued[name], own[name]) for name in unexplained)
+        return _FOLLOWED if is_honest else _DOUBTED
     if any(map(holds, rule.other_readings(typed[part]))):
         raise Unreadable("It can be read in two ways, and one of them follows from an earlier answer.")
-    return False
+    return None
+
+
+def _is_slip(rule: ValueRule, typed: str) -> bool:
+    """An option was offered, so it was not invented. A typed answer must be near the key."""
+    return isinstance(rule.widget, Pick) or is_slip(rule.value(typed), rule.thawed(rule.key), rule.up_to_constant_in)
 
 
 def _follows(

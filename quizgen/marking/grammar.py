@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from typing import cast
@@ -31,6 +31,11 @@ group: OPEN sum (_COMMA sum)* _CLOSE
 """
 _NO_LEXEME = Lexeme("")
 _FENCES = {"|": "abs", "⌈": "ceil", "⌊": "floor"}
+_ACTIVATIONS: dict[str, Callable[[Formula], Formula]] = {
+    "sigmoid": lambda z: 1 / (1 + node("exp", -z)),
+    "tanh": lambda z: (node("exp", z) - node("exp", -z)) / (node("exp", z) + node("exp", -z)),
+    "relu": lambda z: node("max", 0, z),
+}
 _ARGUMENTS = {"log": (1, 2), "round": (1, 2), "binomial": (2,), "min": range(1, 1000), "max": range(1, 1000)}
 
 
@@ -158,4 +163,4 @@ def _applied(name: str, arguments: Sequence[Formula]) -> Formula:
         raise Unreadable(f'"{name}" has the wrong number of arguments.')
     if name == "log":
         return reduce(Formula.__truediv__, [node("ln", argument) for argument in arguments])
-    return node(name, *arguments)
+    return _ACTIVATIONS[name](*arguments) if name in _ACTIVATIONS else node(name, *arguments)

@@ -27,7 +27,10 @@ _COMMANDS = (
     | dict.fromkeys(("lvert", "rvert", "vert"), "|")
     | {"cdot": "*", "times": "*", "div": "/", "geq": "≥", "ge": "≥", "approx": "≈"}
     | {"lceil": "⌈", "rceil": "⌉", "lfloor": "⌊", "rfloor": "⌋"}
-    | {name: f" {name}" for name in ("ln", "log", "exp", "sqrt", "sin", "cos", "min", "max", "ceil", "floor", "abs")}
+    | {
+        name: f" {name}"
+        for name in ("ln", "log", "exp", "sqrt", "sin", "cos", "tanh", "min", "max", "ceil", "floor", "abs")
+    }
     | {name: f" {name}" for name in GREEK}
     | {f"var{name}": f" {name}" for name in ("phi", "epsilon", "theta", "rho")}
 )

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.follow_through import follows
+from quizgen.marking.follow_through import followed
 from quizgen.marking.marks import BLANK, Mark, ReadAs, Unreadable
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
 from quizgen.marking.rules import Rule
 from quizgen.marking.widgets import Essay
 
 FAILED = "Marking failed"
-FOLLOWED = "This is right given your own earlier answer, so it earns its points."
 _TOO_LONG = f"An answer may have at most {MAX_ANSWER_LENGTH:,} characters."
 
 
@@ -46,8 +45,8 @@ def mark_parts(
     marks = {part: mark(rule, typed.get(part, "")) for part, rule in rules.items()}
     for part in rules:
         try:
-            if marks[part].verdict == "incorrect" and follows(part, rules, typed, marks):
-                marks[part] = Mark("correct", 1.0, feedback=FOLLOWED, followed=True)
+            if marks[part].verdict == "incorrect":
+                marks[part] = followed(part, rules, typed, marks) or marks[part]
         except Exception as error:
             marks[part] = _failed(error)
     return marks

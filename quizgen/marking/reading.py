@@ -15,7 +15,7 @@ from quizgen.expressions.display import as_decimal, source
 from quizgen.expressions.formulas import OPERATIONS, Formula, lift, rewrite
 from quizgen.expressions.latex import GREEK, latex
 from quizgen.expressions.numbers import Number
-from quizgen.marking.alternate_readings import other_spellings
+from quizgen.marking.alternate_readings import other_groupings, other_spellings
 from quizgen.marking.grammar import readings
 from quizgen.marking.marks import ReadAs, Unreadable
 from quizgen.marking.normalize import respelled
@@ -25,8 +25,18 @@ MAX_ANSWER_LENGTH = 4000
 MAX_ANSWER_TOKENS = 600
 MAX_CHAIN = 5
 """How many sides an answer such as `n = 312/2 = 156` may have."""
+MAX_GROUPINGS = 64
+"""How many ways of putting in brackets are tried on an answer of up to 60 tokens. A longer one gets fewer."""
 
 _DATE = re.compile(r"(19|20)[0-9]{2}([-/][01]?[0-9][-/][0-3]?[0-9])|[0-3]?[0-9][-/][0-3]?[0-9][-/](19|20)[0-9]{2}")
+_DAY_AND_MONTH = re.compile(
+    r"(?i)[0-3]?[0-9](?:\. ?[^\W\d]{3,}| (?:de )?(?:janv?|januar[iy]?|janvier|janeiro|jän|ene|enero|gen|gennaio|févr?|"
+    r"février|fev|febr\w*|mär|märz|mrz|mars|marzo|março|mrt|maart|march|avr|avril|abr|abril|april\w?|mai|mayo|maio|mag|"
+    r"maggio|mei|maj|juin|jun[ei]o?|giu|giugno|juil|juillet|jul[iy]o?|lug|luglio|août|ago|agosto|august\w*|sept\w*|set|"
+    r"okt\w*|octob\w*|ott|out|novem\w*|déc|dez|dic|d[eéi][cz]\w?emb\w*)\.?)(?:,? [0-9]{2,4})?"
+)
+_SHORT_DATE = re.compile(r"[0-3]?[0-9]([-/])[0-3]?[0-9]\1[0-9]{2}")
+_LIKE_A_DATE = "It looks like a date. A spreadsheet may have made it from a fraction or a decimal."
 _NOT_A_LABEL = re.compile(r"(?i)\b(or|not|and)\b|;|[!<>]$|[0-9], ")
 _UNIT = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ][a-zß-öø-ÿ.-]+|[A-Z]{3,}")
 # Words after a number that change its value or hedge it, so that dropping them would misread the answer.
@@ -48,6 +58,8 @@ class Reading:
     fallbacks: tuple[Formula, ...] = ()
     """Less likely meanings. If only one of these is right, a person decides."""
     is_chain: bool = False
+    doubt: str = ""
+    """Why a person decides if no reading is right."""
 
     def is_right(self, matches: Callable[[Formula], bool]) -> bool:
         hits = [matches(meaning) for meaning in self.meanings]
@@ -55,8 +67,10 @@ class Reading:
             return True
         if self.is_chain:
             raise Unreadable("It gives more than one answer.")
-        if any(hits) or any(map(matches, self.fallbacks)):
+        if any(hits) or any(_holds(matches, other) for other in self.fallbacks):
             raise Unreadable("It can be read in two ways, and one of them is right.")
+        if self.doubt:
+            raise Unreadable(self.doubt)
         return False
 
     def shown(self) -> ReadAs:
@@ -72,10 +86,14 @@ class Reading:
         return [source(other) for other in (*self.meanings[1:], *self.fallbacks)]
 
     def may_mean(self, matches: Callable[[Formula], bool]) -> bool:
-        try:
-            return any(map(matches, self.meanings + self.fallbacks))
-        except MathError:
-            return False
+        return any(_holds(matches, meaning) for meaning in self.meanings + self.fallbacks)
+
+
+def _holds(matches: Callable[[Formula], bool], formula: Formula) -> bool:
+    try:
+        return matches(formula)
+    except MathError:
+        return False
 
 
 def _in_full(at: Formula) -> Formula:
@@ -100,22 +118,27 @@ def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> 
     if len(typed) > MAX_ANSWER_LENGTH:
         raise Unreadable(f"An answer may have at most {MAX_ANSWER_LENGTH:,} characters.")
     text = respelled(typed).removeprefix("'").removesuffix(".").strip()
-    if _DATE.fullmatch(text):
-        raise Unreadable("It looks like a date. A spreadsheet may have made it from a fraction.")
+    if _DATE.fullmatch(text) or (not vocabulary.symbols and _DAY_AND_MONTH.fullmatch(text)):
+        raise Unreadable(_LIKE_A_DATE)
     if not vocabulary.symbols:
         text = _without_units(text)
     if drop_constant and (constant := re.search(r"\+ ?(C|[Cc]onst|[Cc]onstant)$", text)):
         text = text if constant[1] in vocabulary.symbols else text[: constant.start()]
     *left, last = _sides(text)
     with _as_unreadable():
-        meanings = _meanings(last, vocabulary)
+        meanings = readings(lexemes := _lexemes(last, vocabulary))
         fallbacks: list[Formula] = []
         if "," in last:
             with suppress(Unreadable, MathError):
                 fallbacks = _meanings(last, vocabulary, other_commas=True)
-        for spelling in other_spellings(typed, last, has_symbols=bool(vocabulary.symbols)):
+        for spelling in other_spellings(typed, last):
             with suppress(Unreadable, MathError):
                 fallbacks += [other for other in _meanings(spelling, vocabulary) if other not in meanings]
+        most = MAX_GROUPINGS * 60 // max(60, len(lexemes))
+        groupings = list(islice(other_groupings(lexemes), most + 1)) if len(lexemes) > 1 else []
+        for grouping in groupings[:most]:
+            with suppress(Unreadable, MathError):
+                fallbacks += [other for other in readings(grouping) if other not in meanings]
         chain = []
         for position, side in enumerate(left):
             values = _left_side(side, vocabulary, is_first=position == 0)
@@ -124,7 +147,9 @@ def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> 
                 fallbacks += values
             else:
                 chain += values
-    return Reading((*meanings, *chain), tuple(fallbacks), bool(chain))
+    doubt = "It can be read in many ways. Add brackets." if len(groupings) > most else ""
+    doubt = _LIKE_A_DATE if _SHORT_DATE.fullmatch(last) else doubt
+    return Reading((*meanings, *chain), tuple(dict.fromkeys(fallbacks)), bool(chain), doubt)
 
 
 def _without_units(text: str) -> str:
@@ -161,10 +186,14 @@ def _left_side(side: str, vocabulary: Vocabulary, *, is_first: bool) -> list[For
 
 
 def _meanings(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -> list[Formula]:
+    return readings(_lexemes(text, vocabulary, other_commas=other_commas))
+
+
+def _lexemes(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -> list[Lexeme]:
     lexemes = list(islice(Scanner(text, vocabulary, other_commas=other_commas), MAX_ANSWER_TOKENS + 1))
     if len(lexemes) > MAX_ANSWER_TOKENS:
         raise Unreadable(f"An answer may have at most {MAX_ANSWER_TOKENS} numbers, names and signs.")
-    return readings(lexemes)
+    return lexemes
 
 
 def read_key(key: str, symbols: tuple[str, ...] = ()) -> Formula:

@@ -14,7 +14,9 @@ from quizgen.marking.marks import Unreadable
 from quizgen.marking.normalize import plain_name
 
 MAX_NESTING = 60
-USUAL_FUNCTIONS = frozenset({"sqrt", "exp", "abs", "ceil", "floor", "ln", "log", "log2", "log10"})
+USUAL_FUNCTIONS = frozenset(
+    {"sqrt", "exp", "abs", "ceil", "floor", "ln", "log", "log2", "log10", "sigmoid", "tanh", "relu"}
+)
 RARE_FUNCTIONS = frozenset({"sin", "cos", "min", "max", "round", "factorial", "binomial"})
 """An answer may use these only where its key does: elsewhere they are program code."""
 
@@ -52,6 +54,8 @@ def _names(vocabulary: Vocabulary) -> dict[str, Lexeme]:
     names = {name: Lexeme("NAME", name, leaf) for name, leaf in CONSTANTS.items()}
     for name in vocabulary.functions:
         names |= dict.fromkeys((name, name.title(), name.upper()), Lexeme("FUNCTION", name))
+    if "relu" in names:
+        names["ReLU"] = names["relu"]
     declared = {plain_name(name): Lexeme("NAME", name, symbol(name)) for name in vocabulary.symbols}
     for short, long in (("eps", "epsilon"), ("lam", "lambda")):
         if short in declared:
@@ -133,6 +137,8 @@ class Scanner:
     def _word(self) -> list[Lexeme]:
         if not (word := self._take(_WORD)):
             return []
+        if word == "sigma" and word not in self._names and self._text[self._at :].lstrip().startswith(("(", "{")):
+            word = "sigmoid"
         if word.replace("_", "") not in self._names and (call := _ARGUMENT.match(word)):
             self._at -= len(word) - len(call[1])
             word = call[1]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from quizgen.errors import MathError
 from quizgen.expressions.codec import freeze, thaw_formula
-from quizgen.expressions.formulas import Formula, walk
-from quizgen.marking.equivalence import equals_key, has_value
+from quizgen.expressions.formulas import Formula, symbols_in, walk
+from quizgen.marking.equivalence import equals_key, has_value, same_formula
 from quizgen.marking.marks import CORRECT, Mark, ReadAs, Unreadable, diagnosed
 from quizgen.marking.reading import Reading, read, value_of
 from quizgen.marking.rules import ValueRule
@@ -62,7 +62,22 @@ class FormulaRule(ValueRule):
                 return CORRECT
         except MathError as error:
             raise Unreadable(f"It cannot be worked out: {error.message}.") from None
+        key = self.thawed(self.key)
+        if reading.may_mean(
+            lambda one: _has_conditions(one) and same_formula(one, key, domains, self.up_to_constant_in)
+        ):
+            raise Unreadable(
+                "It equals the key wherever it has a value, but it lacks one for some values of the symbols."
+            )
         return diagnosed(wrong for wrong in self.wrong if reading.may_mean(equal_to(wrong.answer)))
+
+
+def _has_conditions(formula: Formula) -> bool:
+    """Say whether a formula may need a condition such as k < n, which an author cannot state with intervals."""
+    return any(
+        at.op == "factorial" or (at.op in ("ln", "log2", "log10", "sqrt", "^") and len(symbols_in(at.args[0])) > 1)
+        for at in walk(formula)
+    )
 
 
 def _check_constants(formula: Formula) -> None:

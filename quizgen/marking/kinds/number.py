@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quizgen.errors import MathError
@@ -21,12 +22,14 @@ from quizgen.marking.widgets import Numeric
 
 _NO_SYMBOLS = Vocabulary()
 _LONGEST_IN_FULL = 12
+_PERCENT = re.compile(r"(?i)[%％]|per ?cent")
 
 
 @dataclass(frozen=True)
 class NumberRule(ValueRule):
     kind = "number"
     arithmetic: bool = True
+    asks_percentage: bool = False
 
     @property
     def widget(self) -> Numeric:
@@ -36,6 +39,11 @@ class NumberRule(ValueRule):
         reading = read(typed, _NO_SYMBOLS)
         if not self.arithmetic and not all(map(_is_literal, reading.meanings)):
             raise Unreadable("Give the number itself, without arithmetic.")
+        # `20%` may be meant as the 20 of a key in percent. For a small key, that needs a question that says so.
+        if _PERCENT.search(typed):
+            whole = tuple(100 * meaning for meaning in reading.meanings)
+            if self.asks_percentage or any(numbers.absolute(value_of(one)) >= 1 for one in whole):
+                return replace(reading, fallbacks=(*reading.fallbacks, *whole))
         return reading
 
     def value(self, typed: str) -> Number:
@@ -108,4 +116,5 @@ def _worked_out(reading: Reading) -> Reading:
     for formula in reading.fallbacks:
         with suppress(Unreadable):
             fallbacks.append(lift(value_of(formula)))
-    return Reading(tuple(lift(value_of(meaning)) for meaning in reading.meanings), tuple(fallbacks), reading.is_chain)
+    meanings = tuple(lift(value_of(meaning)) for meaning in reading.meanings)
+    return Reading(meanings, tuple(fallbacks), reading.is_chain, reading.doubt)
