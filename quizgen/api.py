@@ -47,6 +47,7 @@ def build(
     paper_size: str | None = None,
     autograder_feedback: str | None = None,
     all_solutions: bool = False,
+    restore_zeros: bool = False,
     bank: Locations = (),
     plugin: Locations = (),
 ) -> Path:
@@ -71,6 +72,7 @@ def build(
         paper_size=paper_size,
         autograder_feedback=autograder_feedback,
         all_solutions=all_solutions,
+        restore_zeros=restore_zeros,
     )
     built = building.build(options)
     if built.notes:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import getpass
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -14,12 +13,12 @@ import click
 from quizgen.cli.grading import summarise
 from quizgen.cli.options import PATH, plugin_option
 from quizgen.files import read_bytes
-from quizgen.folders.grading import correct_folder
+from quizgen.folders.grading import correct_folder, login
 from quizgen.grading.corrections import Change, Corrector
 from quizgen.grading.records import Correction
 from quizgen.grading.results import StudentResult, amount, counted
 from quizgen.grading.review import parse_review
-from quizgen.releases.corrections import parts_with_new_keys
+from quizgen.releases.corrections import needs_amending, parts_with_new_keys
 from quizgen.releases.sources import current_exam
 from quizgen.releases.tables import MAX_TABLE_BYTES
 from quizgen.workflows.correct import ACTIONS, Given, Outcome, Ruling, corrected, rekeyed
@@ -31,7 +30,13 @@ def _recorded(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--dry-run", is_flag=True, help="Show whose score would change, and record nothing."),
         click.option("--keep-higher", is_flag=True, help="Let no score fall."),
         click.option("--who", metavar="NAME", help="Who decided.  [default: your login]"),
-        click.option("--why", "--reason", default="", metavar="TEXT", help="The reason, for the record."),
+        click.option(
+            "--why",
+            "--reason",
+            default="",
+            metavar="TEXT",
+            help="The reason, for the record and for the students whom it concerns.",
+        ),
     ):
         command = option(command)
     return command
@@ -59,6 +64,7 @@ def _actions(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--part", metavar="ID", help="Without it, the whole question.")
 @click.option("--variant", metavar="ID", help='One variant only. With --accept, "all" means every one.')
 @click.option("--credit", type=click.FloatRange(0, 1), metavar="SHARE", help="For --accept and --mistake.")
+@click.option("--prefer", type=click.Choice(["own", "row"]), help="For --respondent: which answers count first.")
 @_recorded
 def override_command(release: Path, who: str | None, why: str, keep_higher: bool, dry_run: bool, **given: Any) -> None:
     """Record a correction, show whose score it changes, and grade again.
@@ -147,15 +153,16 @@ def rekey_command(
     if not changed:
         click.echo("The keys are the same, but tolerances, mistakes or solutions have changed.")
     _show(release, outcome, dry_run)
+    if not dry_run and needs_amending(new):
+        click.echo('The wording has changed too. "quizgen build --amend" puts that on the papers.')
     if new.targets and not dry_run:
         click.echo('Exported files keep the old keys until you run "quizgen build" into this folder again.')
 
 
 def _ruling(who: str | None, why: str, keep_higher: bool) -> Ruling:
-    try:
-        return Ruling(who or getpass.getuser(), why, time.time(), keep_higher)
-    except (KeyError, OSError):
-        raise click.UsageError("Say who you are with --who.") from None
+    if not (who := who or login()):
+        raise click.UsageError("Say who you are with --who.")
+    return Ruling(who, why, time.time(), keep_higher)
 
 
 def _total(result: StudentResult | None) -> str:

@@ -58,7 +58,7 @@ def summarise(release: Path, grades: Grades) -> None:
     counts = ", ".join(f"{statuses[status]:,} {word}" for status, word in words.items() if statuses[status])
     click.echo(f"{counted(len(grades.students), 'student')}{counts and ': '}{counts}.")
     if grades.review:
-        unknown = sum(item.concern == "student" for item in grades.review)
+        unknown = sum(len(item.students) for item in grades.review if not item.question)
         among = f", with {counted(unknown, 'unknown student')}" if unknown else ""
         file = release / GRADES / "review.csv"
         click.echo(f"To review: {counted(len(grades.review), 'item')}{among}. Fill in {file}, then run:")

@@ -31,7 +31,8 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
 @click.option(
     "--avoid", multiple=True, type=PATH, metavar="RELEASE", help="Keep clear of that release's numbers, for a make-up."
 )
-@click.option("--amend", is_flag=True, help="Accept changes of wording, and list what to reprint.")
+@click.option("--amend", is_flag=True, help="Accept changes of wording and points, and list what to reprint.")
+@click.option("--restore-zeros", is_flag=True, help="Take 101 in a later roster for the release's 00101.")
 @click.option("--cover", type=PATH, metavar="FILE", help="Your own Jinja template for the cover page.")
 @click.option("--header", type=PATH, metavar="FILE", help="Your own Jinja template for the page header.")
 @click.option(
@@ -61,7 +62,7 @@ def build_command(exam: str, **options: Any) -> None:
     # A build makes many objects and few cycles. At Python's usual rate, looking for cycles takes a quarter of the time.
     gc.set_threshold(100_000)
     built = build(BuildOptions(exam, **options))
-    release = built.release
+    release = built.release.as_handed_out()
     size = f"{counted(len(release.papers), 'paper')}, {counted(len(release.variants), 'variant')}"
     click.echo(f'Built "{release.title}" in {built.folder}: {size}.')
     for name, use in (

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from quizgen.banks import find_file, load_exam
+from quizgen.banks import find_file, load_exam, without_suffix
 from quizgen.errors import Place, QuizgenError
 from quizgen.files import read_text
-from quizgen.folders.changes import GRADES, changing
+from quizgen.folders.changes import GRADES, RECORDS, changing, load_records
+from quizgen.folders.grading import login
+from quizgen.grading.results import counted
 from quizgen.releases import storage
 from quizgen.releases.makeups import used_draws
 from quizgen.releases.model import Release
@@ -18,6 +21,8 @@ from quizgen.releases.rosters import read_roster
 from quizgen.releases.sources import freeze
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.workflows.build import Wanted, continued, started
+from quizgen.workflows.correct import Ruling, rebuilt
+from quizgen.workflows.grade import Gradebook, graded, grader_for
 
 MAX_TEMPLATE_BYTES = 100_000
 
@@ -42,6 +47,14 @@ class BuildOptions:
     paper_size: str | None = None
     autograder_feedback: str | None = None
     all_solutions: bool = False
+    restore_zeros: bool = False
+
+    @property
+    def name(self) -> str:
+        return Path(without_suffix(self.exam)).name
+
+    def exam_file(self) -> Path:
+        return find_file(self.exam, [Path(), *self.banks], "exam")
 
     def wanted(self) -> Wanted:
         settings = {
@@ -58,6 +71,7 @@ class BuildOptions:
             self.spares,
             [name.strip().lower() for names in self.to for name in names.split(",")],
             {name: value for name, value in settings.items() if value},
+            self.restore_zeros,
         )
 
 
@@ -71,12 +85,11 @@ class Built:
 
 def build(options: BuildOptions) -> Built:
     wanted = options.wanted()
-    path = find_file(options.exam, [Path(), *options.banks], "exam")
-    folder = options.out or Path("output", path.stem)
+    folder = options.out or Path("output", options.name)
     if not (folder / storage.FILE_NAME).exists():
-        return _start(options, wanted, path, folder)
+        return _start(options, wanted, options.exam_file(), folder)
     with storage.locked(folder):
-        return _extend(options, wanted, path, folder)
+        return _extend(options, wanted, folder)
 
 
 def _start(options: BuildOptions, wanted: Wanted, path: Path, folder: Path) -> Built:
@@ -92,21 +105,29 @@ def _start(options: BuildOptions, wanted: Wanted, path: Path, folder: Path) -> B
     return _write(started(exam, path.stem, sources, wanted, options.seed), folder, [])
 
 
-def _extend(options: BuildOptions, wanted: Wanted, path: Path, folder: Path) -> Built:
+def _extend(options: BuildOptions, wanted: Wanted, folder: Path) -> Built:
     release, place = storage.load_release(folder), Place(str(folder))
     if options.seed not in (None, release.seed):
         raise QuizgenError("this release was built with another seed. Leave --seed out, or choose a new --out.", place)
     if options.avoid and used_draws(map(storage.load_release, options.avoid)) != release.sources.avoided:
         raise QuizgenError("this release is issued already, so it cannot avoid another. Choose a new --out.", place)
-    if path.stem != release.name:
+    if release.name not in (options.name, Path(options.name).stem):
         raise QuizgenError(f'this folder holds a release of "{release.name}". Choose a new --out.', place)
     recorded = [folder / bank for bank in release.sources.banks if (folder / bank).is_dir()]
-    release, notes = continued(release, load_exam(path, [*options.banks, *recorded]), wanted, amend=options.amend)
-    return _write(release, folder, notes)
+    issued, banks = release, [*options.banks, *recorded]
+    release, notes = continued(issued, lambda: load_exam(options.exam_file(), banks), wanted, amend=options.amend)
+    if not (options.amend and (folder / RECORDS).exists()):
+        return _write(release, folder, notes)
+    book = graded(grader_for(issued), load_records(folder))
+    outcome = rebuilt(book, release, Ruling(login(), "", time.time()))
+    notes += [f"{one.summary}: {counted(len(outcome.changes), 'score')} changed." for one in outcome.made]
+    return _write(release, folder, notes, outcome.after)
 
 
-def _write(release: Release, folder: Path, notes: list[str]) -> Built:
+def _write(release: Release, folder: Path, notes: list[str], book: Gradebook | None = None) -> Built:
     with changing(folder) as change:
+        if book:
+            change.put_grades(book)
         notes += change.put_exports(release)
         change.put_release(release)
     return Built(folder, release, tuple(notes))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import getpass
+import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -16,6 +18,14 @@ from quizgen.workflows.correct import Outcome
 from quizgen.workflows.grade import Gradebook, graded, grader_for, parse_responses, with_responses
 
 
+def login() -> str:
+    """Return who is at the keyboard, if the system knows."""
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return ""
+
+
 def open_gradebook(folder: Path) -> Gradebook:
     return graded(grader_for(load_release(folder)), load_records(folder))
 
@@ -26,7 +36,9 @@ def grade_folder(
     with locked(folder):
         release = load_release(folder)
         read = (parse_responses(release, read_bytes(file, MAX_TABLE_BYTES), str(file), paper) for file in files)
-        book = with_responses(grader_for(release), load_records(folder), read, attempts=attempts, column=column)
+        book = with_responses(
+            grader_for(release), load_records(folder), read, time.time(), attempts=attempts, column=column
+        )
         if not book.records.imports:
             raise QuizgenError("no responses have been imported yet. Name a file of them.", Place(str(folder)))
         with changing(folder) as change:
@@ -41,6 +53,9 @@ def correct_folder(folder: Path, correct: Callable[[Gradebook], Outcome], *, dry
         if not dry_run:
             with changing(folder) as change:
                 change.put_grades(outcome.after)
-                if outcome.after.release != outcome.before.release:
-                    change.put_release(outcome.after.release)
+                before, after = outcome.before.release, outcome.after.release
+                if after != before:
+                    change.put_release(after)
+                if after.withdrawn != before.withdrawn:
+                    change.put_exports(after)
         return outcome

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 
-from quizgen.grading.records import Correction, Records
+from quizgen.grading.records import Correction, Kept, Records
 from quizgen.grading.results import PartResult
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.parts import mark_part
@@ -15,6 +15,12 @@ from quizgen.releases.model import Release
 from quizgen.variants.model import Part
 
 _ON_MARKS = ("score", "accept", "mistake", "drop", "full", "excuse")
+_SLACK = 1e-9
+
+
+def with_reason(note: str, correction: Correction | None) -> str:
+    """Return what a student is told of a changed mark."""
+    return f"{note} Reason: {correction.told}" if correction and correction.told else note
 
 
 def with_credit(result: PartResult, credit: float, note: str) -> PartResult:
@@ -32,7 +38,8 @@ class Adjustments:
         self._release = release
         self._decisions: dict[tuple[str, str], Correction] = {}
         self._on_marks: dict[tuple[str, str], list[tuple[int, Correction]]] = defaultdict(list)
-        self._floors: dict[tuple[str, str, str], list[tuple[int, float]]] = defaultdict(list)
+        self._floors: dict[tuple[str, str, str], list[tuple[int, Kept]]] = defaultdict(list)
+        self._rekeys: dict[str, Correction] = {}
         self.excused: set[str] = set()
         self.scored: set[str] = set()
         """Students with a mark given by hand, who are present even without responses."""
@@ -47,45 +54,87 @@ class Adjustments:
             if correction.kind == "score":
                 self.scored.update(correction.students)
             for kept in correction.kept:
-                self._floors[kept.student, kept.question, kept.part].append((order, kept.score))
+                self._floors[kept.student, kept.question, kept.part].append((order, kept))
+            self._rekeys |= dict.fromkeys(correction.places, correction)
 
     def decision(self, student: str, item: str) -> Correction | None:
         return self._decisions.get((student, item)) or self._decisions.get(("", item))
 
     def applied(self, student: str, result: PartResult) -> PartResult:
         standing = [*self._on_marks.get(("", result.question), ()), *self._on_marks.get((student, result.question), ())]
+        if not result.note and (rekey := self._rekeys.get(f"{result.question}:{result.part}")):
+            result = replace(result, note=with_reason("The key of this part was corrected.", rekey))
         last_ruling = -1
         for order, correction in sorted(standing, key=lambda entry: entry[0]):
-            if correction.part in ("", result.part) and correction.variant in ("", result.variant):
-                result = self._corrected(result, correction) if result.points else result
-                last_ruling = order if correction.kind in ("score", "drop", "excuse") else last_ruling
+            if correction.part in ("", result.part) and correction.variant in ("", result.variant) and result.points:
+                if correction.removes_points and (correction.keeps_higher or correction.kept):
+                    result = replace(result, optional_drop=result.optional_drop or correction)
+                else:
+                    result = self._corrected(result, correction)
+                    last_ruling = order if correction.kind == "score" else last_ruling
         floors = self._floors.get((student, result.question, result.part), ())
-        floor = max((score for order, score in floors if order >= last_ruling), default=None)
-        if floor is not None and (floor >= result.points if result.score is None else floor > result.score):
-            return replace(result, score=floor, note="The score from before a correction was kept, as it is higher.")
+        shares = [self._share(kept, result) for order, kept in floors if order >= last_ruling and result.points]
+        if shares and (
+            max(shares) >= 1 if result.score is None else max(shares) * result.points > result.score + _SLACK
+        ):
+            note = "The score from before a correction was kept, as it is higher."
+            return replace(result, score=max(shares) * result.points, note=note)
         return result
+
+    def _share(self, kept: Kept, result: PartResult) -> float:
+        return min(1.0, kept.score / (kept.points or result.issued(self._release).first_points or result.points))
 
     def _corrected(self, result: PartResult, correction: Correction) -> PartResult:
         credit = 1.0 if correction.credit is None else correction.credit
-        if correction.kind in ("drop", "excuse"):
-            return replace(result, points=0.0, score=0.0, note="This part does not count.")
+        if correction.removes_points:
+            return _dropped(result, correction)
         if correction.kind == "full":
-            return replace(result, score=result.points, note="This part earns full points for everyone.")
+            note = with_reason("This part earns full points for everyone.", correction)
+            return replace(result, score=result.points, note=note)
         if correction.kind == "score":
-            return with_credit(result, credit, "Marked by a person.")
+            return with_credit(result, credit, with_reason("Marked by a person.", correction))
         if correction.kind == "mistake" and correction.value in result.mark.mistakes:
-            mark = replace(result.mark, credit=credit)
-            return replace(
-                result, mark=mark, score=credit * result.points, note="The credit for this mistake was changed."
-            )
+            note = with_reason("The credit for this mistake was changed.", correction)
+            return replace(result, mark=replace(result.mark, credit=credit), score=credit * result.points, note=note)
         is_higher = result.score is None or result.score < credit * result.points
         if (
             correction.kind == "accept"
             and is_higher
             and _is_same(result.asked(self._release), result.answer, correction)
         ):
-            return with_credit(result, credit, "This answer was accepted.")
+            return with_credit(result, credit, with_reason("This answer was accepted.", correction))
         return result
+
+
+def _dropped(result: PartResult, correction: Correction) -> PartResult:
+    note = with_reason("This part does not count.", correction)
+    return replace(result, points=0.0, score=0.0, note=note, optional_drop=None)
+
+
+def with_best_drops(parts: tuple[PartResult, ...]) -> tuple[PartResult, ...]:
+    """Carry out each drop that was made under "keep higher", unless the student's percentage is higher without it."""
+    groups: dict[int, list[PartResult]] = defaultdict(list)
+    for part in parts:
+        groups[id(part.optional_drop)].append(part)
+    counted, spared = groups.pop(id(None), []), set()
+    # A part that waits counts at its best, so that it is reviewed whenever it might matter.
+    for drop, own in sorted(groups.items(), key=lambda group: -_share_at_best(group[1])):
+        if _share_at_best(own) > _share_at_best(counted) + _SLACK:
+            counted += own
+            spared.add(drop)
+    note = "This part was dropped, but still counts for you, since that gives you the higher percentage."
+    return tuple(
+        part
+        if part.optional_drop is None
+        else replace(part, note=with_reason(note, part.optional_drop))
+        if id(part.optional_drop) in spared
+        else _dropped(part, part.optional_drop)
+        for part in parts
+    )
+
+
+def _share_at_best(parts: list[PartResult]) -> float:
+    return sum(part.at_best for part in parts) / (sum(part.points for part in parts) or 1)
 
 
 def _is_same(part: Part, typed: str, accepted: Correction) -> bool:

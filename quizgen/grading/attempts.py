@@ -38,7 +38,9 @@ class Sittings:
         self._not_asked = {source: find(release) if find else () for source, find in used.items()}
         self._examples = {variant.slot: variant for variant in release.variants.values()}
         self._listed = {
-            id(responses): {(answer.question, answer.part) for one in responses.submissions for answer in one.answers}
+            id(responses.submissions): {
+                (answer.question, answer.part) for one in responses.submissions for answer in one.answers
+            }
             for responses in records.responses
             if responses.source == "long"
         }
@@ -125,7 +127,7 @@ class Sittings:
         credits: dict[_Key, float],
     ) -> Iterator[Entry]:
         not_asked = {key for responses, _, _ in given for key in self._not_asked[responses.source]}
-        listed = [self._listed.get(id(responses), set()) for responses, _, _ in given]
+        listed = [self._listed.get(id(responses.submissions), set()) for responses, _, _ in given]
         strays = {
             slot: part
             for (slot, part), rows in answers.items()

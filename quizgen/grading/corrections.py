@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.grading.names import Names, ReleaseNames
-from quizgen.grading.records import Correction, Records
+from quizgen.grading.records import Correction, Records, Responses
 from quizgen.grading.results import Grades, StudentResult, amount
+from quizgen.grading.revisions import upload_name
+from quizgen.grading.scoring import Grader
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.widgets import LETTERS
 from quizgen.releases.labels import is_picked, is_single_choice, listed
-from quizgen.releases.model import Release
 from quizgen.releases.rosters import StudentIndex
 from quizgen.variants.model import Part
+
+PREFERENCES = {"own": ", whose own answers count first", "row": ", and that row's answers count first"}
+_INSTEAD_OF_UNDO = {
+    "undo": "Make it anew",
+    "rekey": "Put the question file back and rekey again",
+    "points": "Put the points back and amend again",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +47,9 @@ def changes(before: Grades, after: Grades) -> tuple[Change, ...]:
 class Corrector:
     """Turns what an instructor typed into a correction, or says what is wrong with it."""
 
-    def __init__(self, release: Release, records: Records, grades: Grades) -> None:
-        self.release, self.records, self.grades = release, records, grades
-        self._names = ReleaseNames(release)
+    def __init__(self, grader: Grader, records: Records, grades: Grades) -> None:
+        self._grader, self.release, self.records, self.grades = grader, grader.release, records, grades
+        self._names = ReleaseNames(grader.release)
         self._results = {result.student.id: result for result in grades.students}
         self._index = StudentIndex(result.student for result in grades.students)
 
@@ -133,28 +143,67 @@ class Corrector:
     def _respondents(self) -> set[str]:
         return {one.respondent for responses in self.records.responses for one in responses.submissions}
 
-    def identify(self, respondent: str, student: str, place: Place | None = None) -> Correction:
+    def identify(self, respondent: str, student: str, place: Place | None = None, prefer: str = "") -> Correction:
         """Whose rows those under an unknown id are. With no student, they are left out."""
         respondent = Names(sorted(self._respondents()), "no file has the respondent").find(respondent, place)
         if not student:
             return Correction("identify", f'Leave out the respondent "{respondent}"', value=respondent)
-        student = self.student(student, place)
-        return Correction("identify", f'The respondent "{respondent}" is {student}', (student,), value=respondent)
+        student, prefer = self.student(student, place), prefer and Names(PREFERENCES, "there is no choice").find(prefer)
+        summary = f'The respondent "{respondent}" is {student}'
+        made = Correction(
+            "identify", summary + PREFERENCES.get(prefer, ""), (student,), value=respondent, prefer=prefer
+        )
+        if not prefer and any(part.answer for part in self._results[student].parts):
+            self._refuse_clash(made, place)
+        return made
+
+    def _refuse_clash(self, made: Correction, place: Place | None) -> None:
+        """Where the row and the student answer a part differently, a person must say which counts."""
+        (student,), results = made.students, {}
+        for prefer in PREFERENCES:
+            grades = self._grader.grades(self.records.with_corrections([replace(made, prefer=prefer)]))
+            results[prefer] = next(one for one in grades.students if one.student.id == student)
+        if len({tuple(part.answer for part in one.parts) for one in results.values()}) > 1:
+            own, row = (f"{amount(one.earned)}/{amount(one.max_score)}" for one in results.values())
+            raise QuizgenError(
+                f"{student} already has other answers. With their own they have {own}, and with those of "
+                f'"{made.value}" {row}. Give the row to them as a correction, and prefer "own" or "row".',
+                place,
+                command_hint="That is: "
+                + shlex.join(["--respondent", made.value, "--student", student, "--prefer", "own"]),
+            )
+
+    def restore_zeros(self) -> Correction:
+        return Correction("zeros", "Match ids that lost their leading zeros with the roster's")
+
+    def withdraw(self, student: str) -> Correction:
+        student = self.student(student)
+        if [one for one in self.release.students if one.id != student] in ([], list(self.release.students)):
+            raise QuizgenError(f"{student} cannot be withdrawn: only a student on the roster can, and one must stay.")
+        return Correction("withdraw", f"Withdraw the student {student}", (student,))
 
     def forget(self, file: str) -> Correction:
-        """Withdraw everything that was imported under a file's name."""
-        names = list(dict.fromkeys(responses.name for responses in self.records.responses))
-        found = [file] if file in names else [name for name in names if PurePath(name).name == PurePath(file).name]
+        """Withdraw one imported file. Of several with one name, `NAME#N` picks one."""
+        uploads = {upload_name(one, number): (number, one) for number, one in self.records.uploads.items()}
+        spellings: list[Callable[[str, Responses], bool]] = [
+            lambda name, one: PurePath(file).name == PurePath(name).name,
+            lambda _, one: file == one.name,
+            lambda _, one: PurePath(file).name == PurePath(one.name).name,
+        ]
+        matches = ([name for name, (_, one) in uploads.items() if fits(name, one)] for fits in spellings)
+        found = next(filter(None, matches), [])
         if len(found) != 1:
-            raise QuizgenError(f'"{file}" is not one of the imported files: {listed(names) or "there are none"}.')
-        return Correction("forget", f"Withdraw {found[0]}", value=found[0], count=len(self.records.imports))
+            rows = {name: uploads[name][1].submissions for name in found or uploads}
+            known = "; ".join(f"{name} ({listed(one.respondent for one in own)})" for name, own in rows.items())
+            problem = "names several imported files. Name one of" if found else "is not one of the imported files"
+            raise QuizgenError(f'"{file}" {problem}: {known or "there are none"}.')
+        return Correction("forget", f"Withdraw {found[0]}", upload=uploads[found[0]][0])
 
     def undo(self, number: int) -> Correction:
         if not 1 <= number <= len(self.records.corrections):
             raise QuizgenError(f"there is no correction {number}.", command_hint="grades/corrections.csv lists them.")
         target = self.records.corrections[number - 1]
-        if target.kind in ("undo", "rekey"):
-            again = "Put the question file back and rekey again" if target.kind == "rekey" else "Make it anew"
+        if again := _INSTEAD_OF_UNDO.get(target.kind):
             raise QuizgenError(f"correction {number} cannot be undone. {again}.")
         return Correction("undo", f"Undo correction {number}: {target.summary}", count=number)
 

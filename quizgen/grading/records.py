@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
@@ -11,8 +12,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from quizgen.errors import Place, QuizgenError
 
-FORMAT = 1
+FORMAT = 2
 AttemptRule = Literal["last", "first", "highest"]
+CorrectionKind = Literal[
+    "score", "accept", "mistake", "drop", "full", "excuse", "decide", "identify", "zeros", "paper", "withdraw",
+    "forget", "undo", "rekey", "points",
+]  # fmt: skip
 Presence = Literal["present", "absent", "excused"]
 
 
@@ -43,6 +48,8 @@ class Submission:
     attempt: int | None = None
     presence: Presence = "present"
     line: int | None = field(default=None, compare=False)
+    overrules: bool = False
+    """True where a person wrote that the student was absent, which sets aside what earlier files hold for them."""
 
     @property
     def respondent(self) -> str:
@@ -68,15 +75,15 @@ class Kept:
     question: str
     part: str
     score: float
+    points: float | None = None
+    """What the part was worth then. None stands for what it was first worth."""
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
     """One recorded decision. `corrections.py` makes them, and says which fields each kind uses."""
 
-    kind: Literal[
-        "score", "accept", "mistake", "drop", "full", "excuse", "decide", "identify", "paper", "forget", "undo", "rekey"
-    ]
+    kind: CorrectionKind
     summary: str
     students: tuple[str, ...] = ()
     question: str = ""
@@ -90,11 +97,24 @@ class Correction:
     points: float = 0.0
     """What that item is worth."""
     count: int = 0
-    """For `undo`, the correction's number from 1. For `forget`, how many files had been imported."""
+    """For `undo`, the correction's number from 1. For `forget` without `upload`, how many files had been imported."""
+    upload: int = 0
+    """For `forget`, the file's number among the imports, from 1."""
+    prefer: str = ""
+    """For `identify`, whose answer counts where both have one: "row" or "own"."""
+    places: tuple[str, ...] = ()
+    """For `rekey`, each `question:part` that got a new key."""
+    keeps_higher: bool = False
     kept: tuple[Kept, ...] = ()
     who: str = ""
     why: str = ""
     when: str = ""
+    told: str = ""
+    """The reason as the students whom it concerns see it. Format 1 kept every reason from them."""
+
+    @property
+    def removes_points(self) -> bool:
+        return self.kind == "drop" or (self.kind == "excuse" and bool(self.question))
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,14 +130,32 @@ class Records:
     @property
     def standing(self) -> tuple[Correction, ...]:
         """The corrections that have not been undone, in order."""
-        undone = {correction.count for correction in self.corrections if correction.kind == "undo"}
-        return tuple(one for number, one in enumerate(self.corrections, 1) if number not in undone)
+        undone = {correction.count: correction for correction in self.corrections if correction.kind == "undo"}
+        return tuple(
+            replace(one, keeps_higher=True) if number in undone else one
+            for number, one in enumerate(self.corrections, 1)
+            # Under "keep higher", a question that counts again still does not count for those whom it would cost.
+            if number not in undone or (undone[number].keeps_higher and one.removes_points)
+        )
+
+    @property
+    def uploads(self) -> dict[int, Responses]:
+        """The imports that have not been withdrawn, by their numbers."""
+        forgotten = [correction for correction in self.standing if correction.kind == "forget"]
+        numbers, by_name = {one.upload for one in forgotten}, {one.value: one.count for one in forgotten if one.count}
+        return {
+            number: one
+            for number, one in enumerate(self.imports, 1)
+            if number not in numbers and number > by_name.get(one.name, 0)
+        }
 
     @property
     def responses(self) -> tuple[Responses, ...]:
-        """The imports that have not been withdrawn, in order."""
-        withdrawn = {correction.value: correction.count for correction in self.standing if correction.kind == "forget"}
-        return tuple(one for count, one in enumerate(self.imports) if count >= withdrawn.get(one.name, 0))
+        return tuple(self.uploads.values())
+
+    @property
+    def withdrawn(self) -> set[str]:
+        return {student for one in self.standing if one.kind == "withdraw" for student in one.students}
 
     def with_responses(self, responses: Responses) -> Records:
         """Add an import, unless it is there already. A file that was edited and then put back counts again."""
@@ -127,6 +165,9 @@ class Records:
             if earlier.name == responses.name:
                 break
         return replace(self, imports=(*self.imports, responses))
+
+    def with_corrections(self, corrections: Iterable[Correction]) -> Records:
+        return replace(self, corrections=(*self.corrections, *corrections))
 
 
 NO_RECORDS = Records(FORMAT)
@@ -138,7 +179,7 @@ def _adapter() -> TypeAdapter[Records]:
 
 
 def to_json(records: Records) -> bytes:
-    return _adapter().dump_json(records, exclude_defaults=True)
+    return _adapter().dump_json(replace(records, format=FORMAT), exclude_defaults=True)
 
 
 def from_json(data: bytes, place: Place) -> Records:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from quizgen.grading.records import Records, Responses, Submission
 from quizgen.grading.results import ReviewItem
+from quizgen.releases.labels import listed
 from quizgen.releases.model import Release, Student
 from quizgen.releases.rosters import StudentIndex
 
@@ -23,43 +24,103 @@ def item_id(*facts: object) -> str:
     return "r" + hashlib.blake2b("\0".join(map(str, facts)).encode(errors="replace"), digest_size=5).hexdigest()
 
 
-def takers_of(release: Release, records: Records) -> tuple[list[Taker], list[ReviewItem]]:
-    index = StudentIndex(release.takers)
-    identified = {one.value.casefold(): one.students for one in records.standing if one.kind == "identify"}
-    assigned = {one.students[0]: one.value for one in records.standing if one.kind == "paper"}
-    takers = {student.id: Taker(student) for student in release.takers}
-    guests: dict[str, str] = {}
-    unknown: dict[str, ReviewItem] = {}
-    for responses in records.responses:
-        for submission in responses.submissions:
-            label = submission.respondent
-            if label in release.papers and release.papers[label].kind == "spare":
-                submission = replace(submission, paper=submission.paper or label)
-            found = tuple(student.id for student in index.matches(submission.ids))
-            if len(found) != 1 and label.casefold() in identified:
-                found = identified[label.casefold()]
-            elif not found and not release.students:
-                found = (guests.setdefault(label.casefold(), label),)
-            if len(found) == 1:
-                guest = Student(found[0], submission.name, submission.ids.get("email", ""))
-                takers.setdefault(found[0], Taker(guest)).submissions.append((responses, submission))
-            elif submission.presence == "present" and label.casefold() not in identified:
-                unknown.setdefault(label.casefold(), _item(responses, submission, _puzzle(submission, found, index)))
-    settled = []
-    for taker in takers.values():
-        student = _as_taken(taker, assigned.get(taker.student.id, ""))
-        unplaced = [
-            (responses, submission)
-            for responses, submission in taker.submissions
-            if not student.paper and submission.answers and not any(answer.variant for answer in submission.answers)
+class Respondents:
+    """Gives each submission to its student."""
+
+    def __init__(self, release: Release, records: Records) -> None:
+        self._release, standing = release, records.standing
+        self._index = StudentIndex((*release.takers, *release.withdrawn))
+        self._identified = {one.value.casefold(): one for one in standing if one.kind == "identify"}
+        self._assigned = {one.students[0]: one.value for one in standing if one.kind == "paper"}
+        self._restores_zeros = any(one.kind == "zeros" for one in standing)
+        self._withdrawn = records.withdrawn
+        self._takers = {student.id: Taker(student) for student in release.takers}
+        self._guests: dict[str, str] = {}
+        self._unknown: dict[str, ReviewItem] = {}
+        self._without_zeros: dict[str, str] = {}
+        self._overruled: list[str] = []
+        self._ranks: dict[int, int] = {}
+        for responses in records.responses:
+            for submission in responses.submissions:
+                self._add(responses, submission)
+
+    @property
+    def notes(self) -> list[str]:
+        gone = [
+            student
+            for student in sorted(self._withdrawn)
+            if student in self._takers and self._takers[student].submissions
         ]
-        if unplaced and not any(answer.variant for _, one in taker.submissions for answer in one.answers):
-            reason = "Nothing says which version this is. Say which it belongs to, or give the whole file's version."
-            unknown[student.id.casefold()] = _item(*unplaced[0], reason)
-        # A version stands in for a student only until there are real respondents.
-        elif taker.submissions or release.students or not guests:
-            settled.append(Taker(student, taker.submissions))
-    return settled, list(unknown.values())
+        cases = {
+            "A later file says absent, so earlier answers are set aside": self._overruled,
+            "Withdrawn, and left out": gone,
+        }
+        return [f"{what}: {listed(students)}." for what, students in cases.items() if students]
+
+    def _near(self, submission: Submission) -> tuple[str, ...]:
+        return tuple({student.id for value in submission.ids.values() for student in self._index.without_zeros(value)})
+
+    def _add(self, responses: Responses, submission: Submission) -> None:
+        label, papers = submission.respondent, self._release.papers
+        if label in papers and papers[label].kind == "spare":
+            submission = replace(submission, paper=submission.paper or label)
+        found = tuple(student.id for student in self._index.matches(submission.ids))
+        ruling = self._identified.get(label.casefold()) if len(found) != 1 else None
+        if ruling:
+            found = ruling.students
+        elif not found and not self._release.students:
+            found = (self._guests.setdefault(label.casefold(), label),)
+        elif not found and self._restores_zeros:
+            found = self._near(submission)
+        if len(found) == 1:
+            self._give(found[0], responses, submission, ruling.prefer if ruling else "")
+        elif submission.presence == "present" and not ruling:
+            near = () if found else self._near(submission)
+            self._without_zeros |= {label: near[0]} if len(near) == 1 else {}
+            self._unknown.setdefault(label.casefold(), _item(responses, submission, _puzzle(found, near)))
+
+    def _give(self, student: str, responses: Responses, submission: Submission, prefer: str) -> None:
+        guest = Student(student, submission.name, submission.ids.get("email", ""))
+        own = self._takers.setdefault(student, Taker(guest)).submissions
+        if submission.overrules and (earlier := [one for one in own if one[0] is not responses and one[1].answers]):
+            own[:] = [one for one in own if one not in earlier]
+            self._overruled.append(student)
+        if prefer:
+            # As a file of its own without an attempt number, it is merged with each attempt. The later answer counts.
+            responses, submission = replace(responses), replace(submission, attempt=None)
+            self._ranks[id(responses)] = 1 if prefer == "row" else -1
+        own.append((responses, submission))
+        own.sort(key=lambda one: self._ranks.get(id(one[0]), 0))
+
+    def settled(self) -> tuple[list[Taker], list[ReviewItem]]:
+        """Return those who are graded, and the rows about which a person must decide."""
+        unknown = dict(self._unknown)
+        settled = []
+        for taker in self._takers.values():
+            if taker.student.id in self._withdrawn:
+                continue
+            student = _as_taken(taker, self._assigned.get(taker.student.id, ""))
+            unplaced = [
+                (responses, submission)
+                for responses, submission in taker.submissions
+                if not student.paper and submission.answers and not any(answer.variant for answer in submission.answers)
+            ]
+            if unplaced and not any(answer.variant for _, one in taker.submissions for answer in one.answers):
+                reason = (
+                    "Nothing says which version this is. Say which it belongs to, or give the whole file's version."
+                )
+                unknown[student.id.casefold()] = _item(*unplaced[0], reason)
+            # A version stands in for a student only until there are real respondents.
+            elif taker.submissions or self._release.students or not self._guests:
+                settled.append(Taker(student, taker.submissions))
+        if len(self._without_zeros) < 2:
+            return settled, list(unknown.values())
+        reason = (
+            f"{len(self._without_zeros):,} ids differ from the roster's only in leading zeros, which spreadsheets drop "
+            f"({' for '.join(next(iter(self._without_zeros.items())))}). Are they the roster's students?"
+        )
+        others = [item for item in unknown.values() if item.students[0] not in self._without_zeros]
+        return settled, [ReviewItem(item_id("zeros"), "zeros", tuple(self._without_zeros), reason), *others]
 
 
 def _as_taken(taker: Taker, assigned: str) -> Student:
@@ -74,11 +135,10 @@ def _as_taken(taker: Taker, assigned: str) -> Student:
     return replace(taker.student, paper=next(filter(None, reversed(papers)), ""), ids=ids | taker.student.ids)
 
 
-def _puzzle(submission: Submission, found: tuple[str, ...], index: StudentIndex) -> str:
+def _puzzle(found: tuple[str, ...], near: tuple[str, ...]) -> str:
     if found:
         return f"Its ids fit several students: {', '.join(found)}."
-    near = [student.id for value in submission.ids.values() for student in index.without_zeros(value)]
-    return "Nobody on the roster has this id." + (f" Is it {near[0]}, without its zeros?" if near else "")
+    return "Nobody on the roster has this id." + (f" Is it {min(near)}, without its zeros?" if near else "")
 
 
 def _item(responses: Responses, submission: Submission, reason: str) -> ReviewItem:

@@ -40,7 +40,8 @@ class _Respondents:
             raise QuizgenError("this row does not say which student it is about.", place)
         presence = _AWAY.get(heading(row[self._status]), "present")
         attempt = attempt_in(row[self._attempt], place)
-        return Submission(ids or {"id": paper}, (), "" if name == written else name, paper, attempt, presence, row.line)
+        name, overrules = "" if name == written else name, heading(row[self._status]) == "absent"
+        return Submission(ids or {"id": paper}, (), name, paper, attempt, presence, row.line, overrules)
 
 
 def _is_long(headings: Sequence[str], _: Release) -> bool:

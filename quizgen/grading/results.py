@@ -6,12 +6,13 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from quizgen.grading.records import Correction
 from quizgen.marking.marks import Mark
 from quizgen.releases.model import Release, Student
 from quizgen.variants.model import Part
 
 Status = Literal["final", "review", "absent", "excused"]
-Concern = Literal["unreadable", "text", "doubled", "missing", "student"]
+Concern = Literal["unreadable", "text", "doubled", "missing", "student", "zeros"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +32,19 @@ class PartResult:
     concern: Concern | None = None
     item: str = ""
     """With `concern`, the review item that it belongs or belonged to."""
+    optional_drop: Correction | None = None
+    """Takes the part out of this student's total, unless that would lower their percentage."""
+
+    @property
+    def at_best(self) -> float:
+        return self.points if self.score is None else self.score
+
+    def issued(self, release: Release) -> Part:
+        return next(part for part in release.variants[self.variant].parts if part.id == self.part)
 
     def asked(self, release: Release) -> Part:
         """Return the part as this student met it."""
-        part = next(part for part in release.variants[self.variant].parts if part.id == self.part)
+        part = self.issued(release)
         return part.as_choice if self.as_choice and part.as_choice else part
 
 

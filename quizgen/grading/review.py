@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,7 +10,8 @@ from quizgen.errors import Place, QuizgenError
 from quizgen.grading.corrections import Corrector, share_of
 from quizgen.grading.readers import decimal_in
 from quizgen.grading.records import Correction
-from quizgen.grading.results import Concern, Grades, ReviewItem, amount
+from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, amount
+from quizgen.releases.labels import listed
 from quizgen.releases.tables import parse_table
 
 MAX_SHOWN = 30_000
@@ -17,6 +19,7 @@ MAX_SHOWN = 30_000
 
 _DECISIONS = ("score", "read_as", "belongs_to")
 _MOST_KEYS = 5
+_LONGEST_QUOTED = 120
 
 
 def review_rows(grades: Grades) -> Iterator[tuple[object, ...]]:
@@ -38,6 +41,10 @@ def decide(
     place: Place | None = None,
 ) -> Correction:
     """Settle an item: with points, with the answer as it should be read, or by saying whose a row is."""
+    if item.concern == "zeros":
+        if score is not None or read_as or belongs_to.lower() not in ("roster", "yes"):
+            raise QuizgenError('if these are the roster\'s students, put "roster" under belongs_to.', place)
+        return replace(corrector.restore_zeros(), item=item.id)
     if item.concern == "student":
         if score is not None or read_as or not belongs_to:
             raise QuizgenError('for an unknown student, fill in only belongs_to: an id, or "nobody".', place)
@@ -52,7 +59,7 @@ def decide(
     ruling = f"read as {read_as}" if read_as else f"{amount(score)} of {amount(item.points)}"
     return Correction(
         "decide",
-        f"Review of {item.question}:{item.part}, item {item.id}: {ruling}",
+        f"Review of {item.question}:{item.part}, {_subject(item)}: {ruling}",
         # A ruling on missing answers must not reach a student whose file is only late.
         item.students if item.concern == "missing" else (),
         item.question,
@@ -62,6 +69,12 @@ def decide(
         item=item.id,
         points=item.points,
     )
+
+
+def _subject(item: ReviewItem) -> str:
+    answer = " ".join(item.answer.split())
+    quoted = f'"{answer[:_LONGEST_QUOTED]}{"…" * (len(answer) > _LONGEST_QUOTED)}"' if answer else "no answer"
+    return f"{quoted} by {listed(item.students)}"
 
 
 def filled_rows(data: bytes, name: str) -> Iterator[tuple[str, str, str, str, Place]]:
@@ -77,23 +90,36 @@ def filled_rows(data: bytes, name: str) -> Iterator[tuple[str, str, str, str, Pl
 def parse_review(corrector: Corrector, data: bytes, name: str) -> list[Correction]:
     """Return the new decisions in a filled-in review file. One that was recorded before may be changed."""
     earlier = {correction.item: correction for correction in corrector.records.standing if correction.item}
-    items = {id_: _settled_item(correction) for id_, correction in earlier.items()}
     waiting = {item.id: item for item in corrector.grades.review}
+    marks: dict[str, dict[str, PartResult]] = defaultdict(dict)
+    for result in corrector.grades.students:
+        for part in result.parts:
+            marks[part.item][result.student.id] = part
     found: dict[str, Correction] = {}
     for id_, written, read_as, belongs_to, place in filled_rows(data, name):
-        if (item := waiting.get(id_) or items.get(id_)) is None:
+        if id_ not in waiting and id_ not in earlier:
             raise QuizgenError(f'"{id_}" is not in the review queue. Remove the row if it was settled since.', place)
+        item = waiting.get(id_) or _settled_item(earlier[id_], marks[id_])
         score = decimal_in(written, "the score", place)
         correction = decide(corrector, item, score=score, read_as=read_as, belongs_to=belongs_to, place=place)
         if found.setdefault(id_, correction) != correction:
             raise QuizgenError(f'"{id_}" is decided twice, in different ways.', place)
-    return [one for id_, one in found.items() if id_ in waiting or one.summary != earlier[id_].summary]
+    return [one for id_, one in found.items() if id_ in waiting or _ruling(one) != _ruling(earlier[id_])]
 
 
-def _settled_item(correction: Correction) -> ReviewItem:
+def _ruling(correction: Correction) -> object:
+    return correction.students, correction.value, correction.credit
+
+
+def _settled_item(correction: Correction, given: dict[str, PartResult]) -> ReviewItem:
+    if correction.kind == "zeros":
+        return ReviewItem(correction.item, "zeros", (), "")
     if correction.kind == "decide":
-        where = correction.question, correction.part
+        answer = next((part.answer for part in given.values()), "")
         concern: Concern = "missing" if correction.students else "unreadable"
-        return ReviewItem(correction.item, concern, correction.students, "", *where, points=correction.points)
+        where = correction.question, correction.part
+        return ReviewItem(
+            correction.item, concern, correction.students or tuple(given), "", *where, answer, points=correction.points
+        )
     respondent = correction.value if correction.kind == "identify" else correction.students[0]
     return ReviewItem(correction.item, "student", (respondent,), "")

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from quizgen.grading.apply_corrections import Adjustments, with_credit
+from quizgen.grading.apply_corrections import Adjustments, with_best_drops, with_credit, with_reason
 from quizgen.grading.attempts import Entry, Sittings
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Records
-from quizgen.grading.respondents import Taker, item_id, takers_of
+from quizgen.grading.respondents import Respondents, Taker, item_id
 from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import FAILED, mark_part, mark_parts
@@ -33,10 +33,12 @@ class Grader:
         self._variant_marks: dict[tuple[object, ...], dict[str, Mark]] = {}
 
     def grades(self, records: Records) -> Grades:
-        takers, unknown = takers_of(self.release, records)
+        respondents = Respondents(self.release, records)
+        takers, unknown = respondents.settled()
         sittings, adjustments = Sittings(self.release, records, self._readers), Adjustments(self.release, records)
         students = tuple(self._student(taker, records, sittings, adjustments) for taker in takers)
-        notes = [note for responses in records.responses for note in responses.notes] + sittings.notes
+        notes = [note for responses in records.responses for note in responses.notes]
+        notes += respondents.notes + sittings.notes
         for cases, what in (
             (sittings.unlisted, "had no row in a file that lists the part for others, and counted as blank"),
             (sittings.replaced, "changed in a later file, which is the one that counts"),
@@ -54,7 +56,7 @@ class Grader:
             for entries in _counted_attempts(sittings.attempts(taker), records)
         ]
         # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
-        parts = max(reversed(attempts), key=lambda parts: sum(_at_best(part) for part in parts))
+        parts = with_best_drops(max(reversed(attempts), key=lambda parts: sum(part.at_best for part in parts)))
         most = round(math.fsum(part.points for part in parts), 9)
         if is_excused or not (presence or student.id in adjustments.scored):
             return StudentResult(student, "excused" if is_excused else "absent", most)
@@ -79,9 +81,13 @@ class Grader:
                 if entry.answer.credit is not None:
                     yield with_credit(result, entry.answer.credit, "Marked by a person.")
                 elif decision and decision.credit is not None:
-                    yield with_credit(result, decision.credit, "Marked by a person.")
+                    yield with_credit(result, decision.credit, with_reason("Marked by a person.", decision))
                 else:
-                    yield replace(result, note=f"Read as {decision.value}.") if decision else result
+                    yield (
+                        replace(result, note=with_reason(f"Read as {decision.value}.", decision))
+                        if decision
+                        else result
+                    )
 
     def _marks(self, entries: list[Entry]) -> list[Mark]:
         """Mark one question. Only parts of the same variant can follow from each other."""
@@ -111,10 +117,6 @@ def _counted_attempts(attempts: list[list[Entry]], records: Records) -> list[lis
     return attempts if records.attempts == "highest" else attempts[:1] if records.attempts == "first" else attempts[-1:]
 
 
-def _at_best(part: PartResult) -> float:
-    return part.points if part.score is None else part.score
-
-
 def _asked(entry: Entry) -> Part:
     return entry.part.as_choice if entry.answer.as_choice and entry.part.as_choice else entry.part
 
@@ -134,13 +136,15 @@ def _result(student: str, entry: Entry, mark: Mark) -> PartResult:
     asked = _asked(entry)
     rule = asked.rule
     # Identical answers are grouped, so that a reviewer decides once. Options are shuffled, so letters are grouped per
-    # variant, as are the answers to a broken rule. Anything else is grouped per question.
+    # variant, as are the answers to a broken rule. One that rests on an earlier answer is the student's own.
     is_prose = all(len(word) > 1 for word in re.findall(r"[^\W\d_]+", text)) and not text.isupper()
     is_fault = not rule.key or mark.reason.startswith(FAILED)
     by_variant = concern == "unreadable" and (is_fault or (bool(asked.options) and not is_prose))
-    scope = student if concern == "doubled" else variant.id if by_variant else variant.question
+    scope = student if concern == "doubled" or mark.followed else variant.id if by_variant else variant.question
     same_text = " ".join((text if rule.is_case_sensitive else text.casefold()).split())
-    return replace(result, concern=concern, item=item_id(concern, variant.slot, part.id, part.points, scope, same_text))
+    return replace(
+        result, concern=concern, item=item_id(concern, variant.slot, part.id, part.first_points, scope, same_text)
+    )
 
 
 def _queue(release: Release, students: Iterable[StudentResult]) -> list[ReviewItem]:

@@ -22,7 +22,7 @@ from quizgen.polls.votes import read_votes
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import read_roster
-from quizgen.releases.tables import MAX_TABLE_BYTES, csv_text
+from quizgen.releases.tables import MAX_TABLE_BYTES, csv_file
 from quizgen.targets.canvas.gradebook import gradebook_sheet
 
 MAX_VOTES = 2_000_000
@@ -100,11 +100,11 @@ def score_term(order: Order) -> Scored:
         )
     if voters.anonymous:
         notes.append(f"{counted(voters.anonymous, 'anonymous vote')} can count only in the charts.")
-    files = {
-        "scores.csv": csv_text(_score_rows(students, held, totals)),
-        "canvas.csv": csv_text(gradebook_sheet(order.column, sum(points), students, totals)),
-        "votes.csv": csv_text(_vote_rows(outcomes, voters)),
-        _UNKNOWN: csv_text(voters.rows()),
+    files: dict[str, str | bytes] = {
+        "scores.csv": csv_file(_score_rows(students, held, totals)),
+        "canvas.csv": csv_file(gradebook_sheet(order.column, sum(points), students, totals)),
+        "votes.csv": csv_file(_vote_rows(outcomes, voters)),
+        _UNKNOWN: csv_file(voters.rows()),
         **chart_files(outcomes, notes),
     }
     with replacing_folder(folder) as staging:

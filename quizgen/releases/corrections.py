@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import QuizgenError
@@ -20,10 +21,14 @@ Redo = Callable[[Variant, Drawer, Drawer], Variant]
 """Takes an issued variant, and the drawers of its question as it was and as it is."""
 
 
-def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo = lambda one, *_: one) -> Release:
+def _entries(exam: Exam) -> list[dict[str, object]]:
+    return [item.entry.model_dump(exclude={"points"}) for item in exam.items]
+
+
+def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo) -> Release:
     """Redo each variant, by whether its question's file changed."""
     old, sources = frozen_exam(release), refrozen(release.sources, exam)
-    if [item.entry for item in exam.items] != [item.entry for item in old.items]:
+    if _entries(exam) != _entries(old):
         message = "the list of questions differs from the one that was issued. Put it back, or build into a new folder."
         raise exam.document.error(message, "questions" if exam.fields.questions else "sections")
     before, after = drawers_for(old, release.seed), drawers_for(exam, release.seed)
@@ -59,38 +64,89 @@ def rekeyed(release: Release, exam: Exam) -> Release:
     return replace(redone, sources=replace(redone.sources, exam_text=release.sources.exam_text))
 
 
+def needs_amending(release: Release) -> bool:
+    """Say whether a paper's wording differs from its frozen question's, as it may after a rekey."""
+    drawers = drawers_for(frozen_exam(release), release.seed)
+    for one in {variant.slot: variant for variant in release.variants.values()}.values():
+        solved = drawers[one.slot, one.question].solve_for(one.origin, one.attempt)
+        if solved.prose("prompt") != one.prompt or any(solved.prose("parts", p.id, "ask") != p.ask for p in one.parts):
+            return True
+    return False
+
+
 def _marking(part: Part) -> tuple[object, ...]:
-    """Return all that decides a part's marks, without the words."""
+    """Return all that decides the share of its points that an answer earns, without the words."""
     rule: Rule = replace(part.rule, wrong=tuple(wrong._replace(feedback="") for wrong in part.rule.wrong))
-    return part.points, rule, [option.listed for option in part.options]
+    return rule, [option.listed for option in part.options]
 
 
-def _reworded(variant: Variant, before: Drawer, after: Drawer) -> Variant:
+def _words(part: Part) -> list[str]:
+    said = (text for option in part.options for text in (option.text, option.feedback))
+    return [*part.rows, *said, *(wrong.feedback for wrong in part.rule.wrong), part.shown_answer]
+
+
+def _reworded_part(issued: Part, was: Part, fresh: Part) -> Part:
+    """`was` and `fresh` are the part as the question's old and new files give it today."""
+    first_points = None if fresh.points == issued.first_points else issued.first_points
+    # A platform may hold the choice that stood in for a typed part, so it keeps its options.
+    as_choice = issued.as_choice and replace(issued.as_choice, ask=fresh.ask, points=fresh.points)
+    if _marking(issued) == _marking(fresh):
+        return replace(fresh, as_choice=as_choice, issued_points=first_points)
+    # Since a rekey, a fresh draw has other options than the student saw. So only changes of wording carry over.
+    new = dict(zip(_words(was), _words(fresh), strict=True))
+    return replace(
+        issued,
+        points=fresh.points,
+        issued_points=first_points,
+        ask=fresh.ask,
+        as_choice=as_choice,
+        shown_answer=new.get(issued.shown_answer, issued.shown_answer),
+        rows=tuple(new.get(row, row) for row in issued.rows),
+        options=tuple(
+            replace(one, text=new.get(one.text, one.text), feedback=new.get(one.feedback, one.feedback))
+            for one in issued.options
+        ),
+        rule=replace(
+            issued.rule,
+            wrong=tuple(one._replace(feedback=new.get(one.feedback, one.feedback)) for one in issued.rule.wrong),
+        ),
+    )
+
+
+def _reworded(variant: Variant, before: Drawer, after: Drawer, *, is_changed: bool = True) -> Variant:
     fresh = after.variant(rekeying.redrawn(variant, before, after), variant.origin, variant.attempt)
-    for old, new in zip(variant.parts, fresh.parts, strict=True):
-        if _marking(old) != _marking(new):
+    solved = before.solve_for(variant.origin, variant.attempt)
+    was = before.variant(solved, variant.origin, variant.attempt) if is_changed else fresh
+    for issued, old, new in zip(variant.parts, was.parts, fresh.parts, strict=True):
+        if _marking(new) not in (_marking(old), _marking(issued)):
             raise QuizgenError(
-                f'the change alters the key, options or marking of part "{old.id}", and amending takes only wording. '
-                "For a wrong key, compute the keys again.",
+                f'the change alters the key, options or marking of part "{old.id}", and amending takes only wording '
+                "and points. For a wrong key, compute the keys again.",
                 after.question.document.place("parts", old.id),
                 command_hint='"quizgen rekey" does that.',
             )
-    # A platform may hold the choice that stood in for a typed part, so it keeps its options.
-    parts = tuple(
-        replace(new, as_choice=old.as_choice and replace(old.as_choice, ask=new.ask))
-        for old, new in zip(variant.parts, fresh.parts, strict=True)
+    parts = tuple(map(_reworded_part, variant.parts, was.parts, fresh.parts))
+    # A worked solution must lead to the issued key, even if an upgrade would now find another.
+    keys_differ = any(
+        old.rule.key != new.rule.key for old, new in zip(parts, fresh.parts, strict=True) if not old.options
     )
-    return replace(fresh, id=variant.id, parts=parts)
+    solution = variant.solution if keys_differ else fresh.solution
+    figures = fresh.figures if parts == fresh.parts else variant.figures | fresh.figures
+    return replace(fresh, id=variant.id, parts=parts, solution=solution, figures=figures)
 
 
 def amended(release: Release, exam: Exam) -> Release:
-    """Return the release with the files' present wording and times. Anything that changes a mark is refused."""
-    redone = _redone(release, exam, _reworded)
+    """Return the release with the files' present wording, points and times. A change to any key is refused."""
+    # A rekey takes in the mended files and leaves the wording as issued, so unchanged files are worded again too.
+    redone = _redone(release, exam, _reworded, partial(_reworded, is_changed=False))
     fresh = outline(exam, release.name, release.seed, redone.sources)
-    shuffles = [[section.shuffle for section in one.sections] for one in (release, fresh)]
-    if fresh.slots != release.slots or shuffles[0] != shuffles[1]:
-        raise exam.document.error("amending takes changes of wording, not of sections, points or order.")
-    kept = ("variants", "papers", "students", "targets", "export_options")
+
+    def layout(one: Release) -> object:
+        return [replace(slot, points=0) for slot in one.slots], [section.shuffle for section in one.sections]
+
+    if layout(fresh) != layout(release):
+        raise exam.document.error("amending takes changes of wording and points, not of sections or order.")
+    kept = ("variants", "papers", "students", "withdrawn", "targets", "export_options")
     return replace(fresh, **{name: getattr(redone, name) for name in kept})
 
 
@@ -102,13 +158,14 @@ def to_reprint(before: Release, after: Release) -> list[str]:
 
     def seen(variant: Variant) -> tuple[object, ...]:
         parts = [
-            (part.ask, part.instruction, part.rows, [option.text for option in part.options]) for part in variant.parts
+            (part.points, part.ask, part.instruction, part.rows, [option.text for option in part.options])
+            for part in variant.parts
         ]
         return variant.title, variant.prompt, parts
 
     changed = {id_ for id_, variant in before.variants.items() if seen(variant) != seen(after.variants[id_])}
     return [
         label
-        for label, paper in before.papers.items()
+        for label, paper in before.as_handed_out().papers.items()
         if cover(before) != cover(after) or changed.intersection(paper.variants)
     ]

@@ -10,6 +10,7 @@ from quizgen.authoring.exams import Exam, Item
 from quizgen.errors import QuizgenError
 from quizgen.marking.widgets import LETTERS
 from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
+from quizgen.releases.rosters import StudentIndex
 from quizgen.variants.context import Settings
 from quizgen.variants.generator import Drawer, variant_id
 from quizgen.variants.model import Variant
@@ -52,14 +53,15 @@ def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
     )
 
 
-def drawers_for(exam: Exam, seed: str) -> Drawers:
+def drawers_for(exam: Exam, seed: str, points: Mapping[str, float] | None = None) -> Drawers:
+    """Return a drawer for each slot and question. `points` overrules what the files give each slot."""
     poll, drawers = exam.fields.poll, {}
     for item in exam.items:
         for slot, question in product(item.slots, item.questions):
             settings = Settings(
                 {name: value for name, value in item.entry.pins.items() if name in question.params},
                 item.entry.as_kind,
-                item.entry.points,
+                points[slot] if points and points[slot] != item.points else item.entry.points,
                 item.entry.show or exam.fields.show,
                 "never" if poll is None else "as_written" if poll.toxic is None else "always",
             )
@@ -96,7 +98,8 @@ def _with_papers(release: Release, exam: Exam, papers: Sequence[Paper]) -> Relea
         raise QuizgenError(
             f"a release holds at most {MAX_PAPERS:,} papers and {MAX_VARIANTS:,} variants. Split the class."
         )
-    drawers, chance = drawers_for(exam, release.seed), Chance(release.seed)
+    drawers = drawers_for(exam, release.seed, {slot.id: slot.points for slot in release.slots})
+    chance = Chance(release.seed)
     avoided = {question: frozenset(prints) for question, prints in release.sources.avoided.items()}
 
     def draw(label: str) -> list[Variant]:
@@ -146,7 +149,7 @@ def extended(
     shared = version_labels(max(versions, len(have)))
     wanted = [Paper(label, "version", ()) for label in shared]
     wanted += [Paper(f"spare-{number + 1}", "spare", ()) for number in range(spares)]
-    students = {student.id: student for student in release.students}
+    students = {student.id: student for student in (*release.students, *release.withdrawn)}
     for student in _matched(sorted(roster, key=lambda student: student.id), students):
         if not student.paper:
             label = (
@@ -163,9 +166,29 @@ def extended(
             raise QuizgenError(
                 f"\"{paper.label}\" is both a student's id and a paper's label. Change the id in the roster."
             )
-    release = replace(release, students=tuple(students[key] for key in sorted(students)))
+    gone = {student.id for student in release.withdrawn}
+    release = replace(release, students=tuple(students[key] for key in sorted(students)), withdrawn=()).withdrawing(
+        gone
+    )
     new = [paper for paper in wanted if paper.label not in release.papers]
     return _with_papers(release, exam, new) if new else release
+
+
+def with_zeros_restored(release: Release, roster: Sequence[Student], *, agreed: bool) -> list[Student]:
+    """Return a roster with each id as the release spells it, where a spreadsheet has dropped its leading zeros."""
+    known = {student.id: student for student in (*release.students, *release.withdrawn)}
+    listed = {student.id for student in roster}
+    unlisted = StudentIndex(student for student in known.values() if student.id not in listed)
+    new = (one for one, matched in zip(roster, _matched(roster, known), strict=True) if not matched.paper)
+    meant = {one.id: near[0].id for one in new if len(near := unlisted.without_zeros(one.id)) == 1}
+    if meant and not agreed:
+        example = " for ".join(next(iter(meant.items())))
+        raise QuizgenError(
+            f"{len(meant):,} of the roster's ids differ from the exam's only in leading zeros ({example}), which "
+            "spreadsheets drop. Say that they are the same students, or if they are not, list both in the roster.",
+            command_hint="--restore-zeros says that they are the same.",
+        )
+    return [replace(student, id=meant.get(student.id, student.id)) for student in roster]
 
 
 def _matched(roster: Sequence[Student], known: Mapping[str, Student]) -> list[Student]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from quizgen.marking.marks import Unreadable
@@ -90,6 +91,12 @@ def as_one_line(part: Part) -> Part:
     options = (f"**{letter}.** {option.text}" for letter, option in zip(LETTERS, part.options, strict=False))
     ask = "\n\n".join([with_rows(part).ask, *options]).strip()
     return replace(part, ask=ask, instruction=f"{part.instruction} {widget.hint}".strip(), options=(), rows=())
+
+
+def rounded_points(variant: Variant, places: int) -> list[float]:
+    """Return the points of each part, rounded so that they still add up: 2 is 0.67, 0.66 and 0.67."""
+    totals = [round(total, places) for total in accumulate((part.points for part in variant.parts), initial=0.0)]
+    return [round(high - low, places) for low, high in pairwise(totals)]
 
 
 def points_text(points: float) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
@@ -112,6 +113,8 @@ class Release:
     targets: tuple[str, ...] = ()
     export_options: dict[str, str] = field(default_factory=dict)
     """Settings of the targets, kept so that building again gives the same files."""
+    withdrawn: tuple[Student, ...] = ()
+    """Those who have left. Their papers are kept, so that they can come back."""
 
     @property
     def points(self) -> float:
@@ -122,6 +125,19 @@ class Release:
         """The students, or one nameless stand-in per version when there is no roster."""
         versions = (label for label, paper in self.papers.items() if paper.kind == "version")
         return self.students or tuple(Student(label, paper=label) for label in versions)
+
+    def withdrawing(self, ids: Collection[str]) -> Release:
+        """Return the release from which exactly these students are withdrawn."""
+        if set(ids) == {student.id for student in self.withdrawn}:
+            return self
+        everyone = sorted((*self.students, *self.withdrawn), key=lambda student: student.id)
+        staying, gone = (tuple(one for one in everyone if (one.id in ids) is side) for side in (False, True))
+        return replace(self, students=staying, withdrawn=gone)
+
+    def as_handed_out(self) -> Release:
+        """Return the release without the papers of withdrawn students."""
+        gone = {student.id for student in self.withdrawn if student.paper == student.id}
+        return replace(self, papers={label: paper for label, paper in self.papers.items() if label not in gone})
 
     def variants_on(self, label: str) -> tuple[Variant, ...]:
         """Return a paper's variants in printed order."""

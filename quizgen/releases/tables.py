@@ -137,11 +137,10 @@ def _sheet_rows(data: bytes, name: str, recognise: Recogniser) -> list[Row]:
 
 
 def _text_rows(data: bytes, name: str, recognise: Recogniser, strict: bool) -> list[Row]:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        place = Place(name, data.count(b"\n", 0, error.start) + 1)
-        raise QuizgenError('this is not UTF-8 text. Save the file again as "CSV UTF-8" or as xlsx.', place) from None
+    from bs4.dammit import UnicodeDammit
+
+    # A byte order mark decides, as in Excel's Unicode text. Text that is not UTF-8 is Excel's plain CSV.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
     # The header decides the separator. Guessing from the cells goes wrong on LaTeX, `A;C` and decimal commas.
     def fit(separator: str) -> int:
@@ -169,10 +168,16 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
+def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
+    """Return rows as a CSV file. Excel needs a byte order mark to show `Zoë`, and Canvas's own exports have one."""
+    text = csv_text(rows)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
 def _inert(value: object) -> str:
     text = "" if value is None else re.sub(r"\r\n?", "\n", str(value)).replace("\0", "")
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    write_atomically(path, csv_text(rows).encode())
+    write_atomically(path, csv_file(rows))

@@ -13,6 +13,8 @@ from quizgen.errors import Place, QuizgenError
 MAX_UNPACKED_BYTES = 300_000_000
 MAX_CELLS = 20_000_000
 """In the rectangle from A1 to a sheet's last row and column, since all of it is held in memory."""
+MAX_EMPTY_CELLS = 1_000_000
+"""In that rectangle, beyond ten for each cell that holds something."""
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -41,13 +43,19 @@ def _check_size(data: bytes, name: str) -> None:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise QuizgenError(f"unpacked, this is over the limit of {MAX_UNPACKED_BYTES / 10**6:g} MB.", Place(name))
         for entry in archive.namelist():
-            rows = columns = 0
+            rows = columns = filled = 0
+            lowest = widest = b""
             # Only cells with content count: formatting often reaches to the end of a sheet.
-            for cell in re.finditer(rb'c r="([A-Z]{1,3})([0-9]{1,7})"[^<>/]*>', archive.read(entry)):
-                column = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(cell[1])))
-                rows, columns = max(rows, int(cell[2])), max(columns, column)
-            if rows * columns > MAX_CELLS:
-                message = f"a sheet spans more than {MAX_CELLS:,} cells. Delete what lies far outside the table."
+            for cell in re.finditer(rb'c r="(([A-Z]{1,3})([0-9]{1,7}))"[^<>/]*>', archive.read(entry)):
+                column = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(cell[2])))
+                rows, lowest = max((rows, lowest), (int(cell[3]), cell[1]))
+                columns, widest = max((columns, widest), (column, cell[1]))
+                filled += 1
+            if rows * columns > min(MAX_CELLS, MAX_EMPTY_CELLS + 10 * filled):
+                corners = " and ".join(dict.fromkeys((lowest.decode(), widest.decode())))
+                message = (
+                    f"a sheet spans {rows * columns:,} cells, out to {corners}. Delete what lies far outside the table."
+                )
                 raise QuizgenError(message, Place(name))
 
 

@@ -46,12 +46,13 @@ def built(
     amend: bool = False,
 ) -> Bundle:
     """Build an exam from its text, or add to `release`."""
+    students = parse_roster(roster.data, roster.name) if roster else ()
+    wanted = Wanted(students, versions, targets=targets)
+    if release:
+        return bundled(*continued(release, lambda: bank.exam(text, "exam file"), wanted, amend=amend))
     exam = bank.exam(text, "exam file")
     if exam.fields.poll is not None:
         raise QuizgenError("This is a poll. Start it under Live polls.")
-    wanted = Wanted(parse_roster(roster.data, roster.name) if roster else (), versions, targets=targets)
-    if release:
-        return bundled(*continued(release, exam, wanted, amend=amend))
     if not wanted.roster and not versions:
         raise QuizgenError("Choose a roster, or a number of versions.")
     name = name_for(exam.fields.title)

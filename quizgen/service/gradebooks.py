@@ -53,7 +53,7 @@ class Gradebooks:
     def add_files(self, exam: StoredExam, now: float, files: Sequence[Upload], paper: str, attempts: str) -> None:
         book = self.of(exam, now)
         read = (parse_responses(book.release, file.data, file.name, paper) for file in files)
-        records = with_responses(book.grader, book.records, read, attempts=attempts).records
+        records = with_responses(book.grader, book.records, read, now, attempts=attempts).records
         self._exams.change(exam, records=_as_stored(records))
 
     def correct(self, exam: StoredExam, make: Callable[[Corrector], Correction], ruling: Ruling) -> Outcome:

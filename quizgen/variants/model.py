@@ -39,6 +39,12 @@ class Part:
     """The part as a choice, for a platform that cannot mark it as it is."""
     rows: tuple[str, ...] = ()
     """Prose, for each of which an option is picked."""
+    issued_points: float | None = None
+    """What it was first worth, if that has changed. Review decisions and kept scores were recorded against it."""
+
+    @property
+    def first_points(self) -> float:
+        return self.points if self.issued_points is None else self.issued_points
 
     @property
     def kind(self) -> str:

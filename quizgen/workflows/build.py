@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.releases.corrections import amended, to_reprint
-from quizgen.releases.issuing import extended, outline
+from quizgen.releases.issuing import extended, outline, with_zeros_restored
+from quizgen.releases.labels import listed
 from quizgen.releases.makeups import repeated_questions
 from quizgen.releases.model import Release, Sources, Student
 from quizgen.releases.sources import changed_files, frozen_exam
@@ -30,6 +31,8 @@ class Wanted:
     spares: int = 0
     targets: Sequence[str] = ()
     export_options: Mapping[str, str] = field(default_factory=dict)
+    restore_zeros: bool = False
+    """Whether a roster's id stands for a known one that differs only in leading zeros."""
 
     def __post_init__(self) -> None:
         for name in self.targets:
@@ -42,21 +45,39 @@ def started(exam: Exam, name: str, sources: Sources, wanted: Wanted, seed: str |
     return _grown(outline(exam, name, secrets.token_hex(16) if seed is None else seed, sources), exam, wanted)
 
 
-def continued(release: Release, exam: Exam, wanted: Wanted, *, amend: bool) -> tuple[Release, list[str]]:
-    """Return the release with what is wanted added, and notes. `exam` is its files as they are now."""
-    notes = []
+def continued(
+    release: Release, current: Callable[[], Exam], wanted: Wanted, *, amend: bool
+) -> tuple[Release, list[str]]:
+    """Return the release with what is wanted added, and notes. `current` reads its files as they are now."""
+    before, notes = release, []
     if amend:
-        before, release = release, amended(release, exam)
+        release = amended(release, current())
         labels = to_reprint(before, release)
         notes.append(f"Reprint or upload again the papers of: {', '.join(labels)}." if labels else "No paper changed.")
-    elif changed := changed_files(release, exam):
-        raise QuizgenError(
-            f"{', '.join(changed)} changed since this release was built. "
-            "New wording can be taken over, and a wrong key computed again.",
-            command_hint='Add --amend for a change of wording, run "quizgen rekey" for a wrong key, or start afresh '
-            "with a new --out.",
-        )
-    return _grown(release, frozen_exam(release), wanted), notes
+    roster = with_zeros_restored(release, wanted.roster, agreed=wanted.restore_zeros)
+    release = _grown(release, frozen_exam(release), replace(wanted, roster=roster))
+    if not amend and (problem := _difference(before, current)):
+        # A build that adds nothing can only have been meant to take in the change.
+        if release == before:
+            raise problem
+        notes.append(f"{problem} What was added comes from the exam as issued.")
+    if gone := {student.id for student in roster} & {student.id for student in release.withdrawn}:
+        notes.append(f"Withdrawn, and left out until that correction is undone: {listed(sorted(gone))}.")
+    return release, notes
+
+
+def _difference(release: Release, current: Callable[[], Exam]) -> QuizgenError | None:
+    """Say how the instructor's files differ from those that were issued, or why they cannot be read."""
+    try:
+        changed = changed_files(release, current())
+    except QuizgenError as error:
+        return error
+    hint = 'Add --amend for wording or points, run "quizgen rekey" for a wrong key, or start afresh with a new --out.'
+    return (
+        QuizgenError(f"{', '.join(changed)} changed since this release was built.", command_hint=hint)
+        if changed
+        else None
+    )
 
 
 def _grown(release: Release, exam: Exam, wanted: Wanted) -> Release:
@@ -72,7 +93,7 @@ def _grown(release: Release, exam: Exam, wanted: Wanted) -> Release:
 
 def write_files(release: Release, store: Store) -> list[str]:
     """Write every target's files. Return what the instructor should know before the exam."""
-    output = Output(store)
+    output, release = Output(store), release.as_handed_out()
     writers = dict.fromkeys(writer for name in release.targets for writer in TARGETS[name].writers)
     losses = list(dict.fromkeys(sentence for writer in writers for sentence in writer(release, output)))
     losses += raw_latex_losses(release.variants.values())

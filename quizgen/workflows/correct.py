@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -12,10 +13,12 @@ from quizgen.authoring.exams import Exam
 from quizgen.errors import QuizgenError
 from quizgen.grading.corrections import Change, Corrector, changes
 from quizgen.grading.records import Correction, Kept
-from quizgen.grading.results import Grades
+from quizgen.grading.results import Grades, PartResult, amount
 from quizgen.grading.scoring import Grader
 from quizgen.releases import corrections
 from quizgen.releases.labels import listed
+from quizgen.releases.model import Release
+from quizgen.releases.storage import to_json
 from quizgen.workflows.grade import Gradebook, graded, grader_for
 
 
@@ -31,6 +34,7 @@ class Given:
     part: str = ""
     variant: str = ""
     credit: float = 1
+    prefer: str = ""
 
 
 class Action(NamedTuple):
@@ -95,13 +99,16 @@ ACTIONS = {
     ),
     "respondent": Action(
         "Give the rows under an unknown id to a student",
-        lambda make, given: make.identify(given.text, given.student),
+        lambda make, given: make.identify(given.text, given.student, prefer=given.prefer),
         ("student",),
-        value="id",
+        ("prefer",),
+        "id",
     ),
     "ignore": Action(
         "Leave out the rows under an unknown id", lambda make, given: make.identify(given.text, ""), value="id"
     ),
+    "restore_zeros": Action("Match ids that lost their leading zeros", lambda make, _: make.restore_zeros()),
+    "withdraw": Action("Withdraw a student", lambda make, given: make.withdraw(given.student), ("student",)),
     "forget": Action("Withdraw an imported file", lambda make, given: make.forget(given.text), value="file"),
     "undo": Action(
         "Undo a correction or a review decision",
@@ -125,7 +132,7 @@ class Ruling:
 
     def signed(self, correction: Correction) -> Correction:
         when = datetime.fromtimestamp(self.now, UTC).isoformat(timespec="seconds")
-        return replace(correction, who=self.who, why=self.why, when=when)
+        return replace(correction, who=self.who, why=self.why, told=self.why, when=when, keeps_higher=self.keep_higher)
 
 
 @dataclass(frozen=True)
@@ -140,19 +147,49 @@ class Outcome:
 
 
 def corrected(book: Gradebook, make: Make, ruling: Ruling) -> Outcome:
-    return _applied(book, book.grader, make(Corrector(book.release, book.records, book.grades)), ruling)
+    return _applied(book, book.grader, make(Corrector(book.grader, book.records, book.grades)), ruling)
 
 
 def rekeyed(book: Gradebook, exam: Exam, ruling: Ruling) -> Outcome:
     """Compute the keys again from an exam's files as they are now. If no variant changes, nothing is recorded."""
     old, new = book.release, corrections.rekeyed(book.release, exam)
-    changed = [variant.slot for name, variant in new.variants.items() if variant != old.variants[name]]
-    return _applied(book, grader_for(new), [Correction("rekey", f"Rekey {listed(changed)}")] if changed else [], ruling)
+    pairs = [(old.variants[name], variant) for name, variant in new.variants.items() if variant != old.variants[name]]
+    if not pairs:
+        return _applied(book, grader_for(new), [], ruling)
+    places = {
+        f"{fresh.slot}:{part}" for issued, fresh in pairs for part in corrections.parts_with_new_keys(issued, fresh)
+    }
+    keys = hashlib.blake2b(to_json(old), digest_size=8).hexdigest()
+    # A run that was killed after its record and before its keys left a rekey of these very keys.
+    earlier = book.records.corrections
+    if earlier and (earlier[-1].kind, earlier[-1].value) == ("rekey", keys):
+        book = graded(book.grader, replace(book.records, corrections=earlier[:-1]))
+    summary = f"Rekey {listed(fresh.slot for _, fresh in pairs)}"
+    return _applied(
+        book, grader_for(new), [Correction("rekey", summary, value=keys, places=tuple(sorted(places)))], ruling
+    )
+
+
+def rebuilt(book: Gradebook, release: Release, ruling: Ruling) -> Outcome:
+    """Grade a release that was amended or extended. A change of points is recorded."""
+    before = {slot.id: amount(slot.points) for slot in book.release.slots}
+    changed = {
+        variant.slot
+        for name, variant in book.release.variants.items()
+        if [part.points for part in variant.parts] != [part.points for part in release.variants[name].parts]
+    }
+    said = [
+        f"{slot.id} from {before[slot.id]} to {amount(slot.points)}" for slot in release.slots if slot.id in changed
+    ]
+    made = [Correction("points", f"Change the points of {', '.join(said)}")] if said else []
+    return _applied(book, grader_for(release), made, ruling)
 
 
 def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling: Ruling) -> Outcome:
     def with_corrections(added: Sequence[Correction]) -> Gradebook:
-        return graded(grader, replace(book.records, corrections=(*book.records.corrections, *added)))
+        records = book.records.with_corrections(added)
+        release = grader.release.withdrawing(records.withdrawn)
+        return graded(grader if release is grader.release else grader_for(release), records)
 
     signed = [ruling.signed(correction) for correction in made]
     after = with_corrections(signed)
@@ -167,10 +204,16 @@ def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling
 
 
 def _fallen(before: Grades, after: Grades) -> tuple[Kept, ...]:
-    now = {(one.student.id, part.question, part.part): part.score for one in after.students for part in one.parts}
+    """Return the scores that fell. A part that no longer counts is left to `with_best_drops`."""
+    now = {(one.student.id, part.question, part.part): part for one in after.students for part in one.parts}
+
+    def fell(student: str, part: PartResult) -> bool:
+        new = now.get((student, part.question, part.part))
+        return new is None or (new.points > 0 and (new.score or 0) < (part.score or 0))
+
     return tuple(
-        Kept(one.student.id, part.question, part.part, part.score)
+        Kept(one.student.id, part.question, part.part, part.score, part.points)
         for one in before.students
         for part in one.parts
-        if part.score and (now.get((one.student.id, part.question, part.part)) or 0) < part.score
+        if part.score and fell(one.student.id, part)
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import get_args
 
 from quizgen.errors import QuizgenError
@@ -14,9 +15,10 @@ from quizgen.grading.report import report_page
 from quizgen.grading.response_sheets import LONG, WIDE
 from quizgen.grading.results import Grades, StudentResult
 from quizgen.grading.review import review_rows
+from quizgen.grading.revisions import with_file
 from quizgen.grading.scoring import Grader
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_text
+from quizgen.releases.tables import csv_file
 from quizgen.targets.registry import TARGETS
 from quizgen.workers import in_parallel
 
@@ -53,14 +55,22 @@ def parse_responses(release: Release, data: bytes, name: str, paper: str = "") -
 
 
 def with_responses(
-    grader: Grader, records: Records, files: Iterable[Responses], *, attempts: str | None = None, column: str = ""
+    grader: Grader,
+    records: Records,
+    files: Iterable[Responses],
+    now: float,
+    *,
+    attempts: str | None = None,
+    column: str = "",
 ) -> Gradebook:
     """Add response files and grade. Some faults of a file show only in grading, so keep nothing before this returns."""
     rule = next((one for one in get_args(AttemptRule) if one == attempts), None)
     if attempts and not rule:
         raise QuizgenError(f'attempts is "{attempts}". It may be "last", "first" or "highest".')
+    when = datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds")
     for responses in files:
-        records = records.with_responses(responses)
+        records, withdrawals = with_file(records, responses)
+        records = records.with_corrections(replace(one, who="quizgen", when=when) for one in withdrawals)
     return graded(grader, replace(records, attempts=rule or records.attempts, column=column or records.column))
 
 
@@ -74,7 +84,7 @@ def grade_sheets(book: Gradebook) -> dict[str, bytes]:
         "feedback.csv": mail_merge_rows(grades),
         "corrections.csv": sheets.correction_rows(records),
     }
-    return {name: csv_text(rows).encode() for name, rows in tables.items()}
+    return {name: csv_file(rows) for name, rows in tables.items()}
 
 
 def grade_files(book: Gradebook) -> Iterator[tuple[str, bytes]]:

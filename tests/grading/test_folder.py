@@ -55,7 +55,7 @@ CLASS = HEADER + rows("001", 9, 89, "B") + rows("002", 27, 269, "B") + rows("003
         ("--question bound --mistake rounded_down --credit 0", ["3/6", "1/6", "1/6"]),
         ("--question bound --mistake rounded_down --credit 0 --keep-higher", ["4.5/6", "2.5/6", "1/6"]),
         ("--question vc --drop", ["2.5/4", "2.5/4", "1/4"]),
-        ("--question vc --drop --keep-higher", ["4.5/4", "2.5/4", "1/4"]),
+        ("--question vc --drop --keep-higher", ["4.5/6", "2.5/4", "1/4"]),
         ("--question bound --part n --full-credit", ["6/6", "4/6", "4/6"]),
         ("--question vc --full-credit --variant VB", ["4.5/6", "4.5/6", "1/6"]),
         ("--student 002 --excuse", ["4.5/6", "excused", "1/6"]),

@@ -53,7 +53,6 @@ def test_rows_know_their_line_after_a_cell_of_several_lines():
         ('id,answer\n1,"open\n2,b\n', "t.csv:2: a quoted cell"),
         ("who,what\n1,2\n", "t.csv:1: no row looks like a header. It needs id and answer."),
         ("", "the file is empty"),
-        (b"id,answer\n1,\xe9\n", "t.csv:2: this is not UTF-8"),
         (b"PK\x03\x04broken", "not a spreadsheet"),
     ],
 )
@@ -86,7 +85,7 @@ def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_memory():
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "id", "x"
     book.save(out := io.BytesIO())
-    with pytest.raises(QuizgenError, match="spans more than"):
+    with pytest.raises(QuizgenError, match="out to XFD1048576"):
         parsed(out.getvalue())
 
 

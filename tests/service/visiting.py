@@ -40,7 +40,7 @@ class Visitor:
         return self._seen(self.client.post(path, data=data, follow_redirects=True, headers=headers), status)
 
     def rows(self, path):
-        return list(csv.DictReader(io.StringIO(self.get(path).text)))
+        return list(csv.DictReader(io.StringIO(self.get(path).text.removeprefix("\ufeff"))))
 
 
 class Student(Visitor):

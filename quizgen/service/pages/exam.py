@@ -13,7 +13,7 @@ from quizgen.errors import QuizgenError
 from quizgen.folders.changes import RECORDS
 from quizgen.grading import records
 from quizgen.releases import storage
-from quizgen.releases.tables import csv_text
+from quizgen.releases.tables import csv_file
 from quizgen.service import attempts, forms
 from quizgen.service.builds import built, with_files
 from quizgen.service.context import public_url, service
@@ -123,7 +123,7 @@ def download(exam: str, name: str) -> Response:
     stored = forms.stored_exam(exam)
     book = service.gradebooks.of(stored, service.clock())
     if name == "links.csv":
-        content = csv_text(_link_rows(stored)).encode()
+        content = csv_file(_link_rows(stored))
     elif name == "release.zip":
         files = {storage.FILE_NAME: storage.to_json(book.release), RECORDS: records.to_json(book.records)}
         content = with_files(service.exams.document(exam, "files"), files)

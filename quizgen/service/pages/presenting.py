@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 from quizgen.polls.freezing import frozen_poll, repeated_twins
 from quizgen.releases import storage
 from quizgen.releases.labels import listed
-from quizgen.releases.tables import csv_text
+from quizgen.releases.tables import csv_file
 from quizgen.service import ballots, forms
 from quizgen.service.charts import chart_of
 from quizgen.service.context import public_url, service
@@ -103,7 +103,7 @@ def advance(code: str) -> ResponseReturnValue:
 def results(code: str) -> Response:
     poll = forms.live_poll(code)
     rows = ballots.result_rows(ballots.in_poll(service.database, poll), service.polls.steps(poll))
-    return forms.download(f"{poll.code}-results.csv", csv_text(rows).encode())
+    return forms.download(f"{poll.code}-results.csv", csv_file(rows))
 
 
 @routes.get("/<code>/release.json")

@@ -14,7 +14,7 @@ from quizgen.errors import QuizgenError
 from quizgen.files import safe_name
 from quizgen.prose.figures import Figure
 from quizgen.prose.tree import printable
-from quizgen.releases.labels import is_picked, part_letter, part_name
+from quizgen.releases.labels import is_picked, part_letter, part_name, rounded_points
 from quizgen.releases.model import Release
 from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.canvas.items import item_for
@@ -66,6 +66,7 @@ def _groups(release: Release) -> Iterator[_Group]:
         questions = plan[slot.id]
         first = variants[slot.id][next(iter(questions))][0]
         items = questions[first.question]
+        points = dict(zip((part.id for part in first.parts), rounded_points(first, 6), strict=True))
         kept = [name for ids in items for name in ids]
         for position, ids in enumerate(items):
             members = [
@@ -77,7 +78,7 @@ def _groups(release: Release) -> Iterator[_Group]:
             yield _Group(
                 ident=_ident(quiz_ident(release), slot.id, str(position)),
                 title=f"Question {number}{part_letter(index) if len(ids) < len(first.parts) else ''}",
-                points=round(sum(part.points for part in first.parts if part.id in ids), 6),
+                points=round(sum(points[name] for name in ids), 6),
                 preface=release.sections[slot.section].instructions if release.sections else "",
                 members=members,
                 kept=kept,

@@ -17,7 +17,7 @@ from quizgen.errors import QuizgenError
 from quizgen.marking.stored_rules import Causes, rule_to_json
 from quizgen.prose.text import to_line, to_text
 from quizgen.prose.tree import CACHED_TEXTS
-from quizgen.releases.labels import part_letter
+from quizgen.releases.labels import part_letter, rounded_points
 from quizgen.releases.model import Release
 from quizgen.targets.output import zipped
 from quizgen.targets.paper.booklets import Booklet
@@ -53,11 +53,11 @@ def _parts(variant: Variant, causes: Causes) -> list[dict[str, object]]:
         {
             "id": part.id,
             "letter": part_letter(index) if len(variant.parts) > 1 else "",
-            "points": part.points,
+            "points": points,
             "key": part.response,
             "rule": rule_to_json(part.rule, causes),
         }
-        for index, part in enumerate(variant.parts)
+        for index, (part, points) in enumerate(zip(variant.parts, rounded_points(variant, 6), strict=True))
     ]
 
 

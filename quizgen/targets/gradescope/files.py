@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from quizgen.marking.widgets import Essay, Word
 from quizgen.prose.figures import Figure
-from quizgen.releases.labels import BUBBLES, bubble_rows, is_picked, part_name, right_letters
+from quizgen.releases.labels import BUBBLES, bubble_rows, is_picked, part_name, right_letters, rounded_points
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_text
+from quizgen.releases.tables import csv_file
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.targets.gradescope.autograder import answers_file, autograder_zip
 from quizgen.targets.gradescope.markup import figure_file
@@ -78,11 +78,11 @@ def _write_bubble_keys(release: Release, path: Output) -> Iterator[str]:
         [label, str(row), entry.label, entry.variant.slot, entry.part.id, ";".join(right_letters(entry.part)), points]
         for label in release.papers
         for row, entry in bubble_rows(release, label).items()
-        for points in [f"{round(entry.part.points, 4):g}"]
+        for points in [f"{rounded_points(entry.variant, 4)[entry.position]:g}"]
     ]
     if not keys:
         return
-    save(path, csv_text([["paper", "row", "number", "question", "part", "key", "points"], *keys]))
+    save(path, csv_file([["paper", "row", "number", "question", "part", "key", "points"], *keys]))
     parts = [(variant, part) for variant in release.variants.values() for part in variant.parts]
     concerned = {
         "a row has only A to E, so some parts do not fit": [
@@ -107,13 +107,13 @@ def write(release: Release, folder: Output) -> list[str]:
     if release.students:
         students = sorted(release.students, key=lambda student: (student.paper, student.id))
         rows = ([student.id, student.name, student.email, student.paper] for student in students)
-        save(own / "who-takes-which.csv", csv_text([["student", "name", "email", "paper"], *rows]))
+        save(own / "who-takes-which.csv", csv_file([["student", "name", "email", "paper"], *rows]))
     parts = ((variant, part) for variant in release.variants.values() for part in variant.parts)
     concerned = {
         "without an email, a student is found by id alone": [
             student.id for student in release.students if not student.email and "@" not in student.id
         ],
-        "text parts score 0 until a person adds points": [
+        "text parts wait, without a score, until a person adds points": [
             part_name(variant, part) for variant, part in parts if isinstance(part.widget, Essay)
         ],
     }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
 from quizgen.marking.widgets import LETTERS, Numeric, Widget, Word
-from quizgen.releases.labels import option_texts, part_letter, right_letters
+from quizgen.releases.labels import option_texts, part_letter, right_letters, rounded_points
 from quizgen.releases.model import Release
 from quizgen.targets.base import Abilities
 from quizgen.targets.gradescope.markup import to_gradescope
@@ -83,5 +83,5 @@ def outline(release: Release, paper: str, texts: dict[str, list[str]]) -> Iterat
         title, alone = f"(ref {variant.id})", len(fields) == 1
         text = "\n\n".join(filter(None, opening + fields if alone else opening))
         yield Box(str(number), title, round(variant.points, 4) if alone else None, text)
-        for index, (part, field) in enumerate(() if alone else zip(variant.parts, fields, strict=True)):
-            yield Box(f"{number}.{index + 1}", f"Part ({part_letter(index)})", round(part.points, 4), field)
+        for index, (points, field) in enumerate(() if alone else zip(rounded_points(variant, 4), fields, strict=True)):
+            yield Box(f"{number}.{index + 1}", f"Part ({part_letter(index)})", points, field)

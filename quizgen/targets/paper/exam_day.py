@@ -11,7 +11,7 @@ from quizgen.marking.widgets import Numeric
 from quizgen.prose.html import to_html
 from quizgen.releases.labels import part_name
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_text
+from quizgen.releases.tables import csv_file
 from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import printed
@@ -54,5 +54,5 @@ def write(release: Release, folder: Output) -> list[str]:
     columns = [column for names in by_slot.values() for column in names]
     takers = sorted(release.takers, key=lambda student: (student.name.casefold(), student.id))
     rows = ([student.id, student.name, student.paper, *[""] * len(columns)] for student in takers)
-    save(folder / "answer-sheet.csv", csv_text([["student", "name", "paper", *columns], *rows]))
+    save(folder / "answer-sheet.csv", csv_file([["student", "name", "paper", *columns], *rows]))
     return []

@@ -11,7 +11,7 @@ from quizgen.errors import Place, QuizgenError
 from quizgen.files import write_atomically
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import parse_roster, read_roster
-from quizgen.releases.tables import csv_text, heading, read_table
+from quizgen.releases.tables import csv_file, heading, read_table
 from quizgen.targets.canvas.api.client import Course
 from quizgen.targets.canvas.api.replies import Section, User
 from quizgen.targets.losses import losses
@@ -55,7 +55,7 @@ def pull_roster(course: Course, path: Path) -> tuple[int, list[str]]:
     earlier = {numbers[student.id]: student for student in before if student.id in numbers}
     gone = [student for student in before if student.id not in numbers]
     students = [_student(user, sections, earlier.get(user.id)) for user in users] + gone
-    content = csv_text([_COLUMNS, *_rows(students)]).encode()
+    content = csv_file([_COLUMNS, *_rows(students)])
     parse_roster(content, f"the roster of course {course.number}")
     write_atomically(path, content)
     concerned = {
