@@ -86,6 +86,8 @@ class Sources:
     """The `--bank` folders, as paths from the release folder."""
     avoided: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For a make-up, fingerprints of the draws that the main sitting used, by question."""
+    exam_as_read: str = ""
+    """The exam file when it was last read, if `exam_text` has since been changed in the workbench."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,6 +82,8 @@ def student() -> None:
     if g.exam is None:
         _refuse(404, "This link is not valid. Check that it is complete, or ask your instructor for yours.")
     _admit(g.attempt.token)
+    if g.attempt.student not in service.exams.loaded(g.exam).students:
+        abort(403, "You are no longer on this exam's roster. If that is a mistake, tell your instructor.")
 
 
 def voter() -> None:

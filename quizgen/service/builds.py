@@ -6,14 +6,16 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
-from quizgen.releases.model import Release, Sources
+from quizgen.releases.model import Release, Sources, Student
 from quizgen.releases.rosters import parse_roster
-from quizgen.releases.sources import refrozen
+from quizgen.releases.sources import frozen_exam, refrozen
 from quizgen.service.bank import Bank
+from quizgen.service.editing import edited_text, newer_text, with_exam_text
 from quizgen.targets.output import zipped
 from quizgen.workflows.build import Wanted, continued, started, write_files
 
@@ -35,28 +37,43 @@ def name_for(title: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:60] or "exam"
 
 
-def built(
-    bank: Bank,
-    text: str,
-    *,
-    release: Release | None = None,
-    roster: Upload | None = None,
-    versions: int = 0,
-    targets: Sequence[str] = (),
-    amend: bool = False,
-) -> Bundle:
-    """Build an exam from its text, or add to `release`."""
-    students = parse_roster(roster.data, roster.name) if roster else ()
-    wanted = Wanted(students, versions, targets=targets)
-    if release:
-        return bundled(*continued(release, lambda: bank.exam(text, "exam file"), wanted, amend=amend))
+def students_in(roster: Upload | None) -> tuple[Student, ...]:
+    return parse_roster(roster.data, roster.name) if roster else ()
+
+
+def built(bank: Bank, text: str, *, roster: Upload | None, versions: int, targets: Sequence[str]) -> Bundle:
+    wanted = Wanted(students_in(roster), versions, targets=targets)
     exam = bank.exam(text, "exam file")
     if exam.fields.poll is not None:
         raise QuizgenError("This is a poll. Start it under Live polls.")
     if not wanted.roster and not versions:
         raise QuizgenError("Choose a roster, or a number of versions.")
     name = name_for(exam.fields.title)
-    return bundled(started(exam, name, refrozen(Sources(f"{name}.yaml", "", {}), exam), wanted))
+    # If the text is that of a file in the bank, later edits of that file can be taken over.
+    file = next((one.id for one in bank.listings("exam") if bank.text(one.id).strip() == text.strip()), f"{name}.yaml")
+    return bundled(started(exam, name, refrozen(Sources(file, "", {}), exam), wanted))
+
+
+def built_again(bank: Bank, release: Release, wanted: Wanted, *, from_files: bool) -> Bundle:
+    """Add to a release. With `from_files`, take over the wording and points that the bank's files have now."""
+    newer = newer_text(bank, release)
+    exam = partial(bank.exam, newer or release.sources.exam_text, "exam file")
+    release, notes = continued(release, exam, wanted, amend=from_files)
+    if newer and from_files:
+        release = replace(release, sources=replace(release.sources, exam_as_read=""))
+    return bundled(release, notes)
+
+
+def edited(release: Release, text: str) -> Bundle:
+    """Give a release another exam file. Its questions stay as they were frozen."""
+    draft = with_exam_text(release, text)
+    new, notes = continued(release, partial(frozen_exam, draft), Wanted(), amend=True)
+    return bundled(replace(new, sources=replace(new.sources, exam_as_read=draft.sources.exam_as_read)), notes)
+
+
+def with_time_limit(release: Release, minutes: int | None) -> Bundle:
+    text = edited_text(release, {"minutes": str(minutes or "")})
+    return bundled(replace(with_exam_text(release, text), minutes=minutes))
 
 
 def bundled(release: Release, notes: Sequence[str] = ()) -> Bundle:

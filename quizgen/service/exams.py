@@ -16,7 +16,7 @@ from quizgen.grading.records import Records, Responses
 from quizgen.releases import storage
 from quizgen.releases.model import Release
 from quizgen.releases.sources import frozen_exam
-from quizgen.service.attempts import Schedule, add_links
+from quizgen.service.attempts import Attempt, Schedule, add_links, attempts_at
 from quizgen.service.builds import Bundle
 from quizgen.service.database import Database, Record, put
 from quizgen.service.tables import DOCUMENTS, EXAMS
@@ -60,6 +60,12 @@ def _stored(row: Record) -> StoredExam:
     return StoredExam(row.id, row.title.strip() or "Untitled exam", row.created, row.edition, row.revision, schedule)
 
 
+def _described(release: Release) -> dict[str, object]:
+    """Return the columns that repeat what a release says. The schedule may have been set apart from it."""
+    opens, closes = (moment.timestamp() if moment else None for moment in (release.opens, release.closes))
+    return {"title": release.title, "minutes": release.minutes, "opens": opens, "closes": closes}
+
+
 class Exams:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -85,17 +91,21 @@ class Exams:
         with self._loading:
             return self._loaded(exam.id, exam.edition)
 
+    def links(self, exam: StoredExam) -> dict[str, Attempt]:
+        """Return each student's link and attempt. A withdrawn student's are kept, but are not among these."""
+        students = self.loaded(exam).students
+        return {student: one for student, one in attempts_at(self._database, exam.id).items() if student in students}
+
     def records(self, exam: StoredExam) -> Records:
         return recording.from_json(self.document(exam.id, "records"), Place(f"exam {exam.id}"))
 
     def add(self, bundle: Bundle, now: float) -> str:
         release, exam = bundle.release, secrets.token_hex(4)
-        opens, closes = (moment.timestamp() if moment else None for moment in (release.opens, release.closes))
         # The page offers the browser's zone where none is set, and that would move times that are set already.
-        zone = release.timezone or ("UTC" if opens or closes else "")
-        schedule = asdict(Schedule(opens=opens, closes=closes, minutes=release.minutes, timezone=zone))
+        zone = release.timezone or ("UTC" if release.opens or release.closes else "")
+        schedule = asdict(Schedule(timezone=zone)) | _described(release)
         with self._database.writing() as connection:
-            row = {"id": exam, "title": release.title, "created": now, "edition": 0, "revision": 0} | schedule
+            row = {"id": exam, "created": now, "edition": 0, "revision": 0} | schedule
             connection.execute(EXAMS.insert().values(row))
             _put(connection, exam, bundle, recording.NO_RECORDS.with_responses(ONLINE))
         return exam
@@ -103,8 +113,11 @@ class Exams:
     def change(self, exam: StoredExam, *, bundle: Bundle | None = None, records: Records | None = None) -> None:
         """Store what was worked out from this revision of the exam, unless it has been overtaken."""
         unchanged = EXAMS.update().where(EXAMS.c.id == exam.id, EXAMS.c.revision == exam.revision)
+        old, new = (_described(one) for one in (self.loaded(exam).release, bundle.release)) if bundle else ({}, {})
+        described = {name: value for name, value in new.items() if value != old[name]}
         with self._database.writing() as connection:
             counted = unchanged.values(revision=exam.revision + 1, edition=exam.edition + (bundle is not None))
+            counted = counted.values(described)
             if not connection.execute(counted).rowcount:
                 raise Conflict
             _put(connection, exam.id, bundle, records)

@@ -12,10 +12,10 @@ from quizgen.grading.corrections import Corrector
 from quizgen.grading.records import Answer, Correction, Records, Submission
 from quizgen.service.attempts import answers_at, attempts_at
 from quizgen.service.bank import Bank
-from quizgen.service.builds import Upload, bundled
+from quizgen.service.builds import Bundle, Upload, bundled
 from quizgen.service.database import Database
 from quizgen.service.exams import ONLINE, Exams, StoredExam
-from quizgen.workflows.correct import Outcome, Ruling, corrected, rekeyed
+from quizgen.workflows.correct import Outcome, Ruling, corrected, rebuilt, rekeyed
 from quizgen.workflows.grade import Gradebook, graded, parse_responses, with_responses
 
 _GRADEBOOKS_IN_MEMORY = 4
@@ -40,10 +40,11 @@ class Gradebooks:
     def _grade(self, exam: StoredExam, finished: tuple[tuple[str, int], ...]) -> Gradebook:
         loaded, records = self._exams.loaded(exam), self._exams.records(exam)
         saved, submissions = answers_at(self._database, exam.id), []
+        papers = {student.id: student.paper for student in (*loaded.release.students, *loaded.release.withdrawn)}
         for student, _ in finished:
             answers = (
                 Answer(variant.slot, part.id, saved.get(student, {}).get((variant.slot, part.id), ""), variant.id)
-                for variant in loaded.release.variants_on(loaded.students[student].paper)
+                for variant in loaded.release.variants_on(papers[student])
                 for part in variant.parts
             )
             submissions.append(Submission({"id": student}, tuple(answers)))
@@ -68,6 +69,12 @@ class Gradebooks:
         if not outcome.made:
             raise QuizgenError("No key, mistake or solution has changed. Mend the question file first.")
         return self._stored(exam, outcome, ruling)
+
+    def rebuild(self, exam: StoredExam, bundle: Bundle, ruling: Ruling) -> Outcome:
+        """Store an exam that was built again, with the record of any change of points."""
+        outcome = rebuilt(self.of(exam, ruling.now), bundle.release, ruling)
+        self._exams.change(exam, bundle=bundle, records=_as_stored(outcome.after.records))
+        return outcome
 
     def _stored(self, exam: StoredExam, outcome: Outcome, ruling: Ruling) -> Outcome:
         if not ruling.dry_run:

@@ -11,6 +11,7 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.corrections import Corrector
 from quizgen.grading.records import Correction
 from quizgen.grading.results import counted
+from quizgen.grading.revisions import upload_name
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import StoredExam
@@ -27,7 +28,14 @@ def _page(exam: StoredExam, outcome: Outcome | None = None, error: str = "") -> 
     places = [f"{slot.id}:{part}" for slot in book.release.slots for part in parts[slot.id] if len(parts[slot.id]) > 1]
     places = sorted([*parts, *places])
     return render_template(
-        "service/corrections.html", exam=exam, book=book, places=places, actions=ACTIONS, outcome=outcome, error=error
+        "service/corrections.html",
+        exam=exam,
+        book=book,
+        places=places,
+        uploads=[upload_name(one, number) for number, one in book.records.uploads.items()][1:],
+        actions=ACTIONS,
+        outcome=outcome,
+        error=error,
     )
 
 
@@ -45,6 +53,7 @@ def _correction(corrector: Corrector) -> Correction:
     credit = forms.number("credit", "The credit", 1)
     variant = forms.text("variant") or ("" if student else "all")
     given = Given(forms.text("value"), number or 0, student, forms.text("question"), "", variant)
+    given = replace(given, prefer=forms.text("prefer"))
     return action.make(corrector, given if credit is None else replace(given, credit=credit))
 
 

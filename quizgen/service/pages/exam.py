@@ -5,22 +5,26 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import QuizgenError
 from quizgen.folders.changes import RECORDS
 from quizgen.grading import records
+from quizgen.grading.results import counted
 from quizgen.releases import storage
 from quizgen.releases.tables import csv_file
-from quizgen.service import attempts, forms
-from quizgen.service.builds import built, with_files
+from quizgen.service import forms
+from quizgen.service.builds import Bundle, built_again, edited, students_in, with_files, with_time_limit
 from quizgen.service.context import public_url, service
+from quizgen.service.editing import edited_text
 from quizgen.service.exams import StoredExam
 from quizgen.service.pages.assembly import MAX_MINUTES
 from quizgen.targets.output import zipped
 from quizgen.targets.registry import TARGETS
+from quizgen.workflows.build import Wanted
+from quizgen.workflows.correct import Ruling
 from quizgen.workflows.grade import grade_files, grade_sheets
 
 routes = Blueprint("exam", __name__, url_prefix="/exams/<exam>")
@@ -34,7 +38,7 @@ def _back(exam: str) -> ResponseReturnValue:
 def show(exam: str) -> str:
     stored, now = forms.stored_exam(exam), service.clock()
     book = service.gradebooks.of(stored, now)
-    links = attempts.attempts_at(service.database, exam).values()
+    links = service.exams.links(stored).values()
     return render_template(
         "service/exam.html",
         exam=stored,
@@ -43,7 +47,12 @@ def show(exam: str) -> str:
         statuses=Counter(result.status for result in book.grades.students),
         stages=Counter(link.stage(stored.schedule, now) for link in links),
         targets=TARGETS,
+        items=service.exams.loaded(stored).exam.items,
     )
+
+
+def _minutes() -> int | None:
+    return forms.whole_number("minutes", "The time limit", MAX_MINUTES) or None
 
 
 @routes.post("/schedule")
@@ -55,15 +64,19 @@ def schedule(exam: str) -> ResponseReturnValue:
         )
         if opens and closes and closes <= opens:
             raise QuizgenError("The quiz must close after it opens. The schedule was not changed.")
+        stored, minutes = forms.stored_exam(exam), _minutes()
         service.exams.reschedule(
-            forms.stored_exam(exam),
+            stored,
             online="online" in request.form,
             practice="practice" in request.form,
             opens=opens,
             closes=closes,
-            minutes=forms.whole_number("minutes", "The time limit", MAX_MINUTES) or None,
+            minutes=minutes,
             timezone=zone.key,
         )
+        if minutes not in (stored.schedule.minutes, (release := service.exams.loaded(stored).release).minutes):
+            service.exams.change(stored, bundle=with_time_limit(release, minutes))
+            flash("The papers and files now have the new time limit. Download them again.", "warning")
     return _back(exam)
 
 
@@ -78,12 +91,41 @@ def release_feedback(exam: str) -> ResponseReturnValue:
 @routes.post("/build")
 def extend(exam: str) -> ResponseReturnValue:
     stored = forms.stored_exam(exam)
-    release, roster = service.exams.loaded(stored).release, next(iter(forms.uploads("roster")), None)
     with forms.reporting("The exam is built again. Everyone who had a paper has the same one."):
-        text, targets, amend = release.sources.exam_text, request.form.getlist("to"), "amend" in request.form
-        bundle = built(service.bank, text, release=release, roster=roster, targets=targets, amend=amend)
-        service.exams.change(stored, bundle=bundle)
+        roster = students_in(next(iter(forms.uploads("roster")), None))
+        wanted = Wanted(roster, targets=request.form.getlist("to"), restore_zeros="restore_zeros" in request.form)
+        release = service.exams.loaded(stored).release
+        _rebuild(stored, built_again(service.bank, release, wanted, from_files="amend" in request.form))
     return _back(exam)
+
+
+@routes.post("/edit")
+def edit(exam: str) -> ResponseReturnValue:
+    """Change the title, the instructions, the time limit and the points, or else the whole exam file."""
+    stored = forms.stored_exam(exam)
+    loaded = service.exams.loaded(stored)
+    with forms.reporting("The exam is changed. Download its files again."):
+        if "text" in request.form:
+            text = forms.text("text").replace("\r\n", "\n") + "\n"
+        else:
+            fields = {name: forms.text(name).replace("\r\n", "\n") for name in ("title", "instructions")}
+            points = {
+                position: given
+                for position, item in enumerate(loaded.exam.items)
+                if (given := forms.number(f"points-{position}", f'The number of points for "{item.id}"', 10_000))
+                is not None
+            }
+            text = edited_text(loaded.release, fields | {"minutes": str(_minutes() or "")}, points)
+        if text.strip() == loaded.release.sources.exam_text.strip():
+            raise QuizgenError("Nothing differs from the exam as it is.")
+        _rebuild(stored, edited(loaded.release, text))
+    return _back(exam)
+
+
+def _rebuild(exam: StoredExam, bundle: Bundle) -> None:
+    outcome = service.gradebooks.rebuild(exam, bundle, Ruling(g.member.name, forms.text("why"), service.clock()))
+    for correction in outcome.made:
+        flash(f"{correction.summary}: {counted(len(outcome.changes), 'score')} changed.", "warning")
 
 
 @routes.post("/responses")
@@ -101,7 +143,7 @@ def delete(exam: str) -> ResponseReturnValue:
     if "sure" not in request.form:
         abort(400, "Tick the box to confirm. Nothing was deleted.")
     stored, now = forms.stored_exam(exam), service.clock()
-    links = attempts.attempts_at(service.database, exam).values()
+    links = service.exams.links(stored).values()
     # Counted again here, since they may have started after the page was loaded.
     writing = sum(link.stage(stored.schedule, now) == "writing" for link in links)
     if writing and "interrupt" not in request.form:
@@ -114,7 +156,7 @@ def delete(exam: str) -> ResponseReturnValue:
 def _link_rows(exam: StoredExam) -> Iterator[tuple[str, ...]]:
     yield "student", "name", "email", "link"
     students = service.exams.loaded(exam).students
-    for student, attempt in attempts.attempts_at(service.database, exam.id).items():
+    for student, attempt in service.exams.links(exam).items():
         yield student, students[student].name, students[student].email, public_url("quiz.show", token=attempt.token)
 
 

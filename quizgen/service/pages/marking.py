@@ -80,9 +80,9 @@ def _decision(corrector: Corrector) -> Correction:
         raise QuizgenError("Somebody has settled this item already. Your decision was not recorded.")
     score = forms.number("score", "The score", item.points + 1e-6)
     read_as, belongs_to = forms.text("read_as"), forms.text("belongs_to")
-    if item.concern == "student" and not belongs_to:
+    if not item.question and not belongs_to:
         raise QuizgenError("Say whose answers these are.")
-    if item.concern != "student" and (score is None) == (not read_as):
+    if item.question and (score is None) == (not read_as):
         raise QuizgenError("Give the points." if item.concern == "text" else "Give either points or a reading.")
     return decide(corrector, item, score=score, read_as=read_as, belongs_to=belongs_to)
 

@@ -24,14 +24,14 @@ def listing(exam: str) -> str:
         "service/students.html",
         exam=stored,
         results=service.gradebooks.of(stored, now).grades.students,
-        links=attempts.attempts_at(service.database, exam),
+        links=service.exams.links(stored),
         unsaved=saving.with_unsaved_text(service.database, exam),
         now=now,
     )
 
 
 def _attempt(exam: str) -> Attempt:
-    found = attempts.attempts_at(service.database, exam).get(request.values.get("id", ""))
+    found = service.exams.links(forms.stored_exam(exam)).get(request.values.get("id", ""))
     return found or abort(404, "This exam has no such student.")
 
 
