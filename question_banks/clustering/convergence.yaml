@@ -3,6 +3,7 @@ tags: [clustering, k-means]
 params:
   x: sorted(distinct_integers(6, 0, 24))
   start: x[:2] if choice(true, false) else x[4:]
+where: first != last
 steps:
   X: transpose([x])
   first: column(kmeans(X, transpose([start]), 1), 0)

@@ -21,7 +21,7 @@ parts:
 mistakes:
   fitted_to_targets: {set: {leaves: '[mean(y[:k]), mean(y[k:])]'}, say: 'The stump is fitted to the residuals, not the targets.'}
   rate_dropped: {set: {F: mean(y) + leaves}, say: The stump is scaled by the learning rate.}
-solution: Under squared error, a leaf predicts the mean of the residuals that reach it.
+solution: The first prediction is << mean(y) >>. Under squared error, a leaf predicts the mean of the residuals that reach it.
 examples:
   - with: {y: '[13, 14, 11, 10]', k: 3, rate: 0.5}
     expect: {residuals: '[1, 2, -1, -2]', leaves: '[0.66667, -2]', model: '[12.33333, 11]'}

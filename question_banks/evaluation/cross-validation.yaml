@@ -24,7 +24,7 @@ parts:
 mistakes:
   best_fold: {set: {rates: '[min(row) / size for row in errors]'}, say: 'Average over all the folds, not the best one.'}
   one_fold: {set: {trained: size}, say: 'One fold is held out, and the model is trained on the rest.'}
-solution: Every example is held out exactly once, so a setting's rate is its total errors over all the examples. The lowest wins.
+solution: Every example is held out exactly once, so a setting's rate is its total errors over all << n >> examples. The lowest wins.
 examples:
   - with: {errors: '[[3, 12, 7, 10], [3, 8, 9, 7], [3, 5, 8, 8]]', size: 25}
     expect: {trained: 75, rates: '[0.32, 0.27, 0.24]', best: 2}

@@ -9,7 +9,7 @@ steps:
   area: auc(y, 10 - range(10))
   found: max([sum(y[:k]) for k in range(11) if k - sum(y[:k]) <= allowed])
   P: found / (found + allowed)
-labels: {area: '\mathrm{AUC}', found: TP, allowed: FP, P: '\text{precision}'}
+labels: {area: off, found: TP, allowed: FP, P: '\text{precision}'}
 prompt: |
   This is a classifier's ROC curve on five positive and five negative examples.
 
@@ -21,7 +21,9 @@ parts:
     ask: The threshold is set as low as it can go with a false positive rate of << allowed / 5 >>. How many positives are found?
     answer: found
   precision: {kind: number, ask: What is the precision at that threshold?, answer: P, decimals: 2}
-solution: Each step up is a positive and each step right is a negative, from the highest score down. A grid square has the area $\frac{1}{25}$.
+solution: |
+  The curve covers << 25 * area >> of the 25 grid squares. From the highest score down, each step up is a positive and
+  each step right is a negative.
 examples:
   - with: {y: '[1, 1, 0, 0, 0, 1, 0, 1, 1, 0]', allowed: 2}
     expect: {area: 0.56, found: 2, precision: 0.5}

@@ -8,7 +8,7 @@ where: 0.5 < area < 1
 steps:
   predicted: '[1 if score >= t else 0 for score in scores]'
   TPR: recall(y, predicted)
-  FPR: dot(1 - y, predicted) / count(y, 0)
+  FPR: count(zip(y, predicted), [0, 1]) / count(y, 0)
   area: auc(y, scores)
 labels: {area: '\mathrm{AUC}'}
 prompt: |
@@ -19,7 +19,7 @@ parts:
   fpr: {kind: number, ask: What is the false positive rate there?, answer: FPR, decimals: 2}
   area: {kind: number, ask: What is the area under the ROC curve?, answer: area, decimals: 3}
 mistakes:
-  over_predicted: {set: {FPR: 'dot(1 - y, predicted) / sum(predicted)'}, say: Divide the false positives by the number of true negatives and false positives together.}
+  over_predicted: {set: {FPR: 'count(zip(y, predicted), [0, 1]) / sum(predicted)'}, say: Divide by the number of negative examples.}
 solution: |
   The area is the share of positive-negative pairs in which the positive has the higher score.
 

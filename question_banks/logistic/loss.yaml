@@ -7,7 +7,7 @@ params:
 steps:
   p: sigmoid(X @ w)
   L: logistic_loss(X, y, w)
-  worst: argmax(abs(p - y)) + 1
+  worst: range(1, 4)[argmax(abs(p - y))]
 labels: {worst: '\text{the example with the largest loss}'}
 prompt: |
   A logistic regression with no bias has $P(y = 1 \mid x) = \sigma(w \cdot x)$, with $w = (<< w >>)$.

@@ -19,7 +19,7 @@ mistakes:
   squared: {set: {kept: 'sum(ordered[:2]^2) / sum(values^2)'}, say: The eigenvalues are already variances.}
   roots: {set: {kept: 'sum(sqrt(ordered[:2])) / sum(sqrt(values))'}, say: 'Variances add, and standard deviations do not.'}
   root_of_share: {set: {kept: 'sqrt(sum(ordered[:2]) / sum(values))'}, say: 'That compares standard deviations, not variances.'}
-solution: Each eigenvalue is the variance along one component, and together they make up the total.
+solution: Each eigenvalue is the variance along one component. The largest two give << sum(ordered[:2]) >> of the total, << sum(values) >>.
 examples:
   - with: {values: '[11, 17, 7, 8, 13]'}
     expect: {kept: 0.53571}

@@ -10,7 +10,7 @@ where: [0 not in y, abs(sum(y)) == 1]
 steps:
   functional: min(y * (X @ w + b))
   geometric: margin(X, y, concat(w, b))
-labels: {functional: \min_i y_i (w \cdot x_i + b), geometric: \gamma}
+labels: {functional: off, geometric: \gamma, scaled: off}
 prompt: |
   The line $w \cdot x + b = 0$, with $w = (<< w >>)$ and $b = << b >>$, separates these points. Their labels are
   $y = \pm 1$, and their coordinates are whole numbers.

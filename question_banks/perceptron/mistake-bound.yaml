@@ -1,13 +1,13 @@
 title: The perceptron's mistake bound
 tags: [perceptron, margin, poll]
 params:
-  R: integer(3, 15)
+  R: 2 * integer(2, 10)
   gamma: choice(0.1, 0.2, 0.25, 0.5)
   n: 100 * integer(2, 9)
 steps:
   ratio: R / gamma
   bound: ratio^2
-labels: {ratio: off, bound: (R / \gamma)^2}
+labels: {ratio: \rho}
 prompt: |
   Each of << n >> examples has a norm of at most << R >>, and a hyperplane through the origin separates them with a
   geometric margin of << gamma >>. A perceptron with no bias starts from zero and cycles through them. What bound does the

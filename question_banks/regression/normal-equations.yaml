@@ -3,6 +3,7 @@ tags: [regression, linear-algebra]
 params:
   x: sorted(distinct_integers(4, -2, 4))
   y: integers(4, -3, 6)
+where: 0 not in w
 steps:
   X: '[[1, value] for value in x]'
   G: transpose(X) @ X

@@ -6,7 +6,7 @@ params:
 where: all([1 < sum(feature) < 7 for feature in transpose(X)])
 steps:
   errors: '[8 * split_error(y, feature) for feature in transpose(X)]'
-  root: best_split(X, y) + 1
+  root: range(1, 4)[best_split(X, y)]
 prompt: |
   Eight examples have the binary features $X_1$, $X_2$ and $X_3$, and the label $Y$.
   << table(concat(transpose(X), [y]), concat("example", range(1, 9)), ["$X_1$", "$X_2$", "$X_3$", "$Y$"]) >>

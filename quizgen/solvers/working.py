@@ -67,7 +67,9 @@ def sum_of_products(*lists: Sequence[Value]) -> str:
 
 
 def said(value: Value) -> str:
-    """Return a value for a sentence or a cell. Text is already Markdown."""
+    """Return a value for a sentence or a cell. Text is already Markdown, and a point on a line is its number."""
+    if isinstance(value, tuple) and len(value) == 1:
+        return said(value[0])
     return text(value) if isinstance(value, (str, bool)) else f"${tex(value)}$"
 
 

@@ -40,9 +40,17 @@ def _compound(written: str) -> Formula:
     return Formula("array", name=written, value=1, closed=False)
 
 
+def labelled(label: str) -> Formula:
+    """Return an array under an author's label, which may itself be a product."""
+    return _compound(label) if " " in label or "^" in label else array(label)
+
+
 def _named(name: str, make: Callable[[str], Formula] | None = None) -> Callable[[Value], Formula]:
     def write(value: Value) -> Formula:
-        return (make or (array if _holds_array(lift(value)) else _scalar))(rf"{name}\left({_tex(value)}\right)")
+        leaf, inside = lift(value), _tex(value)
+        is_bracketed = leaf.op == "array" and not leaf.value and inside.startswith(("(", r"\left("))
+        written = name + (inside if is_bracketed else rf"\left({inside}\right)")
+        return (make or (array if _holds_array(leaf) else _scalar))(written)
 
     return write
 
@@ -60,6 +68,8 @@ _WRITERS: Functions = {
     "dot": lambda u, v: _scalar(rf"{_tex(u, PRODUCT)} \cdot {_tex(v, ATOM)}"),
     "identity": lambda n: array("I"),
     "norm": _norm,
+    "sum": _named(r"\operatorname{sum}", _scalar),
+    "mean": _named(r"\operatorname{mean}", _scalar),
     "det": _named(r"\det", _scalar),
     "sigmoid": _named(r"\sigma"),
     "tanh": _named(r"\tanh"),

@@ -15,7 +15,7 @@ from quizgen.expressions.latex import digits_latex, latex, name_latex
 from quizgen.expressions.values import Value, force, is_number
 from quizgen.solvers.registry import Solver
 from quizgen.solvers.working import equals, is_short, tex
-from quizgen.variants.array_math import ARRAY_FUNCTIONS, array, written_out
+from quizgen.variants.array_math import ARRAY_FUNCTIONS, array, labelled, written_out
 from quizgen.variants.printing import fixed_digits, reads_exactly
 from quizgen.variants.runs import Lookup, Run
 
@@ -25,6 +25,7 @@ _MOST_ENTRIES = 40
 _MOST_TRACED = 12
 _LONG = 10**6
 _LONGEST_UNROUNDED = 10**12
+_UNSEEN = re.compile(r"\\,|[\s{}$]")
 _ABOUT = r"\approx"
 
 
@@ -39,7 +40,11 @@ def worked_steps(run: Run) -> str:
             continue
         blocks = _solver_working(run, name)
         pieces += [piece for block in blocks if (piece := f"\n{block}\n") not in pieces]
-        if (name in needed or blocks) and (sides := _sides(run, name)):
+        sides = _sides(run, name) if name in needed or blocks else []
+        # A label such as w \cdot x may already be the step's formula.
+        if len(sides) > 1 and _UNSEEN.sub("", sides[0]) == _UNSEEN.sub("", f"={label}"):
+            del sides[0]
+        if sides:
             # Separate pieces of math let a long line wrap.
             pieces.append(f"- ${label.strip('$ ')} {sides[0]}$" + "".join(f" ${{}}{side}$" for side in sides[1:]))
     return "\n".join(pieces).replace("\n\n\n", "\n\n").strip()
@@ -132,7 +137,7 @@ def _general(run: Run, name: str) -> str:
     def letter(used: str) -> Value:
         value, label = run[used], labels.get(used, "off").strip("$ ")
         if isinstance(value, tuple) and on_arrays:
-            return array(name_latex(used) if label == "off" else label)
+            return array(name_latex(used)) if label == "off" else labelled(label)
         if not is_number(value):
             return value
         return symbol(used) if label == "off" else Formula("latex", name=label, closed=False)

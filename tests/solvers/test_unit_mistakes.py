@@ -217,8 +217,8 @@ def test_mistakes_lead_where_their_feedback_says_and_the_working_typesets(call):
 @pytest.mark.parametrize(
     ("call", "line"),
     [
-        (f"knn({LINE}, [0, 0, 1, 1], [4], 1)", "| $x_{3}$ | $(3)$ | $1$ | $1$ |"),
-        ("perceptron([[2], [-3], [1]], [1, -1, -1], 1)", "| $(1)$ | $-1$ | $3$ | yes | $(1)$ | $0$ |"),
+        (f"knn({LINE}, [0, 0, 1, 1], [4], 1)", "| $x_{3}$ | $3$ | $1$ | $1$ |"),
+        ("perceptron([[2], [-3], [1]], [1, -1, -1], 1)", "| $1$ | $-1$ | $3$ | yes | $1$ | $0$ |"),
         (f"forward({NET})", r"| $1$ | $(5,\, -1)$ | relu | $(5,\, 0)$ |"),
         (f'bias_gradient({NET}, [0, 0], "squared", 1)', r"gives $\delta_{1} = (7,\, 0)$"),
         (f"viterbi({HMM})", r"$\max(0.4 \cdot 0.5, 0.2 \cdot 0.9) \cdot 1 = 0.2$"),

@@ -117,9 +117,9 @@ def _gini_sum(labels: Sequence[Value]) -> str:
 
 
 def _node_working(name: str, written: Callable[[Sequence[Value]], str], measure: _Measure, labels: Labels) -> str:
-    counts = ", ".join(f"{said(label)} has {count}" for label, count in Counter(labels).items())
+    counts = ", ".join(f"class {said(label)} has {count}" for label, count in Counter(labels).items())
     return (
-        f"Of the {len(labels)} examples, class {counts}. The {name} is ${written(labels)} {equals(measure(labels))}$."
+        f"Of the {len(labels)} examples, {counts}. The {name} is ${written(labels)} {equals(measure(labels))}$."
     )
 
 
@@ -265,7 +265,7 @@ def _gains(X: Records, y: Labels, measure: _Measure = _entropy, combine: Callabl
 
 
 def _choice_working(X: Records, y: Labels) -> Iterator[str]:
-    yield f"Before any split the entropy is ${tex(_entropy(y))}$ bits."
+    yield f"Before any split the entropy, in bits, is ${tex(_entropy(y))}$."
     rows = [(j, _entropy(y) - gain, gain) for j, gain in enumerate(_gains(X, y), 1)]
     yield table(("feature, counted from 1", "entropy after the split", "information gain"), rows)
 
