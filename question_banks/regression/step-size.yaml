@@ -2,7 +2,7 @@ title: The learning rate on a parabola
 tags: [regression, descent, figure]
 params:
   a: choice(1, 2, 4, 5)
-  c: integer(-3, 3)
+  c: choice(-3, -2, -1, 1, 2, 3)
   w0: c + choice(-4, -3, -2, 2, 3, 4)
   eta: choice(0.05, 0.1, 0.2, 0.3)
 where: 2 * a * eta not in [1, 2]

@@ -124,6 +124,12 @@ def test_the_graders_page_and_the_answer_sheet_give_quizgens_scores(each):
     assert {name: float(marks[name]["score"]) for name in expected} == expected
 
 
+def test_nothing_clips_the_letters_of_a_pages_options(course, page):
+    page.goto(next((course.students / "html").iterdir()).as_uri())
+    overflows = page.locator(".options > li").evaluate_all("items => items.map(one => getComputedStyle(one).overflowX)")
+    assert set(overflows) == {"visible"}
+
+
 def test_the_graders_page_finds_a_ref_or_a_student(course, page):
     page.goto((course.instructor / "exam-day/graders.html").as_uri())
     ref = course.release["papers"]["s3"]["variants"][2]

@@ -118,9 +118,7 @@ def _gini_sum(labels: Sequence[Value]) -> str:
 
 def _node_working(name: str, written: Callable[[Sequence[Value]], str], measure: _Measure, labels: Labels) -> str:
     counts = ", ".join(f"class {said(label)} has {count}" for label, count in Counter(labels).items())
-    return (
-        f"Of the {len(labels)} examples, {counts}. The {name} is ${written(labels)} {equals(measure(labels))}$."
-    )
+    return f"Of the {len(labels)} examples, {counts}. The {name} is ${written(labels)} {equals(measure(labels))}$."
 
 
 def _split_working(name: str, measure: _Measure, labels: Labels, feature: Labels) -> Iterator[str]:
