@@ -24,6 +24,7 @@ from quizgen.expressions.values import Row, Value, force, truth
 MAX_LENGTH = 10_000
 MAX_NESTING = 100
 _MOST_LOOPS = 10
+_TURNS_BETWEEN_READINGS = 8
 MAX_SECONDS = 2
 """The processor time for the comprehensions of one expression."""
 BUILTINS: Functions = {**ELEMENTARY, **LINEAR, **LISTS}
@@ -57,7 +58,16 @@ class _Scope:
     trace: bool
     local: dict[int, Value] = field(default_factory=dict)
     """The values of the comprehensions' variables, each under the number that the compiler gave it."""
+    turns: int = 0
     deadline: float = 0
+
+    def count_turn(self) -> None:
+        self.turns += 1
+        # Reading the clock is a system call, which costs more than most turns.
+        if self.turns % _TURNS_BETWEEN_READINGS == 0:
+            self.deadline = self.deadline or time.thread_time() + MAX_SECONDS
+            if time.thread_time() > self.deadline:
+                raise TooSlow(f"the comprehensions of one expression may take at most {MAX_SECONDS} seconds")
 
 
 class TooSlow(QuizgenError):
@@ -152,10 +162,8 @@ class _Loop:
 def _turns(loops: list[_Loop], scope: _Scope) -> Iterator[None]:
     """Set the variables of a comprehension to each combination that passes its tests."""
     loop, *inner = loops
-    scope.deadline = scope.deadline or time.thread_time() + MAX_SECONDS
     for entry in entries_of(loop.entries(scope)):
-        if time.thread_time() > scope.deadline:
-            raise TooSlow(f"the comprehensions of one expression may take at most {MAX_SECONDS} seconds")
+        scope.count_turn()
         if isinstance(loop.slots, int):
             scope.local[loop.slots] = entry
         elif isinstance(entry, tuple) and len(entry) == len(loop.slots):

@@ -98,7 +98,9 @@ def words_of(value: Value) -> str:
 
 def width_of(words: str) -> float:
     """Return about how many pixels some words take."""
-    return sum(11.5 if letter == "−" else 9.5 if letter.isupper() else 8.6 if letter.isdigit() else 7.2 for letter in words)
+    return sum(
+        11.5 if letter == "−" else 9.5 if letter.isupper() else 8.6 if letter.isdigit() else 7.2 for letter in words
+    )
 
 
 def between(start: Spot, end: Spot, share: float) -> Spot:

@@ -19,6 +19,7 @@ from quizgen.solvers.arguments import is_finite_number
 from quizgen.solvers.registry import Domain, Function, Mistake, mistake
 
 MAX_ROWS = 200
+MAX_ENTRIES = 2000
 MAX_STEPS = 100
 
 Vec = tuple[Number, ...]
@@ -30,7 +31,11 @@ def _list_of(fits: Callable[[Value], bool]) -> Callable[[Value], bool]:
 
 
 def _rows_of(fits: Callable[[Value], bool]) -> Callable[..., bool]:
-    return lambda rows: _list_of(_list_of(fits))(rows) and len({len(row) for row in rows}) == 1
+    def holds(rows: tuple[tuple[Value, ...], ...]) -> bool:
+        is_even = _list_of(_list_of(fits))(rows) and len({len(row) for row in rows}) == 1
+        return is_even and len(rows) * len(rows[0]) <= MAX_ENTRIES
+
+    return holds
 
 
 def _is_quantity(value: Value) -> bool:
@@ -52,7 +57,8 @@ def one_of(*words: str) -> Domain:
 
 
 is_vector, is_matrix = _list_of(is_finite_number), _rows_of(is_finite_number)
-_NUMBERS, _ROWS = f"a list of 1 to {MAX_ROWS} numbers", f"a list of 1 to {MAX_ROWS} rows of one length"
+_NUMBERS = f"a list of 1 to {MAX_ROWS} numbers"
+_ROWS = f"a list of 1 to {MAX_ROWS} rows of one length, with at most {MAX_ENTRIES:,} entries"
 Vector = Annotated[Vec, Domain(_NUMBERS, is_vector)]
 Matrix = Annotated[Mat, Domain(_ROWS, is_matrix)]
 OpenVector = Annotated[Vec, Domain(_NUMBERS, _list_of(_is_quantity))]

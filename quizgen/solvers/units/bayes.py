@@ -48,6 +48,8 @@ def _factors(
     """Return each class's prior, followed by its likelihood of each feature."""
     same_length(X=X, y=y)
     same_length(a_row_of_X=X[0], x=x)
+    if len({isinstance(label, str) for label in y}) > 1:
+        raise MathError("the classes must be all numbers or all words, so that they can be sorted")
     classes, factors = in_order(tuple(set(y))), {}
     values = [len({*column, value}) for column, value in zip(zip(*X, strict=True), x, strict=True)]
     for label in classes:

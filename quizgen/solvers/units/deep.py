@@ -39,6 +39,7 @@ from quizgen.solvers.units.arrays import (
 from quizgen.solvers.working import equals, sum_of_products, table, tex
 
 Padding = Annotated[int, whole_from(0, 1000)]
+MAX_TOKENS = 32
 _MOST_WINDOWS_SHOWN = 16
 
 
@@ -205,6 +206,8 @@ def conv_parameters(k: Size, channels: Size, filters: Size) -> Quantity:
 def _scores(Q: Mat, K: Mat, causal: bool, divisor: Callable[[Number], Number] = numbers.sqrt) -> list[Vec]:
     """Return each query's scores for the keys that it may see."""
     same_length(a_query=Q[0], a_key=K[0])
+    if max(len(Q), len(K)) > MAX_TOKENS:
+        raise MathError(f"attention takes at most {MAX_TOKENS} queries and {MAX_TOKENS} keys")
     if causal:
         same_length(Q=Q, K=K)
     scale = over(1, divisor(len(K[0])))

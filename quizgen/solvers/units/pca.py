@@ -36,6 +36,8 @@ _NOT_CENTRED = "Subtract the mean from each point first."
 
 
 def _centred(X: Mat) -> Mat:
+    if len(X[0]) > MAX_FEATURES:
+        raise MathError(f"a covariance may have at most {MAX_FEATURES} features")
     middle = centroid(X)
     return tuple(minus(x, middle) for x in X)
 
@@ -58,8 +60,6 @@ def _eigen(matrix: Mat) -> tuple[Vec, Mat]:
 
     One rotation finishes a 2×2 matrix, and what is rational in its result stays exact.
     """
-    if len(matrix) > MAX_FEATURES:
-        raise MathError(f"principal components are found for at most {MAX_FEATURES} features")
     rows, vectors = [list(row) for row in matrix], list[Vec](identity(len(matrix)))
     size = total(row[i] for i, row in enumerate(rows))
     pairs = list(combinations(range(len(rows)), 2))

@@ -295,18 +295,20 @@ def _grid(cells: Records, gamma: Number, step: Number, *, walls: bool = True, de
     # Start from the value of walking for ever. A best route to an exit visits no cell twice, which bounds the sweeps.
     values: dict[_Cell, Number] = {place: over(step, 1 - gamma) for place in content if place not in exits}
 
-    def worth(here: _Cell, there: _Cell) -> Number:
-        if there in exits:
-            return total((gamma * exits[there] if delay else exits[there],))
-        return total((step, gamma * values[there if there in values else here]))
+    earned = {place: total((gamma * reward if delay else reward,)) for place, reward in exits.items()}
 
     def best(i: int, j: int) -> Number:
-        return max(worth((i, j), there) for there in ((i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1)))
+        moves = ((i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1))
+        onward = [values.get(there, values[i, j]) for there in moves if there not in exits]
+        ends = [earned[there] for there in moves if there in exits]
+        return max([*ends, total((step, gamma * max(onward)))] if onward else ends)
 
     for _ in range(len(values)):
-        if (swept := {place: best(*place) for place in values}) == values:
+        before = dict(values)
+        for place in before:
+            values[place] = best(*place)
+        if values == before:
             break
-        values = swept
     return tuple(
         tuple(0 if (i, j) not in values or cell == "#" else values[i, j] for j, cell in enumerate(row))
         for i, row in enumerate(cells)
