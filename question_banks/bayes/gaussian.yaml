@@ -6,6 +6,7 @@ params:
   variance: choice(2, 4, 8)
   prior: choice(0.2, 0.25, 0.4, 0.6, 0.75, 0.8)
   x: mu0 + integer(0, 4)
+where: 0.02 < p < 0.98 and abs(boundary) > 0.05
 steps:
   ratio: ((x - mu0)^2 - (x - mu1)^2) / (2 * variance)
   p: sigmoid(ratio + ln(prior / (1 - prior)))

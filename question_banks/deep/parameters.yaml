@@ -11,6 +11,8 @@ prompt: |
   How many parameters does it have?
 parts:
   count: {kind: choice, answer: count, options: 4}
+# This one lands so close above the key that it would point to it.
+mistakes: {count.input_biases: off}
 solution: One filter reaches through all the input channels, and makes one output channel.
 examples:
   - with: {k: 7, channels: 4, filters: 18}

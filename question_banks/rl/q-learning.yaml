@@ -7,7 +7,7 @@ params:
   rewards: integers(2, -3, 8)
   alpha: choice(0.2, 0.5, 0.4)
   gamma: choice(0.5, 0.8)
-where: alpha != gamma
+where: alpha != gamma and min(abs(first), abs(second)) > 0.05
 steps:
   first: q_update(Q[0][actions[0]], rewards[0], Q[1], alpha, gamma)
   second: q_update(Q[1][actions[1]], rewards[1], [first, Q[0][1 - actions[0]]], alpha, gamma)
