@@ -21,7 +21,7 @@ def _from_format_1(release: dict[str, Json]) -> None:
         rule["wrong"] = [(wrong["answer"], cause(wrong)) for wrong in rule.get("wrong", ())]
         for option in part.get("options", ()):
             option["cause"] = cause(option)
-    release["causes"] = causes.to_json()
+    release["causes"], release["wordings"] = causes.to_json(), []
 
 
 MIGRATIONS: dict[int, Callable[[dict[str, Json]], None]] = {1: _from_format_1}

@@ -17,7 +17,7 @@ from quizgen.files import write_atomically
 from quizgen.marking.stored_rules import Causes, causes_from_json
 from quizgen.releases.migrations import MIGRATIONS
 from quizgen.releases.model import FORMAT, Release
-from quizgen.releases.stored_variants import variant_from_json, variant_to_json
+from quizgen.releases.stored_variants import Wordings, variant_from_json, variant_to_json
 from quizgen.variants.model import Variant
 
 FILE_NAME = "release.json"
@@ -31,13 +31,13 @@ def _adapter() -> TypeAdapter[Release]:
 
 def to_json(release: Release) -> bytes:
     stored = _adapter().dump_python(replace(release, format=FORMAT, variants={}), mode="json", exclude_defaults=True)
-    causes = Causes()
+    causes, wordings = Causes(), Wordings()
     # One variant at a time, so that a large class is not held twice.
     stored["variants"] = release.variants
-    stored["causes"] = causes
+    stored["causes"], stored["wordings"] = causes, wordings
 
-    def encode(value: object) -> object:
-        return variant_to_json(value, causes) if isinstance(value, Variant) else causes.to_json()
+    def encode(value: Variant | Causes | Wordings) -> object:
+        return variant_to_json(value, causes, wordings) if isinstance(value, Variant) else value.to_json()
 
     return json.dumps(stored, default=encode, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -49,8 +49,8 @@ def from_json(data: bytes | str, place: Place) -> Release:
             raise QuizgenError(f"this release has format {stored['format']}, which needs a newer quizgen.", place)
         for version in range(stored["format"], FORMAT):
             MIGRATIONS[version](stored)
-        causes = causes_from_json(stored["causes"])
-        variants = {name: variant_from_json(one, causes) for name, one in stored["variants"].items()}
+        causes, wordings = causes_from_json(stored["causes"]), stored["wordings"]
+        variants = {name: variant_from_json(one, causes, wordings) for name, one in stored["variants"].items()}
         return replace(_adapter().validate_python(stored | {"format": FORMAT, "variants": {}}), variants=variants)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]

@@ -6,6 +6,7 @@ Running out is an error and never a reason to draw again, so no variant depends 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from time import thread_time
 
 from quizgen.errors import MathError
@@ -16,12 +17,15 @@ DRAW_SECONDS = 5
 
 
 class Stopwatch:
-    def __init__(self) -> None:
-        self._start = thread_time()
+    """Starts when it is first read, which most draws never need."""
+
+    @cached_property
+    def _start(self) -> float:
+        return thread_time()
 
     @property
     def draw_is_overdue(self) -> bool:
-        return thread_time() - self._start > DRAW_SECONDS
+        return self._start + DRAW_SECONDS < thread_time()
 
 
 def turns() -> Iterator[None]:

@@ -11,7 +11,6 @@ from quizgen.errors import QuizgenError
 from quizgen.grading import response_files, sheets
 from quizgen.grading.feedback import feedback_page, mail_merge_rows, page_name
 from quizgen.grading.records import AttemptRule, Records, Responses
-from quizgen.grading.report import report_page
 from quizgen.grading.response_sheets import LONG, WIDE
 from quizgen.grading.results import Grades, StudentResult
 from quizgen.grading.review import review_rows
@@ -89,6 +88,8 @@ def grade_sheets(book: Gradebook) -> dict[str, bytes]:
 
 def grade_files(book: Gradebook) -> Iterator[tuple[str, bytes]]:
     """Yield each file's path inside the grades folder and its content, one at a time to spare memory."""
+    from quizgen.grading.report import report_page  # It needs numpy, which a build should not wait for.
+
     yield from grade_sheets(book).items()
     yield "report.html", report_page(book.release, book.grades).encode()
     marked = [result for result in book.grades.students if result.parts]
