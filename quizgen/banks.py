@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from importlib import resources
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 from quizgen.authoring.documents import MAX_FILE_BYTES, Document, read_document
 from quizgen.authoring.exams import Exam, read_exam
@@ -16,6 +17,7 @@ from quizgen.authoring.questions import Question, read_question
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_text
 from quizgen.kinds import KINDS
+from quizgen.variants.context import Settings
 
 SHIPPED = Path(str(resources.files("quizgen.question_banks"))).resolve()
 _SUFFIXES = (".yaml", ".yml")
@@ -93,7 +95,7 @@ def load_exam(path: Path, banks: Sequence[Path] = ()) -> Exam:
     return read_exam(document, find)
 
 
-def questions_in(folder: Path) -> Iterator[Question | QuizgenError]:
+def questions_in(folder: Path) -> Iterator[Use | QuizgenError]:
     """Yield each question below a folder, or the error that keeps its file from being read."""
     if not folder.is_dir():
         raise QuizgenError("there is no such folder.", Place(str(folder)))
@@ -115,7 +117,14 @@ def all_questions(banks: Sequence[Path] = ()) -> list[Question]:
     return sorted(found.values(), key=lambda question: question.id)
 
 
-def questions_named(names: Sequence[str], banks: Sequence[Path] = ()) -> Iterator[Question | QuizgenError]:
+class Use(NamedTuple):
+    """A question, and how the exam that names it asks it."""
+
+    question: Question
+    settings: Settings
+
+
+def questions_named(names: Sequence[str], banks: Sequence[Path] = ()) -> Iterator[Use | QuizgenError]:
     """Yield the questions that ids, files, exams and folders stand for. No name stands for every bank."""
     for name in names or map(str, (*banks, SHIPPED)):
         try:
@@ -124,7 +133,7 @@ def questions_named(names: Sequence[str], banks: Sequence[Path] = ()) -> Iterato
             yield error
 
 
-def _named(name: str, banks: Sequence[Path]) -> Iterator[Question | QuizgenError]:
+def _named(name: str, banks: Sequence[Path]) -> Iterator[Use | QuizgenError]:
     if folder := next((one / name for one in (Path(), *banks, SHIPPED) if (one / name).is_dir()), None):
         if not (paths := list(files_in(folder))):
             raise QuizgenError("there is no YAML file in this folder.", Place(name))
@@ -132,8 +141,8 @@ def _named(name: str, banks: Sequence[Path]) -> Iterator[Question | QuizgenError
             shipped = path.is_relative_to(SHIPPED) and not Path(id_in(SHIPPED, path) + path.suffix).exists()
             yield from questions_named([id_in(SHIPPED, path) if shipped else str(path)], banks)
     elif is_question(open_document(path := find_file(name, [Path(), *banks], "question"))):
-        yield load_question(name, [Path(), *banks])
+        yield Use(load_question(name, [Path(), *banks]), Settings())
     else:
         exam = load_exam(path, banks)
         yield from raw_latex_faults(exam.document)
-        yield from exam.questions.values()
+        yield from (Use(one, Settings.in_exam(exam, item, one)) for item in exam.items for one in item.questions)

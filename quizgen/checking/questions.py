@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from quizgen.authoring.macro_files import raw_latex_faults
@@ -20,7 +20,7 @@ from quizgen.kinds.fields import Computed
 from quizgen.kinds.options.candidates import answer_range
 from quizgen.marking.parts import mark_parts
 from quizgen.marking.tolerances import Tolerance, within
-from quizgen.marking.widgets import LETTERS, Essay, PickEach
+from quizgen.marking.widgets import LETTERS, Essay, Pick, PickEach
 from quizgen.variants.context import Asked, Kind, Settings, is_ordinary, kind_of
 from quizgen.variants.follow_through import earlier_answers
 from quizgen.variants.generator import MAX_ATTEMPTS, Drawer, with_params
@@ -31,6 +31,7 @@ from quizgen.variants.time_limits import Stopwatch
 
 _SEED = "check"
 _MARKED_DRAWS = 20
+_CONFIRMING_DRAWS = 1000
 
 
 @dataclass
@@ -93,11 +94,11 @@ def _every_draw(drawer: Drawer, most: int) -> list[Solved] | None:
 
 
 class _Check:
-    def __init__(self, question: Question, as_choice: bool) -> None:
+    def __init__(self, question: Question, settings: Settings) -> None:
         self.question, self.report = question, Report(question.id)
-        self.as_choice = as_choice and any(kind_of(part).can_be_choice for part in question.fields.parts.values())
-        settings = Settings(as_kind="choice" if self.as_choice else None, toxic="as_written")
-        self.drawer = Drawer(question, _SEED, settings=settings)
+        self.as_choice = settings.as_kind == "choice"
+        self.drawer = Drawer(question, _SEED, _SEED, settings)
+        self.widgets: dict[str, Pick] = {}
         self.keys_by_text: dict[tuple[object, ...], list[str]] = {}
         self.choices: dict[str, list[list[Option]]] = defaultdict(list)
         self.effective: set[str] = set()
@@ -164,8 +165,9 @@ class _Check:
             if asked.fields.follows and not part.rule.follow:
                 self.unfollowed.update([part.id] if earlier_answers(asked.solved.run, part.id) else [])
         _refuse_clashes(asked, part.as_choice or part)
-        if part.widget.name != "pick_one" or not part.options or not counted:
+        if not (isinstance(part.widget, Pick) and part.options and counted):
             return
+        self.widgets[part.id] = part.widget
         options = [option for option in part.options if not option.toxic]
         computed = asked.has_key and all(option.listed is None for option in options)
         if computed:
@@ -221,14 +223,29 @@ class _Check:
         close = is_ordinary(found) and is_ordinary(expected) and within(expected, found, _as_typed(expected))
         return None if close or text(found) == text(expected) else text(found)
 
+    def _guesses(self) -> dict[str, Guess | None]:
+        """Return each part's best blind guess. One that seems to work is tried again, on fresh and more draws."""
+
+        def best(check: _Check) -> dict[str, Guess | None]:
+            return {part: best_guess(draws, check.widgets[part]) for part, draws in check.choices.items()}
+
+        guesses = best(self)
+        if any(guess and guess.works for guess in guesses.values()):
+            second = _Check(self.question, self.drawer.settings)
+            for index in range(_CONFIRMING_DRAWS):
+                second._draw(f"again-{index}")
+            guesses |= best(second)
+        return guesses
+
     def _judge(self, least_variants: int) -> None:
         report, document = self.report, self.question.document
         for mistake in self.drawer.mistakes:
-            if mistake.own and mistake.name not in self.effective:
+            # An exam's fixed values may leave a sound mistake with nothing to change.
+            if mistake.own and mistake.name not in self.effective and not self.drawer.settings.pins:
                 message = f'the mistake "{mistake.name}" never differs from the key, or always fails.'
                 report.add(document.error(message, "mistakes", mistake.name))
-        for part_id, draws in self.choices.items():
-            if (guess := best_guess(draws)) and (report.guess is None or guess.gain > report.guess.gain):
+        for part_id, guess in self._guesses().items():
+            if guess and (report.guess is None or guess.gain > report.guess.gain):
                 report.guess = guess
             if guess and guess.works:
                 figures = f"scores {guess.score:.0%}, where chance is {guess.chance:.0%}"
@@ -237,7 +254,7 @@ class _Check:
                         f'part "{part_id}": the key is guessable by {guess.strategy} {figures}.', "parts", part_id
                     )
                 )
-        if _draws_params(self.question) and report.distinct < least_variants:
+        if _draws_params(self.question, self.drawer.settings.pins) and report.distinct < least_variants:
             message = f"too few distinct variants: {report.distinct}, not {least_variants} or more. Widen the params."
             report.add(document.error(message, "params"))
         report.notes += [
@@ -281,18 +298,24 @@ def _is_cramped(asked: Asked[Kind]) -> bool:
     return bool(key - room < low or key + room > high)
 
 
-def _draws_params(question: Question) -> bool:
+def _draws_params(question: Question, pinned: Collection[str]) -> bool:
+    free = [param for name, param in question.params.items() if name not in pinned]
+
     def values() -> Iterator[object]:
-        for param in question.params.values():
+        for param in free:
             yield from (cell for row in param for cell in row.values()) if isinstance(param, tuple) else [param]
 
-    tables = any(isinstance(param, tuple) and len(param) > 1 for param in question.params.values())
+    tables = any(isinstance(param, tuple) and len(param) > 1 for param in free)
     return tables or any(isinstance(value, Expression) and value.calls & DRAWS for value in values())
 
 
-def check_question(question: Question, draws: int, least_variants: int, *, as_choice: bool = False) -> Report:
+def check_question(
+    question: Question, settings: Settings, draws: int, least_variants: int, *, as_choice: bool = False
+) -> Report:
+    if as_choice and any(kind_of(part).can_be_choice for part in question.fields.parts.values()):
+        settings = replace(settings, as_kind="choice")
     try:
-        return _Check(question, as_choice).run(draws, least_variants)
+        return _Check(question, replace(settings, toxic="as_written")).run(draws, least_variants)
     except QuizgenError as error:
         report = Report(question.id)
         report.add(error)

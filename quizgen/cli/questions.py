@@ -151,13 +151,14 @@ def check_command(
     gc.set_threshold(100_000)
     found = list(questions_named(names, banks))
     errors = list(dict.fromkeys(str(one) for one in found if isinstance(one, QuizgenError)))
-    questions = list({one.document.name: one for one in found if not isinstance(one, QuizgenError)}.values())
+    every = (one for one in found if not isinstance(one, QuizgenError))
+    uses = list({(one.question.document.name, repr(one.settings)): one for one in every}.values())
     for error in errors:
         click.echo(error, err=True)
     reports = []
     for report in in_parallel(
-        lambda index: check_question(questions[index], draws, min_variants, as_choice=bool(as_kind)),
-        range(len(questions)),
+        lambda index: check_question(*uses[index], draws, min_variants, as_choice=bool(as_kind)),
+        range(len(uses)),
         "Checking",
         least=4,
     ):

@@ -58,12 +58,10 @@ def drawers_for(exam: Exam, seed: str, points: Mapping[str, float] | None = None
     poll, drawers = exam.fields.poll, {}
     for item in exam.items:
         for slot, question in product(item.slots, item.questions):
-            settings = Settings(
-                {name: value for name, value in item.entry.pins.items() if name in question.params},
-                item.entry.as_kind,
-                points[slot] if points and points[slot] != item.points else item.entry.points,
-                item.entry.show or exam.fields.show,
-                "never" if poll is None else "as_written" if poll.toxic is None else "always",
+            settings = replace(
+                Settings.in_exam(exam, item, question),
+                points=points[slot] if points and points[slot] != item.points else item.entry.points,
+                toxic="never" if poll is None else "as_written" if poll.toxic is None else "always",
             )
             try:
                 drawers[slot, question.id] = Drawer(question, seed, slot, settings)

@@ -9,8 +9,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import ClassVar, Generic, Literal, Self, TypeGuard, TypeVar
 
+from quizgen.authoring.exams import Exam, Item
 from quizgen.authoring.question_fields import PartFields
-from quizgen.authoring.questions import value_or_words
+from quizgen.authoring.questions import Question, value_or_words
 from quizgen.expressions import numbers
 from quizgen.expressions.codec import flattened, freeze
 from quizgen.expressions.display import source, text
@@ -36,6 +37,11 @@ class Settings:
     points: float | None = None
     show: str | None = None
     toxic: Literal["never", "as_written", "always"] = "never"
+
+    @classmethod
+    def in_exam(cls, exam: Exam, item: Item, question: Question) -> Settings:
+        pins = {name: value for name, value in item.entry.pins.items() if name in question.params}
+        return cls(pins, item.entry.as_kind, show=item.entry.show or exam.fields.show)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,11 @@ import shlex
 
 import pytest
 
+from quizgen.banks import load_question
+from quizgen.checking import guessing
 from quizgen.variants import time_limits
+from quizgen.variants.context import Settings
+from quizgen.variants.generator import Drawer
 from tests.writing import CONJUNCTIONS, previews, write
 
 HEAD = "params:\n  k: integer(1, 40)\nprompt: k is << k >>\n"
@@ -103,3 +107,53 @@ def test_check_says_where_there_is_no_follow_through(run, tmp_path):
         "parts: {a: {kind: number, answer: d}, b: {kind: number, answer: n}}"
     )
     assert 'part "b" has no follow-through' in run("check", write(tmp_path / "q.yaml", text), "--draws", 3).output
+
+
+ONLY_SUM = """parts: {p: {kind: choice, options: [
+  {text: "$<< k >> + 1$", correct: true}, {text: "$2^{<< k >> + 1}$"},
+  {text: "$(<< k >> - 1)^2$"}, {text: "$-<< k >>$"}]}}"""
+MOSTLY_RIGHT = """parts: {p: {kind: select, PICK options: [{text: a, correct: true}, {text: b, correct: true},
+  {text: c, correct: true}, {text: d, correct: true}, e, f, g]}}"""
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (ONLY_SUM, "guessable by form: pick the only sum, or the only formula that is not one scores 100%"),
+        (MOSTLY_RIGHT.replace("PICK", "").replace(", f, g", ""), "guessable by ticking every box scores 75%"),
+    ],
+)
+def test_the_form_of_options_and_ticking_every_box_are_scored(run, tmp_path, text, words):
+    assert words in run("check", write(tmp_path / "q.yaml", HEAD + text), "--draws", 40, status=1).output
+
+
+def test_drawn_selections_give_a_third_at_most_for_ticking_every_box(tmp_path):
+    drawer = Drawer(
+        load_question(str(write(tmp_path / "q.yaml", HEAD + MOSTLY_RIGHT.replace("PICK", "pick: 5,"))), [tmp_path]), "s"
+    )
+    shares = {drawer.draw(str(n)).parts[0].rule.judge("A;B;C;D;E").credit for n in range(60)}
+    assert shares == {0, 1 / 3}
+
+
+def test_a_key_shown_as_a_formula_is_not_the_only_sum():
+    settings = Settings(as_kind="choice", show="formula")
+    drawer = Drawer(load_question("vc/realizable-samples", []), "s", settings=settings)
+    for paper in range(30):
+        options = drawer.draw(str(paper)).parts[0].options
+        assert any(re.search(r"\d [-+] \d+\$$", one.text) for one in options if not one.correct)
+
+
+def test_an_exam_is_checked_as_it_asks_its_questions(run, tmp_path):
+    write(tmp_path / "q.yaml", HEAD + FAULTS["division by zero. Seen with --set k=7"])
+    for k, status in ((7, 1), (8, 0)):
+        exam = write(tmp_path / "exam.yaml", f"title: T\nquestions: [{{use: q.yaml, with: {{k: {k}}}}}]")
+        assert ("division by zero" in run("check", exam, status=status).output) == bool(status)
+    exam = write(tmp_path / "exam.yaml", "title: T\nquestions: [{use: q.yaml, with: {k: 8}, as: choice}]")
+    assert "of distractors from mistakes" in run("check", exam, "--draws", 20).output
+
+
+def test_a_strategy_that_was_only_lucky_is_no_fault(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(guessing.Guess, "works", property(lambda guess: guess.gain > guessing.MARGIN))
+    path = write(tmp_path / "q.yaml", HEAD + "parts: {p: {kind: choice, answer: k + 10}}")
+    gain = re.search(r"guess: (\S+) points", run("check", path, "--draws", 20).output)[1]
+    assert float(gain) < 10

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations, islice
 
 from quizgen.errors import MathError
@@ -33,9 +33,13 @@ class Candidate:
     formula: Formula | None = None
     """The unsimplified form of a near value. A mistake's comes from its run."""
 
-    @property
+    @cached_property
     def number(self) -> Number:
         return numbers.number(self.value)
+
+    @cached_property
+    def size(self) -> float:
+        return float(self.number)
 
 
 @lru_cache(maxsize=256)

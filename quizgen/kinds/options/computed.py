@@ -16,6 +16,7 @@ from quizgen.expressions.values import Value, is_number
 from quizgen.kinds.fields import Computed
 from quizgen.kinds.options.candidates import Candidate, answer_range, from_mistakes, near_formulas, near_values
 from quizgen.kinds.options.lettering import Offer, lettered, toxic_offer
+from quizgen.kinds.options.outlines import is_sum, odd_one_out
 from quizgen.kinds.options.ranking import ranked
 from quizgen.kinds.precision import checked_key, precision
 from quizgen.marking.tolerances import Tolerance
@@ -27,6 +28,7 @@ DEFAULT_FIGURES = 3
 NO_MISTAKE = "No usual mistake leads here. Compare your steps with the solution."
 _LONGEST_WHOLE = 10**12
 _MOST_TERMS = 80
+_LOOK_ALIKE_TRIES = 30
 
 
 def _rounding(asked: Asked[Computed]) -> Tolerance:
@@ -125,6 +127,22 @@ class _Options:
         if len(chosen) < count - 1:
             message = f"{count} options that do not clash cannot be made for the key {text(self.key)}."
             raise asked.fault(f"{message} Ask for fewer, or add mistakes.", "options")
+        is_formula = self.working is not None or isinstance(self.key, Formula)
+        return self._with_look_alike(chosen, mistakes) if is_formula and asked.fields.only is None else chosen
+
+    def _with_look_alike(self, chosen: list[Candidate], mistakes: Iterator[Candidate]) -> list[Candidate]:
+        """If the key is the odd one out, put in a distractor that looks like it. The key keeps its rank."""
+        key = self._look(Candidate(self.key))
+        if odd_one_out([key, *map(self._look, chosen)]) != 0:
+            return chosen
+
+        def side(candidate: Candidate) -> bool:
+            return self.numeric and bool(candidate.number > numbers.number(self.key))
+
+        for candidate in chain(islice(mistakes, _LOOK_ALIKE_TRIES), self._near(None)):
+            places = [index for index, one in enumerate(chosen) if side(one) == side(candidate)]
+            if places and is_sum(self._look(candidate)) == is_sum(key):
+                return [*chosen[: places[-1]], candidate, *chosen[places[-1] + 1 :]]
         return chosen
 
     def values_shown(self, given: Sequence[Value]) -> tuple[list[str], bool]:

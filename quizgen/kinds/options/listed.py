@@ -155,7 +155,7 @@ def _picked(asked: Asked[Listed], pool: list[Offer], last: list[Offer]) -> list[
     has_none = any(means_none(asked, offer) for offer in last)
     # With too few wrong options to fill the list, its length would show when "None of these" is the key.
     showable = len({_fields(asked, offer).group or position for position, offer in enumerate(wrong)})
-    for _ in range(_TRIES):
+    for attempt in range(_TRIES):
         if many or pick is None:
             order = chance.shuffled(pool)
         else:
@@ -169,7 +169,9 @@ def _picked(asked: Asked[Listed], pool: list[Offer], last: list[Offer]) -> list[
         drawn = list(by_group.values())[: pick and max(1, pick - len(last))]
         shown = settled(asked, sorted(drawn, key=pool.index) + last)
         count = sum(offer.option.correct for offer in shown)
-        if 0 < count <= len(shown) - bool(pick) if many else count == 1:
+        # With no more than three right options to two wrong ones, ticking every box earns a third at most.
+        most = len(shown) * 3 // 5 if pick and attempt < _TRIES // 2 else len(shown) - bool(pick)
+        if 0 < count <= most if many else count == 1:
             return shown
         if pick is None and len(drawn) == len(pool):
             break

@@ -62,10 +62,10 @@ def _spaced(
     """Draw which two neighbours should be the closest, and let the key be one of them only if it was drawn."""
     rank, wanted = needs[False], chance.below(sum(needs.values()))
     pools = {above: (sides[above][: need + _SPARE], fillers[above]) for above, need in needs.items()}
-    beside = {rank - 1, rank}
+    beside, size = {rank - 1, rank}, float(key)
 
     def closest_in(chosen: list[Candidate]) -> int:
-        return closest_pair(sorted([float(key), *(float(one.number) for one in chosen)]))
+        return closest_pair(sorted([size, *[one.size for one in chosen]]))
 
     for attempt in range(_TRIES + _WIDER_TRIES):
         chosen = [one for above, need in needs.items() for one in (pools[above][0] + pools[above][1])[:need]]

@@ -13,6 +13,11 @@ from quizgen.marking.widgets import Pick
 Scoring = Literal["per_option", "all_or_nothing"]
 
 
+def net_share(hits: int, misses: int, right: int) -> float:
+    """Each right tick earns an equal share and each wrong one costs as much, down to nothing, as on Canvas."""
+    return max(0, hits - misses) / right
+
+
 @dataclass(frozen=True)
 class SelectRule(Rule):
     """The key is written `A;C`."""
@@ -29,12 +34,10 @@ class SelectRule(Rule):
         return ";".join(picked_letters(typed, len(self.option_values)))
 
     def judge(self, typed: str) -> Mark:
-        """Each right tick earns an equal share and each wrong one costs as much, down to nothing, as on Canvas."""
         chosen, right = set(self.read(typed).split(";")), set(self.key.split(";"))
         if chosen == right:
             return CORRECT
-        net = max(0, len(chosen & right) - len(chosen - right))
-        share = net / len(right) if self.scoring == "per_option" else 0.0
+        share = net_share(len(chosen & right), len(chosen - right), len(right)) if self.scoring == "per_option" else 0.0
         return replace(diagnosed(wrong for wrong in self.wrong if wrong.answer in chosen ^ right), credit=share)
 
     def brief(self, frozen: str) -> str:
