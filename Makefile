@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help demo test lint bench docs
+.PHONY: help demo quick test lint bench docs
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-6s %s\n", $$1, $$2}' Makefile
@@ -9,7 +9,10 @@ help: ## List these commands
 demo: .venv/.installed ## Set up, then build and grade a sample exam in output/demo
 	$(BIN)/quizgen demo
 
-test: .venv/.installed-dev ## Set up, then run the tests
+quick: .venv/.installed-dev ## Set up, then run the tests that are not slow
+	$(BIN)/pytest -q -n auto -m 'not slow'
+
+test: .venv/.installed-dev ## Set up, then run all the tests
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/.installed-dev ## Run ruff and mypy

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import compileall
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 import quizgen
-from benchmarks import commands, service
+from benchmarks import commands, service, side_by_side
 
 BENCHMARKS = {
     one.__name__: one
@@ -29,14 +30,16 @@ _VERDICTS = {True: "met", False: "**missed**", None: ""}
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option("--runs", type=click.IntRange(1), default=3, show_default=True, help="A time is the median of so many.")
-def main(names: tuple[str, ...], runs: int) -> None:
-    """Run the named benchmarks, or all of them."""
+@click.option("--against", type=click.Path(exists=True, path_type=Path), help="Another install's quizgen command.")
+def main(names: tuple[str, ...], runs: int, against: Path | None) -> None:
+    """Run the named benchmarks, or all of them. With --against, compare the two installs and run only those named."""
     # pip compiles what it installs, the peers included, but not an editable install.
     compileall.compile_dir(Path(quizgen.__file__).parent, quiet=1)
     click.echo("| work | measured | target | |\n|---|---|---|---|")
-    for name in names or BENCHMARKS:
+    chosen = [partial(side_by_side.against, against.absolute())] if against else []
+    for benchmark in (*chosen, *(BENCHMARKS[name] for name in names or (() if against else BENCHMARKS))):
         with TemporaryDirectory() as folder:
-            for figure in BENCHMARKS[name](Path(folder), runs):
+            for figure in benchmark(Path(folder), runs):
                 click.echo(f"| {figure.work} | {figure.measured} | {figure.target} | {_VERDICTS[figure.is_met]} |")
 
 

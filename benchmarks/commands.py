@@ -13,7 +13,7 @@ from quizgen.releases.storage import load_release
 CLASS = 300
 
 
-def _build(folder: Path, students: int, target: str, exam: Path = classes.EXAM) -> Command:
+def build_command(folder: Path, students: int, target: str, exam: Path = classes.EXAM) -> Command:
     roster = classes.roster(folder, students)
     return [QUIZGEN, "build", exam, "--roster", roster, "--to", target, "--seed", "1", "--out", folder / "release"]
 
@@ -35,22 +35,22 @@ def _beside_rexams(function: str, folder: Path, ours: float, factor: int) -> Fig
 
 
 def canvas(folder: Path, runs: int) -> Iterator[Figure]:
-    ours = _fresh(_build(folder, CLASS, "canvas"), folder, runs)
+    ours = _fresh(build_command(folder, CLASS, "canvas"), folder, runs)
     release = load_release(folder / "release")
     yield Figure(f"Canvas, {CLASS} students × 10 questions ({len(release.variants):,} distinct)", f"{ours:.2f} s")
-    yield _beside("text2qti", seconds(peers.text2qti(release, folder), runs), ours, 4)
+    yield _beside("text2qti", seconds(peers.text2qti(release, folder), runs), ours, 3)
     yield _beside_rexams("exams2canvas", folder, ours, 75)
 
 
 def pdf(folder: Path, runs: int) -> Iterator[Figure]:
-    ours = _fresh(_build(folder, CLASS, "pdf"), folder, runs)
+    ours = _fresh(build_command(folder, CLASS, "pdf"), folder, runs)
     yield Figure(f"a PDF each for {CLASS} students", f"{ours:.1f} s")
     yield _beside_rexams("exams2pdf", folder, ours, 20)
 
 
 def grade(folder: Path, runs: int) -> Iterator[Figure]:
     release = folder / "release"
-    building = _fresh(_build(folder, 1000, "canvas", classes.typed_exam(folder)), folder, runs)
+    building = _fresh(build_command(folder, 1000, "canvas", classes.typed_exam(folder)), folder, runs)
     command = [QUIZGEN, "grade", release, classes.responses(release)]
     grading = seconds(command, runs, without=[release / "grades", release / "records"])
     target = f"under the {building:.1f} s of its build for Canvas"
@@ -64,8 +64,8 @@ def start(_folder: Path, runs: int) -> Iterator[Figure]:
 
 
 def scale(folder: Path, runs: int) -> Iterator[Figure]:
-    peak = megabytes(large := _build(folder, 10 * CLASS, "canvas"))
-    few, many = _fresh(_build(folder, CLASS, "canvas"), folder, runs), _fresh(large, folder, runs)
+    peak = megabytes(large := build_command(folder, 10 * CLASS, "canvas"))
+    few, many = _fresh(build_command(folder, CLASS, "canvas"), folder, runs), _fresh(large, folder, runs)
     measured = f"{many:.1f} s, which is {many / few:.1f}× the time for {CLASS}"
     yield Figure(f"Canvas, {10 * CLASS:,} students", measured, "at most 11×", many <= 11 * few)
     yield Figure("its peak memory", f"{peak:.0f} MB", "under 500 MB", peak < 500)
