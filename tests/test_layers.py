@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -67,3 +68,8 @@ def test_help_loads_no_heavy_library():
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {"numpy", "pydantic", "sympy", "jinja2", "yaml", "lark", "rich"}
+
+
+def test_any_is_kept_to_the_edges():
+    lines = [line for path in SOURCE.rglob("*.py") for line in path.read_text(encoding="utf-8").splitlines()]
+    assert sum(bool(re.search(r"\bAny\b", line)) for line in lines) < 60

@@ -18,6 +18,7 @@ from quizgen.importers.model import Fields, Item, NotTaken, Yaml
 from quizgen.importers.parts import letter
 from quizgen.kinds import KINDS
 from quizgen.prose.tree import printable
+from quizgen.variants.context import Settings
 
 _DRAWS = 30
 _MARK = re.compile("([\uf8f8\uf8fa])([0-9]{1,6})\uf8f9")
@@ -121,7 +122,7 @@ def _faults(item: Item, name: str) -> list[str]:
     except QuizgenError as error:
         return [error.message.rstrip(".")]
     draws = _DRAWS if item.params or any("options" in part for part in item.parts) else 1
-    faults = check_question(question, draws, 1).faults.values()
+    faults = check_question(question, Settings(), draws, 1).faults.values()
     return [re.sub(rf"^{re.escape(name)}:[0-9]+: ", "", fault).rstrip(".") for fault in faults]
 
 

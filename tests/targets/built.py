@@ -16,7 +16,7 @@ import quizgen
 
 COURSE = Path(__file__).with_name("course")
 SEED = "a-seed-that-nobody-may-see"
-NAMES = {"s1": "Zoë O'Brien", "s2": "李明", "s3": "A & B #1 $x$"}
+NAMES = {"s1": "Zoë O'Brien", "s2": "Иван Ёлкин", "s3": "A & B #1 $x$"}
 
 
 def table(path):
@@ -96,11 +96,16 @@ class Built:
 
     @cached_property
     def release(self):
-        """The release, with each cause written out where it is used, and each part's kind beside its rule."""
+        """The release, with each cause and text written out where it is used, and each part's kind beside its rule."""
         release = copy.deepcopy(self.stored)
         causes = [dict(zip(("mistakes", "feedback", "credit"), cause, strict=True)) for cause in release["causes"]]
         parts = [part for variant in release["variants"].values() for part in variant["parts"]]
-        for part in (*parts, *(part["as_choice"] for part in parts if "as_choice" in part)):
+        parts += [part["as_choice"] for part in parts if "as_choice" in part]
+        for holder in (*release["variants"].values(), *parts):
+            for name in holder.keys() & {"title", "prompt", "solution", "ask", "instruction"}:
+                wording, figures = release["wordings"][holder[name][0]], holder[name][1].split()
+                holder[name] = "".join(piece + figure for piece, figure in zip(wording, [*figures, ""], strict=True))
+        for part in parts:
             rule = part["rule"]
             part["kind"] = rule["kind"]
             rule["wrong"] = [{"answer": answer, **causes[cause]} for answer, cause in rule.get("wrong", ())]

@@ -10,22 +10,25 @@ EVERY_TARGET = ",".join(TARGETS)
 
 
 @pytest.fixture(scope="session")
-def bank(run, tmp_path_factory):
+def bank(run, made_once):
     """A large sample of the shipped questions, in two versions, for every target."""
-    folder = tmp_path_factory.mktemp("bank")
-    ids = bank_sample()
-    exam = write(folder / "bank.yaml", f"title: The whole bank\nquestions: {json.dumps(ids)}\n")
-    run("build", exam, "--versions", 2, "--seed", SEED, "--to", EVERY_TARGET, "--out", folder / "out")
-    return Built(folder / "out")
+
+    def make(folder):
+        exam = write(folder / "bank.yaml", f"title: The whole bank\nquestions: {json.dumps(bank_sample())}\n")
+        run("build", exam, "--versions", 2, "--seed", SEED, "--to", EVERY_TARGET, "--out", folder / "out")
+
+    return Built(made_once("whole-bank", make) / "out")
 
 
 @pytest.fixture(scope="session")
-def course(run, tmp_path_factory):
+def course(run, made_once):
     """Every kind of part, text that looks like markup, and a class with odd names, rooms and large print."""
-    out = tmp_path_factory.mktemp("course") / "out"
-    options = "--roster", COURSE / "roster.csv", "--spares", 1, "--seed", SEED, "--to", EVERY_TARGET
-    run("build", COURSE / "exam.yaml", *options, "--out", out)
-    return Built(out)
+
+    def make(folder):
+        options = "--roster", COURSE / "roster.csv", "--spares", 1, "--seed", SEED, "--to", EVERY_TARGET
+        run("build", COURSE / "exam.yaml", *options, "--out", folder / "out")
+
+    return Built(made_once("odd-course", make) / "out")
 
 
 @pytest.fixture(params=["bank", "course"])

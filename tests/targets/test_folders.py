@@ -74,7 +74,7 @@ def test_what_students_get_is_the_same_whatever_the_keys_and_the_seed_are(course
 def test_a_students_files_name_nobody_else(course):
     for path in course.students.glob("*/s1.*"):
         text = text_of(path) if path.suffix == ".pdf" else path.read_text()
-        assert "Zoë" in text and not re.findall(r"李明|Large Print|\bs[234]\b|@example", text)
+        assert "Zoë" in text and not re.findall(r"Иван|Large Print|\bs[234]\b|@example", text)
 
 
 def test_ids_and_rooms_never_lead_out_of_the_folder_or_onto_each_other(small, tmp_path):

@@ -10,6 +10,7 @@ import pypdfium2
 import pytest
 from lxml import html
 
+from quizgen.targets.typesetter import Typesetter
 from tests.targets.built import NAMES, table
 from tests.writing import write
 
@@ -225,7 +226,7 @@ def test_the_latex_of_the_bank_compiles(bank, tmp_path, missing):
 
 
 def test_latex_prints_odd_names_and_text_as_typed(small, course, tmp_path, missing):
-    name = " ".join(NAMES.values()) + " a--b"
+    name = " ".join(NAMES.values()) + " 李明 a--b"
     people = write(tmp_path / "r.csv", f"id,name\nx_1,{name}\n")
     hostile = course.release["sources"]["questions"]["hostile"]
     text = compiled(
@@ -331,6 +332,14 @@ def test_a_faulty_cover_is_refused(small, tmp_path, source, said):
     (tmp_path / "cover.md").write_text(source)
     assert said in small("--to=pdf", "--cover", tmp_path / "cover.md", seven=SEVEN, status=1)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_chinese_name_is_printed_in_a_font_of_the_computers(small, tmp_path, missing):
+    if not Typesetter().can_print("李明"):
+        missing("a Chinese font")
+    people = write(tmp_path / "r.csv", "id,name\ns1,李明\n")
+    built = small("--to=pdf", "--roster", people, q="parts: {a: {kind: number, answer: 1}}")
+    assert "李明" in pages(built.students / "pdf/s1.pdf")[0]
 
 
 def test_a_name_that_no_font_can_print_is_refused(small, tmp_path):
