@@ -95,7 +95,7 @@ def load_exam(path: Path, banks: Sequence[Path] = ()) -> Exam:
     return read_exam(document, find)
 
 
-def questions_in(folder: Path) -> Iterator[Use | QuizgenError]:
+def questions_in(folder: Path) -> Iterator[Question | QuizgenError]:
     """Yield each question below a folder, or the error that keeps its file from being read."""
     if not folder.is_dir():
         raise QuizgenError("there is no such folder.", Place(str(folder)))

@@ -16,7 +16,7 @@ SLOW_FIXTURES = {"missing", "bank", "postgres"}
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is slow if it needs another program or a build of the bank, as a fixture or as a parameter that names one."""
+    """A test is slow if a fixture, or a parameter that names one, needs another program or builds the bank."""
     for item in items:
         given = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if SLOW_FIXTURES & {*item.fixturenames, *(one for one in given if isinstance(one, str))}:
