@@ -13,7 +13,7 @@ SOURCE = Path(quizgen.__file__).parent
 ORDER = [
     *("errors", "files", "templating", "workers"),
     *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks", "schemas"),
-    *("checking", "releases", "grading", "targets", "importers"),
+    *("checking", "releases", "grading", "targets", "scanning", "importers"),
     *("workflows", "folders", "polls", "service", "api", "scaffold", "cli"),
 ]
 

@@ -19,6 +19,7 @@ from quizgen.authoring.fields import (
     lower_case,
     shorthand,
 )
+from quizgen.authoring.lengths import Length
 from quizgen.errors import QuizgenError
 
 MAX_PARTS = 26
@@ -44,6 +45,8 @@ class PartFields(Fields):
     ask: Prose = ""
     """Prose that asks for this part."""
     points: Annotated[float, Field(ge=0, le=10_000)] = 1.0
+    space: Length | None = None
+    """Room for working on paper: a number of lines, or a length such as 4cm. For free text, the box's height."""
 
     def check(self, checker: PartChecker) -> None:
         """Refuse what is missing, undefined or at odds with another field."""

@@ -99,6 +99,7 @@ def _reworded_part(issued: Part, was: Part, fresh: Part) -> Part:
         points=fresh.points,
         issued_points=first_points,
         ask=fresh.ask,
+        space=fresh.space,
         as_choice=as_choice,
         shown_answer=new.get(issued.shown_answer, issued.shown_answer),
         rows=tuple(new.get(row, row) for row in issued.rows),
@@ -158,7 +159,7 @@ def to_reprint(before: Release, after: Release) -> list[str]:
 
     def seen(variant: Variant) -> tuple[object, ...]:
         parts = [
-            (part.points, part.ask, part.instruction, part.rows, [option.text for option in part.options])
+            (part.points, part.ask, part.instruction, part.rows, part.space, [one.text for one in part.options])
             for part in variant.parts
         ]
         return variant.title, variant.prompt, parts

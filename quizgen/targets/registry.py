@@ -7,5 +7,6 @@ from quizgen.targets.canvas.target import CANVAS
 from quizgen.targets.gradescope.target import GRADESCOPE
 from quizgen.targets.moodle.target import MOODLE
 from quizgen.targets.paper.target import HTML, LATEX, PDF
+from quizgen.targets.scan.target import SCAN
 
-TARGETS: dict[str, Target] = {target.name: target for target in (CANVAS, GRADESCOPE, MOODLE, PDF, LATEX, HTML)}
+TARGETS: dict[str, Target] = {target.name: target for target in (CANVAS, GRADESCOPE, MOODLE, PDF, SCAN, LATEX, HTML)}

@@ -64,17 +64,17 @@ class Typesetter:
         with _plain_errors():
             return self._compile(source, format=format, ppi=144)
 
-    def measured(self, source: str) -> Any:
-        """Return the value of the one `metadata` element in a document."""
+    def measured(self, source: str, selector: str = "metadata") -> Any:
+        """Return the value of the one `metadata` element that the selector finds."""
         with _plain_errors():
             compiler = typst.Compiler(source.encode(), root=str(_ROOT), font_paths=self._fonts)
-            return json.loads(compiler.query("metadata", field="value", one=True))
+            return json.loads(compiler.query(selector, field="value", one=True))
 
-    def measured_pdf(self, source: str) -> tuple[bytes, Any]:
+    def measured_pdf(self, source: str, selector: str = "metadata") -> tuple[bytes, Any]:
         """Return both `pdf` and `measured`. One compiler remembers its layout, and so does the work once."""
         with _plain_errors():
             compiler = typst.Compiler(source.encode(), root=str(_ROOT), font_paths=self._fonts)
-            value = json.loads(compiler.query("metadata", field="value", one=True))
+            value = json.loads(compiler.query(selector, field="value", one=True))
             made: Any = compiler.compile(source.encode(), root=str(_ROOT), format="pdf", timestamp=0)
             return made, value
 

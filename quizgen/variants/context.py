@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from typing import ClassVar, Generic, Literal, Self, TypeGuard, TypeVar
 
 from quizgen.authoring.exams import Exam, Item
+from quizgen.authoring.lengths import in_points
 from quizgen.authoring.question_fields import PartFields
 from quizgen.authoring.questions import Question, value_or_words
 from quizgen.expressions import numbers
@@ -231,6 +232,5 @@ class Asked(Generic[Fields]):
         options: tuple[Option, ...] = (),
         as_choice: Part | None = None,
     ) -> Part:
-        return Part(
-            self.id, self.points, rule, self.prose("ask"), instruction, answer, shown_answer, options, as_choice
-        )
+        ask, space = self.prose("ask"), None if self.fields.space is None else in_points(self.fields.space)
+        return Part(self.id, self.points, rule, ask, instruction, answer, shown_answer, options, as_choice, space=space)

@@ -39,6 +39,8 @@ class Part:
     """The part as a choice, for a platform that cannot mark it as it is."""
     rows: tuple[str, ...] = ()
     """Prose, for each of which an option is picked."""
+    space: int | None = None
+    """Room for working on paper, in points. None leaves it to the format."""
     issued_points: float | None = None
     """What it was first worth, if that has changed. Review decisions and kept scores were recorded against it."""
 

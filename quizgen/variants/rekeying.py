@@ -35,5 +35,5 @@ def _rekeyed_part(asked: Asked[Kind], issued: Part) -> Part:
     if type(fresh.rule) is not type(issued.rule):
         raise asked.fault(f"it was issued as a {issued.kind} part, and must stay one.", "kind")
     as_choice = issued.as_choice and _rekeyed_part(asked, issued.as_choice)
-    kept = ("points", "issued_points", "ask", "instruction")
+    kept = ("points", "issued_points", "ask", "instruction", "space")
     return replace(fresh, **{name: getattr(issued, name) for name in kept}, as_choice=as_choice)

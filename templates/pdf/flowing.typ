@@ -18,8 +18,8 @@
 {% set box_width, box_height = layout.box_size(shown.part) %}
   together({{ show.width }}pt, {{ show.height }}pt, {
     {{ show.part(question, shown) }}
-    v(2em)
-    align(right, {{ show.answer_box(question, shown, [box_width * zoom, show.width] | min, box_height * zoom) }})
+    v({{ [layout.working_room(shown.part), 18] | max }}pt)
+    align(right, {{ show.answer_box(question, shown, [box_width * zoom, show.width] | min, [box_height * zoom, 540] | min) }})
   })
 {% endfor %}
 })

@@ -26,6 +26,14 @@
 {% endif %}
 {% endmacro %}
 
+{% macro title(booklet) -%}
+title-block({{ string(booklet.title) }}, ({% for fact in (booklet.facts + (booklet.edition.strip(),)) | select %}{{ string(fact) }}, {% endfor %}), [{{ prose(booklet.instructions) }}])
+{%- endmacro %}
+
+{% macro front(booklet) -%}
+{ identity({{ string(booklet.student.name) }}, {{ string(booklet.student.id) }}, {{ width }}pt, height: 3.4em); {{ title(booklet) }}; par[Only what is inside the answer boxes is marked. Use the space around them for your working.] }
+{%- endmacro %}
+
 {% macro section(section) -%}
 section({{ string(section.title) }}, [{{ prose(section.instructions) }}])
 {%- endmacro %}
@@ -34,17 +42,25 @@ section({{ string(section.title) }}, [{{ prose(section.instructions) }}])
 prompt({{ question.number }}, "{{ question.points }}", {{ string(question.variant.id) }}, [{{ prose(question.variant.prompt, question.variant.figures) }}])
 {%- endmacro %}
 
-{% macro part(question, shown, keys=false) -%}
+{% macro part(question, shown, keys=false, with_options=true) -%}
 {% set figures = question.variant.figures %}
 part({{ width }}pt, "{{ shown.letter }}", "{{ shown.points }}", [{{ prose(shown.part.ask, figures, inline=true) }}], [{{ prose(shown.part.instruction, inline=true) }}],
-  ({% for option in shown.options %}("{{ option.letter }}", [{{ prose(option.text, figures, inline=true, roomy=true) }}], {{ "true" if keys and option.right else "false" }}), {% endfor %}))
+  ({% for option in shown.options if with_options %}("{{ option.letter }}", [{{ prose(option.text, figures, inline=true, roomy=true) }}], {{ "true" if keys and option.right else "false" }}), {% endfor %}))
 {%- endmacro %}
 
-{% macro body(question, index) -%}
-{ {{ prompt(question) ~ "; " if index == 0 }}{{ part(question, question.parts[index]) }} }
+{% macro option_entries(question, shown) -%}
+({% for option in shown.options %}("{{ option.letter }}", [{{ prose(option.text, question.variant.figures, inline=true, roomy=true) }}]), {% endfor %})
 {%- endmacro %}
 
-{% macro answer_box(question, shown, box_width, box_height) -%}
+{# With `columns`, options to pick from go inside the answer box. #}
+{% macro body(question, index, columns) -%}
+{ {{ prompt(question) ~ "; " if index == 0 }}{{ part(question, question.parts[index], with_options=not (columns and question.parts[index].bubbles)) }} }
+{%- endmacro %}
+
+{% macro answer_box(question, shown, box_width, box_height, columns=0) -%}
 answer-box({{ box_width }}pt, {{ box_height }}pt, "{{ question.number }}{{ shown.letter }}. {{ shown.caption }}", ({% for letter in shown.bubbles %}"{{ letter }}", {% endfor %}), {{ shown.row or "none" }},
+{% if columns and shown.bubbles %}
+  options: ({{ columns }}, {{ option_entries(question, shown) }}, {{ string(question.variant.question) }}),
+{% endif %}
   cells: ({% for row in shown.cells %}({% for caption in row %}"{{ caption }}", {% endfor %}), {% endfor %}))
 {%- endmacro %}

@@ -48,14 +48,22 @@
   text(fill: grey, title) + h(1fr) + owner
 })
 
-#let field(label, value, width) = box(width: 100%, height: 4em, stroke: 0.9pt, radius: 3pt, inset: 6pt, {
+#let field(label, value, width, height) = box(width: 100%, height: height, stroke: 0.9pt, radius: 3pt, inset: 6pt, {
   place(small(label))
   place(bottom, shrunk(text(size: 1.2em, value), width - 12pt, 2em))
 })
 
-#let identity(name, id, width) = grid(
-  columns: (0.6 * width, 1fr), column-gutter: 10pt, field([Name], name, 0.6 * width), field([Student ID], id, 0.4 * width - 10pt),
+#let identity(name, id, width, height: 4em) = grid(
+  columns: (0.6 * width, 1fr), column-gutter: 10pt,
+  field([Name], name, 0.6 * width, height), field([Student ID], id, 0.4 * width - 10pt, height),
 )
+
+// What stands above the first question, on a paper without a cover.
+#let title-block(title, facts, instructions) = {
+  block(above: 1.3em, below: 0.8em, heading(text(size: 1.1em, title)))
+  block(text(fill: grey, facts.map(box).join([ #h(0.3em) · #h(0.3em) ])))
+  instructions
+}
 
 #let cover(title, edition, facts, instructions, points) = {
   v(3em)
@@ -120,7 +128,25 @@
   if entries.len() > 0 { options(width - indent, entries) }
 })
 
-#let answer-box(width, height, caption, letters, row, cells: ()) = box(width: width, height: height, stroke: 0.9pt, radius: 3pt, inset: 4pt, {
+#let bubble(letter, side) = box(width: side, height: side, radius: 50%, stroke: 0.7pt, align(center + horizon, text(size: 0.8em, letter)))
+
+// Math in a line may reach into the leading, and these edges make it measure what it covers.
+#let whole-height(body) = { set text(top-edge: "bounds", bottom-edge: "bounds"); body }
+
+#let option-sizes(width, bodies) = (
+  option_width: calc.max(0pt, ..bodies.map(body => measure(body).width)).pt(),
+  option_height: calc.max(0pt, ..bodies.map(body => measure(block(width: width - 40pt, whole-height(body))).height)).pt(),
+)
+
+// Options beside their bubbles, on a grid that is the same on every paper.
+#let option-grid(width, height, columns, entries, name) = {
+  let (across, down) = (width / columns, height / calc.ceil(entries.len() / columns))
+  grid(columns: (22pt, across - 22pt) * columns, rows: down, align: horizon, ..entries.map(((letter, body)) => (
+    bubble(letter, 15pt), fitted(body, across - 26pt, down, name),
+  )).flatten())
+}
+
+#let answer-box(width, height, caption, letters, row, cells: (), options: none) = box(width: width, height: height, stroke: 0.9pt, radius: 3pt, inset: 4pt, {
   place(small(caption))
   if row != none { place(right, small[row #row]) }
   if cells.len() > 0 {
@@ -129,28 +155,29 @@
       ..cells.flatten().map(small),
     )))
   }
-  if letters.len() > 0 {
-    let bubble(letter) = box(width: 1.6em, height: 1.6em, radius: 50%, stroke: 0.7pt, align(center + horizon, text(size: 0.8em, letter)))
-    place(bottom + center, dy: -2pt, stack(dir: ltr, spacing: 0.7em, ..letters.map(bubble)))
+  if options != none {
+    place(dx: 2pt, dy: 10pt, option-grid(width - 10pt, height - 17pt, ..options))
+  } else if letters.len() > 0 {
+    place(bottom + center, dy: -2pt, stack(dir: ltr, spacing: 0.7em, ..letters.map(letter => bubble(letter, 1.6em))))
   }
 })
 
 // Measuring doubles the time, so a paper is first set with `top`, the cell's place on the page, which only checks
 // that the text ends above the answer box. If it does not, the paper is set again without, and the text is fitted.
-#let cell(width, height, name, body, top: none, answer: none, answer-height: 0pt) = {
-  let room = height - answer-height - if answer == none { 4pt } else { 26pt }
+#let cell(width, height, name, body, top: none, answer: none, answer-height: 0pt, foot: 22pt) = {
+  let room = height - answer-height - if answer == none { 4pt } else { foot + 4pt }
   let check = block(spacing: 0pt, context assert(here().position().y <= top + room, message: "overflow"))
   block(width: width, height: height, spacing: 0pt, breakable: false, {
     place(if top == none { fitted(body, width, room, name) } else { block(width: width, body + check) })
-    if answer != none { place(bottom + right, dy: -22pt, answer) }
+    if answer != none { place(bottom + right, dy: -foot, answer) }
   })
 }
 
 // Keep together what fits on one page, and give the rest a new page to begin on.
-#let together(width, height, body) = context {
+#let together(width, height, body, above: 1.6em) = context {
   let is-long = measure(block(width: width, body)).height > height
   if is-long { colbreak(weak: true) }
-  block(width: 100%, above: 1.6em, breakable: is-long, body)
+  block(width: 100%, above: above, breakable: is-long, body)
 }
 
 #let solution(keys, body) = block(width: 100%, fill: luma(245), radius: 3pt, inset: 9pt, {

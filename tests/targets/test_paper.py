@@ -45,9 +45,17 @@ def _split(pattern, text):
     return list(zip(pieces[::2], pieces[1::2], strict=True))
 
 
+def _bubbles(box):
+    """Return the letters, in order from A, that stand alone before the options in an answer box."""
+    letters = []
+    for word in re.split(r"(?m)^(?:\([a-z]\) \(|Page \d)", box)[0].split():
+        letters += [word] * (word == chr(65 + len(letters)))
+    return letters
+
+
 def read_pdf(paper, solutions):
     offered = [
-        (ref, [re.findall("[A-Z]", line) for line in re.findall(r"Fill in .* row \d+\n(.*)", body)])
+        (ref, [_bubbles(box) for box in re.split(r"Fill in .* row \d+\n", body)[1:]])
         for ref, body in _split(r"Question \d+ \(.*\) ref (\w+)", text_of(paper))
     ]
     keys = _split(r"Question \d+ \(.*\) ref (\w+)", text_of(solutions))
@@ -255,7 +263,7 @@ def test_print_files_are_bundled_by_room_with_large_print_and_spares_apart(cours
 def test_large_print_is_18_points_and_extra_time_is_on_the_cover(course):
     def size(student):
         with pypdfium2.PdfDocument(course.students / "pdf" / f"{student}.pdf") as document:
-            text = document[1].get_textpage()
+            text = next(text for page in document if (text := page.get_textpage()).search("How many").get_next())
             return pypdfium2.raw.FPDFText_GetFontSize(text.raw, text.search("How many").get_next()[0])
 
     assert (size("s1"), size("s4")) == pytest.approx((11, 18))

@@ -1,8 +1,8 @@
 """One layout for every paper of a release, so that a scanner finds each answer box in the same place.
 
-A page is a stack of cells of fixed height: a section's heading, or a part with its answer box at the foot. The first
-part's cell holds the prompt too. Each is as tall as the tallest variant that a paper may have there. Lengths are in
-points.
+A page is a stack of cells of fixed height: the title, a section's heading, or a part with its answer box at the foot.
+The first part's cell holds the prompt too. Each is as tall as the tallest variant that a paper may have there. Lengths
+are in points.
 """
 
 from __future__ import annotations
@@ -10,23 +10,26 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
+from quizgen.authoring.lengths import LINE
 from quizgen.marking.widgets import Essay, Grid, Line, Pick, PickEach, Word
-from quizgen.releases.labels import option_texts
+from quizgen.releases.labels import is_picked, option_texts
 from quizgen.releases.model import Release
 from quizgen.targets.paper.booklets import Booklet, PrintedQuestion
 from quizgen.variants.model import Part, Variant
 
-SECTION, CONTINUED = -2, -1
+FRONT, SECTION, CONTINUED = -3, -2, -1
 PAGE_SIZES = {"letter": (612, 792), "a4": (595, 842)}
 SIDE_MARGIN, END_MARGIN = 64, 64
 PART_INDENT = 24
-_SMALL_BOX, _WIDE_BOX, _ESSAY_BOX = (170, 44), (320, 54), (1000, 130)
+USUAL_SPACE = 2 * LINE
+_SMALL_BOX, _WIDE_BOX, _ESSAY_BOX = (170, 38), (320, 46), (1000, 130)
 _SAMPLES = 5
 # Room for a variant that was not measured to run a line longer. One that is longer still is scaled to fit.
 _SLACK = 14
-_ROOM_AROUND_A_BOX = 34
+_ABOVE_A_BOX, _BELOW_A_BOX = 2, 16
+_CAPTION, _BUBBLE_AND_GAPS, _LEAST_OPTION_ROW = 17, 44, 19
 _CONTINUED_HEIGHT = 34
 _MOST_WORKING_ROOM = 150
 
@@ -35,10 +38,27 @@ class Cell(NamedTuple):
     question: int
     """A position on the paper, from 0."""
     part: int
-    """A position in the question, or SECTION or CONTINUED."""
+    """A position in the question, or FRONT, SECTION or CONTINUED."""
     height: int
     box_width: int = 0
     box_height: int = 0
+    foot: int = 22
+    """The room below the box."""
+    columns: int = 0
+    """The options are inside the box, each beside its bubble, in so many columns. With 0 they are above it."""
+
+
+class _Measured(TypedDict):
+    text: float
+    """The height of a part, without the options that go inside its box."""
+    option_width: float
+    option_height: float
+
+
+class Measurements(TypedDict):
+    front: float
+    sections: list[float]
+    variants: dict[str, list[_Measured]]
 
 
 def text_size(paper_size: str) -> tuple[int, int]:
@@ -50,7 +70,7 @@ def box_size(part: Part) -> tuple[int, int]:
     width, height = _SMALL_BOX
     match part.widget:
         case Essay():
-            return _ESSAY_BOX
+            return _ESSAY_BOX[0], _ESSAY_BOX[1] if part.space is None else max(height, part.space)
         case Line(is_wide=True):
             return _WIDE_BOX
         case Grid(cells=cells):
@@ -60,8 +80,13 @@ def box_size(part: Part) -> tuple[int, int]:
         case Word():
             return _WIDE_BOX[0], height
         case Pick():
-            return max(width, 26 * len(option_texts(part)) + 14), height
+            return max(width, 26 * len(option_texts(part)) + 14), 44
     return _SMALL_BOX
+
+
+def working_room(part: Part) -> int:
+    """Return the room that a part asks for beside or above its box. Free text is written inside the box."""
+    return 0 if isinstance(part.widget, Essay) else part.space or 0
 
 
 def samples(release: Release) -> list[Variant]:
@@ -86,33 +111,45 @@ def samples(release: Release) -> list[Variant]:
     return list(longest.values())
 
 
-def lay_out(
-    release: Release, booklet: Booklet, heights: dict[str, list[float]], sections: Sequence[float], paper_size: str
-) -> list[list[Cell]]:
-    """Return the pages after the cover, given the measured heights of each sample's parts."""
+def lay_out(release: Release, booklet: Booklet, measured: Measurements, paper_size: str) -> list[list[Cell]]:
+    """Return the pages. Unless they begin with a FRONT cell, a cover goes before them."""
     width, height = text_size(paper_size)
-    pages: list[list[Cell]] = [[]]
-    for question, section_height in zip(booklet.questions, sections, strict=True):
-        cells = list(_cells(release, question, heights, width - PART_INDENT))
-        if question.section:
-            cells.insert(0, Cell(question.number - 1, SECTION, math.ceil(section_height) + _SLACK))
+    has_cover = booklet.cover or measured["front"] > height / 2
+    pages: list[list[Cell]] = [[] if has_cover else [Cell(0, FRONT, math.ceil(measured["front"]) + 2 * _SLACK)]]
+    growing: dict[tuple[int, int], bool] = {}
+    for question, section_height in zip(booklet.questions, measured["sections"], strict=True):
+        cells = [Cell(question.number - 1, SECTION, math.ceil(section_height) + _SLACK)] if question.section else []
+        for index, parts in enumerate(_candidates(release, question, measured)):
+            cells.append(_cell(question.number - 1, index, parts, width - PART_INDENT))
+            if any(part.space is None and not is_picked(part) for part, _ in parts):
+                growing[question.number - 1, index] = any(isinstance(part.widget, Essay) for part, _ in parts)
         _place(cells, pages, height)
-    return [_with_working_room(page, height) for page in pages]
+    return [_with_working_room(page, height, growing) for page in pages]
 
 
-def _cells(release: Release, question: PrintedQuestion, heights: dict[str, list[float]], width: int) -> Iterator[Cell]:
-    """Yield cells that fit whatever a student, even one added later, may be given at this position."""
-    position = question.number - 1
+def _candidates(
+    release: Release, question: PrintedQuestion, measured: Measurements
+) -> Iterator[list[tuple[Part, _Measured]]]:
+    """Yield, for each place in a question, the parts that a student, even one added later, may be given there."""
     slot = next(slot for slot in release.slots if slot.id == question.variant.slot)
     shuffled = release.sections and release.sections[slot.section].shuffle
     slots = {other.id for other in release.slots if other is slot or (shuffled and other.section == slot.section)}
-    variants = [release.variants[name] for name in heights if release.variants[name].slot in slots]
+    variants = [release.variants[name] for name in measured["variants"] if release.variants[name].slot in slots]
     for index in range(max(len(variant.parts) for variant in variants)):
-        having = [variant for variant in variants if index < len(variant.parts)]
-        widths, box_heights = zip(*(box_size(variant.parts[index]) for variant in having), strict=True)
-        tallest = math.ceil(max(heights[variant.id][index] for variant in having))
-        height = tallest + _SLACK + max(box_heights) + _ROOM_AROUND_A_BOX
-        yield Cell(position, index, height, min(width, max(widths)), max(box_heights))
+        yield [(one.parts[index], measured["variants"][one.id][index]) for one in variants if index < len(one.parts)]
+
+
+def _cell(position: int, index: int, parts: Sequence[tuple[Part, _Measured]], width: int) -> Cell:
+    boxes, columns = [box_size(part) for part, _ in parts if not is_picked(part)], 0
+    if picked := [(len(option_texts(part)), sizes) for part, sizes in parts if is_picked(part)]:
+        count, widest = max(count for count, _ in picked), max(sizes["option_width"] for _, sizes in picked)
+        rows = math.ceil(count / max(1, width // (1.1 * widest + _BUBBLE_AND_GAPS)))
+        columns, tallest = math.ceil(count / rows), max(sizes["option_height"] for _, sizes in picked)
+        boxes.append((width, _CAPTION + rows * max(_LEAST_OPTION_ROW, math.ceil(tallest) + 7)))
+    box_width, box_height = (max(sides) for sides in zip(*boxes, strict=True))
+    above = max(math.ceil(sizes["text"]) + max(_SLACK, working_room(part)) for part, sizes in parts) + _ABOVE_A_BOX
+    height = above + box_height + _BELOW_A_BOX
+    return Cell(position, index, height, min(width, box_width), box_height, _BELOW_A_BOX, columns)
 
 
 def _used(cells: Sequence[Cell]) -> int:
@@ -129,13 +166,13 @@ def _place(cells: list[Cell], pages: list[list[Cell]], height: int) -> None:
         pages[-1].append(cell._replace(height=min(cell.height, height - _used(pages[-1]))))
 
 
-def _with_working_room(page: list[Cell], height: int) -> list[Cell]:
-    parts = sum(cell.part >= 0 for cell in page)
-    extra = min(_MOST_WORKING_ROOM, (height - _used(page)) // max(parts, 1))
+def _with_working_room(page: list[Cell], height: int, growing: dict[tuple[int, int], bool]) -> list[Cell]:
+    """Share what is left of a page among the `growing` cells. Each says whether its box takes the room, as an essay's."""
+    count = sum((cell.question, cell.part) in growing for cell in page)
+    extra = min(_MOST_WORKING_ROOM, (height - _used(page)) // max(count, 1))
 
     def grown(cell: Cell) -> Cell:
-        # An essay is written inside its box, so the box takes the room.
-        is_essay = cell.box_height >= _ESSAY_BOX[1]
+        is_essay = growing[cell.question, cell.part]
         return cell._replace(height=cell.height + extra, box_height=cell.box_height + extra * is_essay)
 
-    return [grown(cell) if cell.part >= 0 else cell for cell in page]
+    return [grown(cell) if (cell.question, cell.part) in growing else cell for cell in page]

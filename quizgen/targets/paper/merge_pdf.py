@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterable
 
 # PDFium may not be entered by two threads at once.
-_PDFIUM = threading.Lock()
+PDFIUM = threading.Lock()
 _STAMP = re.compile(rb"(?<=/CreationDate\(D:)[0-9]{14}")
 _IDENTIFIERS = re.compile(rb"/ID\[<[0-9A-F]{32}><[0-9A-F]{32}>\]")
 
@@ -18,7 +18,7 @@ def joined(papers: Iterable[bytes]) -> bytes:
     import pypdfium2
 
     buffer, digest = io.BytesIO(), hashlib.blake2b(digest_size=16)
-    with _PDFIUM:
+    with PDFIUM:
         whole = pypdfium2.PdfDocument.new()
         for content in papers:
             digest.update(content)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -27,25 +28,40 @@ LAYOUT_OPTION = "page_layout"
 MAX_PAPERS_IN_A_PRINT_FILE = 500
 
 
-def _source(template: str, release: Release, **values: object) -> str:
+def source(template: str, release: Release, **values: object) -> str:
     size = paper_size(release)
     return render(f"pdf/{template}.typ", prose=to_typst, string=quoted, size=size, layout=layout, **values)
+
+
+def typesetter_for(release: Release) -> Typesetter:
+    return Typesetter(release.export_options.get("font", ""))
+
+
+def _front(release: Release) -> str:
+    """Identify what stands above the first question. If that changes, every paper is printed again anyway."""
+    words = release.title, release.instructions, release.export_options.get("cover", "")
+    return hashlib.blake2b(json.dumps(words).encode(), digest_size=8).hexdigest()
 
 
 def _pages(release: Release) -> list[list[Cell]]:
     """Return the recorded layout, or work one out."""
     recorded = json.loads(release.export_options.get(LAYOUT_OPTION, "{}"))
     if recorded.get("paper_size") == paper_size(release):
-        return [[Cell(*cell) for cell in page] for page in recorded["pages"]]
+        pages = [[Cell(*cell) for cell in page] for page in recorded["pages"]]
+        if pages[0][0].part != layout.FRONT or recorded["front"] == _front(release):
+            return pages
     check_math(release)
     booklet, samples = booklets(release)[0], [printed(variant, 1) for variant in layout.samples(release)]
-    source = _source("measure", release, booklet=booklet, samples=samples)
-    found = Typesetter(release.export_options.get("font", "")).measured(source)
-    return layout.lay_out(release, booklet, found["variants"], found["sections"], paper_size(release))
+    found = typesetter_for(release).measured(source("measure", release, booklet=booklet, samples=samples))
+    return layout.lay_out(release, booklet, found, paper_size(release))
 
 
 def settle(release: Release) -> dict[str, str]:
-    return {LAYOUT_OPTION: json.dumps({"paper_size": paper_size(release), "pages": _pages(release)})}
+    pages = _pages(release)
+    front = {"front": _front(release)} if pages[0][0].part == layout.FRONT else {}
+    # A cell's last fields are left out where they have their defaults, as in the layouts that were issued without them.
+    stored = [[cell[:5] if cell == Cell(*cell[:5]) else cell for cell in page] for page in pages]
+    return {LAYOUT_OPTION: json.dumps({"paper_size": paper_size(release), "pages": stored, **front})}
 
 
 def _fits(booklet: Booklet, pages: list[list[Cell]]) -> bool:
@@ -53,7 +69,7 @@ def _fits(booklet: Booklet, pages: list[list[Cell]]) -> bool:
     return all((question.number - 1, len(question.parts) - 1) in cells for question in booklet.questions)
 
 
-def _check_fonts(release: Release, typesetter: Typesetter, papers: Sequence[Booklet]) -> None:
+def check_fonts(release: Release, typesetter: Typesetter, papers: Sequence[Booklet]) -> None:
     texts = {release.title, release.instructions}
     texts |= {text for booklet in papers for text in (booklet.owner, booklet.cover, booklet.header)}
     texts |= {text for section in release.sections for text in (section.title, section.instructions)}
@@ -87,30 +103,43 @@ def _print_files(papers: Sequence[Booklet], release: Release) -> Iterator[tuple[
             yield name + suffix, bundle[start : start + MAX_PAPERS_IN_A_PRINT_FILE]
 
 
+def write_print_files(release: Release, papers: Sequence[Booklet], own: Output, instructor: Output) -> None:
+    for name, bundle in _print_files(papers, release):
+        save(instructor / "print" / f"{name}.pdf", joined((own / f"{booklet.file}.pdf").read() for booklet in bundle))
+
+
+def write_solutions(release: Release, typesetter: Typesetter, solutions: Sequence[Booklet], instructor: Output) -> None:
+    def typeset(booklet: Booklet) -> None:
+        content = typesetter.pdf(source("solutions", release, booklet=booklet))
+        save(instructor / "solutions" / f"{booklet.file}.pdf", content)
+
+    list(in_threads(typeset, solutions, "Typesetting solutions"))
+
+
 def write(release: Release, folder: Output) -> list[str]:
     check_math(release)
-    typesetter, pages = Typesetter(release.export_options.get("font", "")), _pages(release)
+    typesetter, pages = typesetter_for(release), _pages(release)
     papers, (solutions, lost) = booklets(release), solution_booklets(release)
-    _check_fonts(release, typesetter, papers)
+    check_fonts(release, typesetter, papers)
     own, instructor = folder / STUDENTS / "pdf", folder / INSTRUCTOR / "pdf"
     apart = {booklet.file: booklet for booklet in papers if booklet.student.large_print or not _fits(booklet, pages)}
-    blank = replace(papers[0], student=Student(""), edition="", header="")
+    # A line for the edition stays, though empty, since it may push the cover onto a further page.
+    blank = replace(papers[0], student=Student(""), edition=papers[0].edition and "\u00a0", header="")
     jobs = [(own / f"{b.file}.pdf", "flowing" if b.file in apart else "exam", b) for b in papers]
-    jobs += [(instructor / "solutions" / f"{booklet.file}.pdf", "solutions", booklet) for booklet in solutions]
     jobs.append((instructor / "blank-template.pdf", "blank", blank))
 
     def typeset(job: tuple[Output, str, Booklet]) -> None:
         path, template, booklet = job
-        source = partial(_source, template, release, booklet=booklet, pages=pages)
+        text = partial(source, template, release, booklet=booklet, pages=pages)
         try:
-            save(path, typesetter.pdf(source(fit=False)))
+            save(path, typesetter.pdf(text(fit=False)))
         except QuizgenError:
             # Some text ran into its answer box. Any other fault comes again.
-            save(path, typesetter.pdf(source(fit=True)))
+            save(path, typesetter.pdf(text(fit=True)))
 
     list(in_threads(typeset, jobs, "Typesetting"))
-    for name, bundle in _print_files(papers, release):
-        save(instructor / "print" / f"{name}.pdf", joined((own / f"{booklet.file}.pdf").read() for booklet in bundle))
+    write_solutions(release, typesetter, solutions, instructor)
+    write_print_files(release, papers, own, instructor)
     concerned = {
         "papers in large print, or with a question that nobody had when the pages were laid out, do not match the "
         "blank template, so mark them apart from the scanned ones": list(apart),

@@ -1,0 +1,16 @@
+"""Reading filled-in papers from scans and photos. All but this module and `outcomes` need the `scan` extra."""
+
+from importlib.util import find_spec
+
+from quizgen.errors import QuizgenError
+
+HOW_TO_INSTALL = "In quizgen's folder, run: pip install '.[scan]'"
+
+
+def is_installed() -> bool:
+    return all(map(find_spec, ("cv2", "PIL", "threadpoolctl", "zxingcpp")))
+
+
+def require_extra() -> None:
+    if not is_installed():
+        raise QuizgenError(f"Reading scans needs the scan extra. {HOW_TO_INSTALL}")
