@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import quizgen
-from benchmarks import commands, service, side_by_side
+from benchmarks import commands, scans, service, side_by_side
 
 BENCHMARKS = {
     one.__name__: one
@@ -20,6 +20,7 @@ BENCHMARKS = {
         commands.grade,
         commands.start,
         commands.scale,
+        scans.scan,
         service.load,
         service.crash,
     )

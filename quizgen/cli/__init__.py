@@ -20,6 +20,7 @@ COMMANDS = {
     "build": ("releases", "Make or extend a release of an exam."),
     "key": ("releases", "Print a release's answer key as CSV."),
     "grade": ("grading", "Mark response files and write the grades."),
+    "scan": ("scanning", "Read scans or photos of filled-in papers, and grade them."),
     "override": ("corrections", "Record a correction to the marks."),
     "rekey": ("corrections", "Correct keys from mended question files."),
     "poll": ("polls", "Export polls for a lecture, and score them."),

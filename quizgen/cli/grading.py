@@ -50,7 +50,7 @@ def grade_command(
 
 
 def summarise(release: Path, grades: Grades) -> None:
-    from quizgen.folders.changes import GRADES
+    from quizgen.folders.changes import GRADES, PICTURE_REVIEW
     from quizgen.grading.results import counted
 
     statuses: Counter[str] = Counter(result.status for result in grades.students)
@@ -60,6 +60,8 @@ def summarise(release: Path, grades: Grades) -> None:
     if grades.review:
         unknown = sum(len(item.students) for item in grades.review if not item.question)
         among = f", with {counted(unknown, 'unknown student')}" if unknown else ""
-        file = release / GRADES / "review.csv"
-        click.echo(f"To review: {counted(len(grades.review), 'item')}{among}. Fill in {file}, then run:")
+        file, how = release / GRADES / "review.csv", f"Fill in {release / GRADES / 'review.csv'}"
+        if any(item.pictures for item in grades.review):
+            file, how = Path("decisions.csv"), f"Open {release / GRADES / PICTURE_REVIEW}, save your decisions"
+        click.echo(f"To review: {counted(len(grades.review), 'item')}{among}. {how}, then run:")
         click.echo(f"  quizgen override {release} --review {file}")

@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.files import Folder, scratch_folder, swap_in, write_durably
+from quizgen.files import Folder, safe_name, scratch_folder, swap_in, write_durably
 from quizgen.grading import records as recording
+from quizgen.grading.picture_review import offline_page
+from quizgen.grading.pictures import Pages
 from quizgen.grading.records import Records
 from quizgen.grading.review import filled_rows
 from quizgen.releases import storage
@@ -19,6 +21,8 @@ from quizgen.workflows.grade import Gradebook, grade_files
 
 GRADES = "grades"
 RECORDS = "records/records.json"
+PAGES = "records/pages"
+PICTURE_REVIEW = "review.html"
 # Scores to be kept are recorded before the keys that would lower them, and a release before the files made from it.
 _ORDER = (RECORDS, storage.FILE_NAME, STUDENTS, INSTRUCTOR, GRADES)
 
@@ -26,6 +30,14 @@ _ORDER = (RECORDS, storage.FILE_NAME, STUDENTS, INSTRUCTOR, GRADES)
 def load_records(folder: Path) -> Records:
     path = folder / RECORDS
     return recording.from_json(path.read_bytes(), Place(str(path))) if path.exists() else recording.NO_RECORDS
+
+
+def scanned_pages(folder: Path) -> Pages:
+    def page(name: str) -> bytes:
+        path = folder / PAGES / safe_name(name)
+        return path.read_bytes() if path.is_file() else b""
+
+    return page
 
 
 class FolderChange(Folder):
@@ -52,10 +64,12 @@ class FolderChange(Folder):
         (self.path / GRADES / "feedback").mkdir(parents=True)
         # The instructor may have saved a file among the grades, such as review.xlsx.
         for path in old.iterdir() if old.is_dir() else ():
-            if path.is_file():
+            if path.is_file() and path.name != PICTURE_REVIEW:
                 self[f"{GRADES}/{path.name}"] = path.read_bytes()
-        for name, content in grade_files(book):
+        for name, content in grade_files(book, scanned_pages(self._folder)):
             self[f"{GRADES}/{name}"] = content
+        if any(item.pictures for item in book.grades.review):
+            self[f"{GRADES}/{PICTURE_REVIEW}"] = offline_page(book.release, book.grades, f"../{PAGES}")
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from quizgen.files import safe_name
+from quizgen.grading.pictures import Pages, data_uri, no_pages
 from quizgen.grading.results import Grades, PartResult, StudentResult, amount
 from quizgen.grading.review import MAX_SHOWN
 from quizgen.marking.widgets import LETTERS
@@ -50,11 +51,12 @@ def _questions(release: Release, result: StudentResult) -> Iterator[_ShownQuesti
             yield _ShownQuestion(number, release.variants[variant], parts, is_open)
 
 
-def feedback_page(release: Release, result: StudentResult) -> str:
+def feedback_page(release: Release, result: StudentResult, pages: Pages = no_pages) -> str:
     """Return one self-contained page. It holds this student's variants, and nothing of anyone else."""
     questions = list(_questions(release, result))
     values = {"title": release.title, "result": result, "questions": questions, "longest": MAX_SHOWN}
-    return render("grading/feedback.html", **values, prose=to_html, amount=amount)
+    own = [(page, source) for page in result.pages if (source := data_uri(pages(page.image)))]
+    return render("grading/feedback.html", **values, pages=own, prose=to_html, amount=amount)
 
 
 def page_name(result: StudentResult) -> str:

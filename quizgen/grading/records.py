@@ -22,6 +22,29 @@ Presence = Literal["present", "absent", "excused"]
 
 
 @dataclass(frozen=True, slots=True)
+class Picture:
+    """A place on a scanned page, in points from its top left corner."""
+
+    page: str
+    """The name under which the page's picture is kept."""
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class ScannedPage:
+    image: str
+    printing: str
+    number: int
+    width: int
+    height: int
+    identity: Picture | None = None
+    """Where the name and the id are written, on a first page."""
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     question: str = ""
     part: str = ""
@@ -36,6 +59,10 @@ class Answer:
     """Why `text` may not be what the student answered. If set, a person decides."""
     credit: float | None = None
     """A share of the points that a person gave on another platform."""
+    pictures: tuple[Picture, ...] = ()
+    """Where it is on paper. There are several if scans of one page disagree."""
+    is_handwritten: bool = False
+    """Whether `text` is a machine's reading of handwriting. Unless that is right, a person confirms it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +77,7 @@ class Submission:
     line: int | None = field(default=None, compare=False)
     overrules: bool = False
     """True where a person wrote that the student was absent, which sets aside what earlier files hold for them."""
+    page: ScannedPage | None = None
 
     @property
     def respondent(self) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from quizgen.grading.records import Records, Responses, Submission
 from quizgen.grading.results import ReviewItem
+from quizgen.grading.scanned_papers import name_pictures, unused_papers
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release, Student
 from quizgen.releases.rosters import StudentIndex
@@ -40,9 +41,11 @@ class Respondents:
         self._without_zeros: dict[str, str] = {}
         self._overruled: list[str] = []
         self._ranks: dict[int, int] = {}
+        self._unused, self._names = unused_papers(records), name_pictures(records)
         for responses in records.responses:
             for submission in responses.submissions:
-                self._add(responses, submission)
+                if not (submission.page and submission.respondent in self._unused):
+                    self._add(responses, submission)
 
     @property
     def notes(self) -> list[str]:
@@ -54,6 +57,7 @@ class Respondents:
         cases = {
             "A later file says absent, so earlier answers are set aside": self._overruled,
             "Withdrawn, and left out": gone,
+            "Scanned without one answer, and so taken as not used": sorted(self._unused),
         }
         return [f"{what}: {listed(students)}." for what, students in cases.items() if students]
 
@@ -74,6 +78,10 @@ class Respondents:
             found = self._near(submission)
         if len(found) == 1:
             self._give(found[0], responses, submission, ruling.prefer if ruling else "")
+        elif submission.page and not ruling:
+            name = (self._names[label],) if label in self._names else ()
+            reason = f"A person must say who took the paper {label}." + " Its first page is missing." * (not name)
+            self._unknown[label.casefold()] = replace(_item(responses, submission, ""), reason=reason, pictures=name)
         elif submission.presence == "present" and not ruling:
             near = () if found else self._near(submission)
             self._without_zeros |= {label: near[0]} if len(near) == 1 else {}

@@ -6,13 +6,14 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from quizgen.grading.records import Correction
+from quizgen.grading.records import Correction, Picture, ScannedPage
 from quizgen.marking.marks import Mark
 from quizgen.releases.model import Release, Student
 from quizgen.variants.model import Part
 
 Status = Literal["final", "review", "absent", "excused"]
-Concern = Literal["unreadable", "text", "doubled", "missing", "student", "zeros"]
+Concern = Literal["unreadable", "text", "doubled", "missing", "student", "zeros", "scan"]
+NOT_THE_KEY = "The handwriting was read as something other than the key."
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,9 @@ class PartResult:
     """With `concern`, the review item that it belongs or belonged to."""
     optional_drop: Correction | None = None
     """Takes the part out of this student's total, unless that would lower their percentage."""
+    pictures: tuple[Picture, ...] = ()
+    is_confirmed: bool = False
+    """Whether a person has said how its picture reads."""
 
     @property
     def at_best(self) -> float:
@@ -54,6 +58,7 @@ class StudentResult:
     status: Status
     max_score: float
     parts: tuple[PartResult, ...] = ()
+    pages: tuple[ScannedPage, ...] = ()
 
     @property
     def earned(self) -> float:
@@ -79,6 +84,13 @@ class ReviewItem:
     keys: tuple[str, ...] = ()
     """The distinct keys of those students."""
     points: float = 0.0
+    pictures: tuple[Picture, ...] = ()
+    """An item with pictures is one student's."""
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether it has a picture with nothing odd about it."""
+        return bool(self.pictures) and (self.reason == NOT_THE_KEY or self.reason.startswith("A person"))
 
 
 @dataclass(frozen=True, slots=True)

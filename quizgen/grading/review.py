@@ -57,6 +57,10 @@ def decide(
     if belongs_to or (score is None) == (not read_as):
         raise QuizgenError("for an answer, fill in either score or read_as.", place)
     ruling = f"read as {read_as}" if read_as else f"{amount(score)} of {amount(item.points)}"
+    if item.pictures and not read_as:
+        # Later parts may follow from a reading that was confirmed before the points were given.
+        earlier = (one.value for one in reversed(corrector.records.corrections) if one.item == item.id)
+        read_as = next(earlier, "") if _is_confirmed(corrector, item) else ""
     return Correction(
         "decide",
         f"Review of {item.question}:{item.part}, {_subject(item)}: {ruling}",
@@ -71,7 +75,14 @@ def decide(
     )
 
 
+def _is_confirmed(corrector: Corrector, item: ReviewItem) -> bool:
+    own = (one for one in corrector.grades.students if one.student.id in item.students)
+    return any(part.item == item.id and part.is_confirmed for one in own for part in one.parts)
+
+
 def _subject(item: ReviewItem) -> str:
+    if item.pictures:
+        return f"the paper of {listed(item.students)}"
     answer = " ".join(item.answer.split())
     quoted = f'"{answer[:_LONGEST_QUOTED]}{"…" * (len(answer) > _LONGEST_QUOTED)}"' if answer else "no answer"
     return f"{quoted} by {listed(item.students)}"

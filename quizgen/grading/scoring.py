@@ -12,9 +12,9 @@ from itertools import groupby
 from quizgen.grading.apply_corrections import Adjustments, with_best_drops, with_credit, with_reason
 from quizgen.grading.attempts import Entry, Sittings
 from quizgen.grading.readers import Reader
-from quizgen.grading.records import Records
+from quizgen.grading.records import Correction, Records
 from quizgen.grading.respondents import Respondents, Taker, item_id
-from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, StudentResult, counted
+from quizgen.grading.results import NOT_THE_KEY, Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import FAILED, mark_part, mark_parts
 from quizgen.marking.rules import Rule
@@ -22,6 +22,9 @@ from quizgen.marking.widgets import Essay
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part
+
+BLANK_READING = "blank"
+"""What a reviewer writes for a picture that shows no answer."""
 
 
 class Grader:
@@ -60,24 +63,23 @@ class Grader:
         most = round(math.fsum(part.points for part in parts), 9)
         if is_excused or not (presence or student.id in adjustments.scored):
             return StudentResult(student, "excused" if is_excused else "absent", most)
-        return StudentResult(student, "review" if any(part.score is None for part in parts) else "final", most, parts)
+        pages = sorted((one.page for _, one in taker.submissions if one.page), key=lambda page: page.number)
+        is_waiting = any(part.score is None for part in parts)
+        return StudentResult(student, "review" if is_waiting else "final", most, parts, tuple(pages))
 
     def _marked(self, student: str, entries: list[Entry], adjustments: Adjustments) -> Iterator[PartResult]:
         for _, of_question in groupby(entries, key=lambda entry: entry.variant.slot):
-            group = list(of_question)
+            group = [self._doubted(entry) for entry in of_question]
             results = [_result(student, *pair) for pair in zip(group, self._marks(group), strict=True)]
             decisions = [adjustments.decision(student, result.item) for result in results]
             if any(decision and decision.value for decision in decisions):
                 # A reviewer has said how to read an answer, and later parts may follow from that.
-                group = [
-                    replace(entry, answer=replace(entry.answer, text=decision.value, doubt=""))
-                    if decision and decision.value
-                    else entry
-                    for entry, decision in zip(group, decisions, strict=True)
-                ]
+                group = [_as_read(entry, decision) for entry, decision in zip(group, decisions, strict=True)]
                 marks = zip(results, self._marks(group), strict=True)
                 results = [replace(result, mark=mark, score=_score(mark, result.points)) for result, mark in marks]
             for entry, result, decision in zip(group, results, decisions, strict=True):
+                if result.pictures and decision:
+                    result = replace(result, answer=entry.answer.text if decision.value else "", is_confirmed=True)
                 if entry.answer.credit is not None:
                     yield with_credit(result, entry.answer.credit, "Marked by a person.")
                 elif decision and decision.credit is not None:
@@ -88,6 +90,13 @@ class Grader:
                         if decision
                         else result
                     )
+
+    def _doubted(self, entry: Entry) -> Entry:
+        """Handwriting that is not read as the key waits for a person. That is decided here, since keys can change."""
+        answer = entry.answer
+        if not answer.is_handwritten or answer.doubt or self._mark(entry.part.rule, answer.text).verdict == "correct":
+            return entry
+        return replace(entry, answer=replace(answer, doubt=NOT_THE_KEY))
 
     def _marks(self, entries: list[Entry]) -> list[Mark]:
         """Mark one question. Only parts of the same variant can follow from each other."""
@@ -121,6 +130,13 @@ def _asked(entry: Entry) -> Part:
     return entry.part.as_choice if entry.answer.as_choice and entry.part.as_choice else entry.part
 
 
+def _as_read(entry: Entry, decision: Correction | None) -> Entry:
+    if not (decision and decision.value):
+        return entry
+    is_blank = entry.answer.pictures and decision.value.casefold() == BLANK_READING
+    return replace(entry, answer=replace(entry.answer, text="" if is_blank else decision.value, doubt=""))
+
+
 def _score(mark: Mark, points: float) -> float | None:
     return None if mark.needs_review else mark.credit * points
 
@@ -130,6 +146,12 @@ def _result(student: str, entry: Entry, mark: Mark) -> PartResult:
     result = PartResult(
         variant.slot, part.id, variant.id, text, mark, part.points, _score(mark, part.points), entry.answer.as_choice
     )
+    if pictures := entry.answer.pictures:
+        # It has an item even when it needs no review, so that a person's reading outlives a change of key.
+        item = item_id("scan", variant.slot, part.id, *(picture.page for picture in pictures))
+        return replace(
+            result, concern="text" if isinstance(part.widget, Essay) else "scan", item=item, pictures=pictures
+        )
     if not mark.needs_review:
         return result
     concern: Concern = entry.concern or ("text" if isinstance(part.widget, Essay) else "unreadable")
@@ -158,8 +180,9 @@ def _queue(release: Release, students: Iterable[StudentResult]) -> list[ReviewIt
         part, ids = members[0][1], tuple(student for student, _ in members)
         keys = tuple(dict.fromkeys(filter(None, (one.asked(release).response for _, one in members))))
         concern = part.concern or "unreadable"
+        where = part.question, part.part
         items.append(
-            ReviewItem(item, concern, ids, part.mark.reason, part.question, part.part, part.answer, keys, part.points)
+            ReviewItem(item, concern, ids, part.mark.reason, *where, part.answer, keys, part.points, part.pictures)
         )
     order = {slot.id: position for position, slot in enumerate(release.slots)}
     return sorted(items, key=lambda item: (order[item.question], item.part, -len(item.students)))

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, bindparam, select
 from quizgen.authoring.exams import Exam
 from quizgen.errors import Place, QuizgenError
 from quizgen.grading import records as recording
+from quizgen.grading.pictures import Pages
 from quizgen.grading.records import Records, Responses
 from quizgen.releases import storage
 from quizgen.releases.model import Release
@@ -82,6 +83,16 @@ class Exams:
     def document(self, exam: str, name: str) -> bytes:
         query = select(DOCUMENTS.c.content).where(DOCUMENTS.c.exam == exam, DOCUMENTS.c.name == name)
         return bytes(self._database.rows(query)[0].content)
+
+    def pages(self, exam: str) -> Pages:
+        """Return the reader of an exam's scanned pages."""
+
+        def page(name: str) -> bytes:
+            own = DOCUMENTS.c.exam == exam, DOCUMENTS.c.name == f"pages/{name}"
+            row = self._database.row(select(DOCUMENTS.c.content).where(*own))
+            return bytes(row.content) if row else b""
+
+        return page
 
     def _load(self, exam: str, _edition: int) -> Loaded:
         return Loaded(storage.from_json(self.document(exam, "release"), Place(f"exam {exam}")))

@@ -195,8 +195,11 @@ def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling
     after = with_corrections(signed)
     waiting = {item.id: item for item in after.grades.review}
     for correction in signed:
-        if correction.kind == "decide" and correction.value and correction.item in waiting:
-            raise QuizgenError(f'"{correction.value}" cannot be marked either. {waiting[correction.item].reason}')
+        if correction.kind == "decide" and correction.value and (item := waiting.get(correction.item)):
+            # A picture's reading is worth keeping even so, and one of many must not undo the rest. It waits for points.
+            if item.pictures:
+                continue
+            raise QuizgenError(f'"{correction.value}" cannot be marked either. {item.reason}')
     if ruling.keep_higher and signed:
         signed[-1] = replace(signed[-1], kept=_fallen(book.grades, after.grades))
         after = with_corrections(signed)

@@ -10,6 +10,7 @@ from typing import get_args
 from quizgen.errors import QuizgenError
 from quizgen.grading import response_files, sheets
 from quizgen.grading.feedback import feedback_page, mail_merge_rows, page_name
+from quizgen.grading.pictures import Pages, no_pages
 from quizgen.grading.records import AttemptRule, Records, Responses
 from quizgen.grading.response_sheets import LONG, WIDE
 from quizgen.grading.results import Grades, StudentResult
@@ -86,7 +87,7 @@ def grade_sheets(book: Gradebook) -> dict[str, bytes]:
     return {name: csv_file(rows) for name, rows in tables.items()}
 
 
-def grade_files(book: Gradebook) -> Iterator[tuple[str, bytes]]:
+def grade_files(book: Gradebook, pages: Pages = no_pages) -> Iterator[tuple[str, bytes]]:
     """Yield each file's path inside the grades folder and its content, one at a time to spare memory."""
     from quizgen.grading.report import report_page  # It needs numpy, which a build should not wait for.
 
@@ -95,6 +96,6 @@ def grade_files(book: Gradebook) -> Iterator[tuple[str, bytes]]:
     marked = [result for result in book.grades.students if result.parts]
 
     def page(index: int) -> tuple[str, bytes]:
-        return page_name(marked[index]), feedback_page(book.release, marked[index]).encode()
+        return page_name(marked[index]), feedback_page(book.release, marked[index], pages).encode()
 
     yield from in_parallel(page, range(len(marked)), "Writing feedback", least=_PAGES_WORTH_A_SECOND_CORE)

@@ -170,7 +170,7 @@ def download(exam: str, name: str) -> Response:
         files = {storage.FILE_NAME: storage.to_json(book.release), RECORDS: records.to_json(book.records)}
         content = with_files(service.exams.document(exam, "files"), files)
     elif name == "grades.zip":
-        content = zipped(dict(grade_files(book)))
+        content = zipped(dict(grade_files(book, service.exams.pages(exam))))
     else:
         content = grade_sheets(book).get(name) or abort(404)
     return forms.download(f"{book.release.name}-{name}", content)

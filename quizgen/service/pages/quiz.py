@@ -164,7 +164,7 @@ def feedback(token: str) -> str:
         return _page("unmarked")
     if not g.attempt.feedback_seen:
         attempts.amend(service.database, g.attempt, feedback_seen=service.clock())
-    return forms.served(feedback_page(book.release, result))
+    return forms.served(feedback_page(book.release, result, service.exams.pages(g.exam.id)))
 
 
 def _practised(number: int, draw: int) -> Practice | None:

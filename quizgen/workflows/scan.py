@@ -1,0 +1,120 @@
+"""From the pages that were read to records and grades, with a word on every page that is amiss."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from quizgen.errors import QuizgenError
+from quizgen.grading.records import Answer, Records, Responses, Submission
+from quizgen.grading.results import counted
+from quizgen.grading.scanned_papers import scanned, unused_papers
+from quizgen.releases.labels import listed
+from quizgen.releases.model import Release
+from quizgen.scanning import require_extra
+from quizgen.scanning.outcomes import PageRead, Skipped
+from quizgen.targets.scan.printings import recorded
+from quizgen.targets.scan.target import PAGES, SCAN
+from quizgen.workflows.grade import Gradebook, graded
+
+_DIFFER = "This page was scanned twice, and the two differ."
+
+
+@dataclass(frozen=True, slots=True)
+class Scanned:
+    book: Gradebook
+    pages: int
+    """How many pages of this release were read, those that had been read before included."""
+    notes: tuple[str, ...]
+    faults: tuple[str, ...]
+    """Files and pages that could not be opened."""
+
+
+def check_can_scan(release: Release) -> None:
+    if SCAN.name not in release.targets:
+        raise QuizgenError(
+            "this exam has no papers to scan. Only those carry the corner marks that are read.",
+            command_hint="Build them with --to scan.",
+        )
+    require_extra()
+
+
+def _again(earlier: Answer, answer: Answer) -> Answer | None:
+    """Return what a second scan of a part adds. If the two agree it adds nothing, and a decision on the first stands."""
+    # An area's writing is never read, so two scans of it agree if both show some, or neither does.
+    if earlier.text == answer.text and (answer.text or earlier.doubt == answer.doubt):
+        return None
+    return replace(answer, text=answer.text or earlier.text, doubt=_DIFFER, pictures=earlier.pictures + answer.pictures)
+
+
+class _Pile:
+    """The pages that are recorded, and those that are being added."""
+
+    def __init__(self, records: Records) -> None:
+        self._answers: dict[tuple[str, str, str], Answer] = {}
+        self._images: dict[tuple[str, int], set[str]] = defaultdict(set)
+        self.files: dict[str, list[Submission]] = defaultdict(list)
+        self.notes: list[str] = []
+        self.repeats: list[str] = []
+        for submission in scanned(records):
+            self._remember(submission)
+
+    def _remember(self, submission: Submission) -> None:
+        assert submission.page
+        self._images[submission.respondent, submission.page.number].add(submission.page.image)
+        self._answers |= {(submission.respondent, one.question, one.part): one for one in submission.answers}
+
+    def add(self, read: PageRead) -> None:
+        submission, page, owner = read.submission, read.submission.page, read.submission.respondent
+        assert page
+        seen, answers = self._images[owner, page.number], []
+        if page.image in seen:
+            self.repeats.append(f"page {page.number} of {owner}")
+            return
+        for answer in submission.answers:
+            earlier = self._answers.get((owner, answer.question, answer.part))
+            answers += filter(None, [_again(earlier, answer) if earlier else answer])
+        if seen:
+            differing = sum(answer.doubt == _DIFFER for answer in answers)
+            outcome = f"They differ on {counted(differing, 'answer')}, for review" if differing else "They agree"
+            self.notes.append(f"{read.where}: page {page.number} of {owner} was scanned twice. {outcome}.")
+        if answers or not seen:
+            self.files[read.file].append(replace(submission, answers=tuple(answers)))
+            self._remember(self.files[read.file][-1])
+
+
+def missing_pages(release: Release, records: Records) -> Iterator[str]:
+    """Name the pages with answers that are not in, of the papers of which some page is."""
+    printings, unused = recorded(release), unused_papers(records)
+    used, answered = {}, defaultdict(set)
+    for one in scanned(records):
+        assert one.page
+        used[one.respondent] = printings[one.page.printing]
+        answered[one.respondent] |= {(answer.variant, answer.part) for answer in one.answers}
+    for owner, printing in sorted(used.items()):
+        pages = sorted({field.page for field in printing.fields if (field.variant, field.part) not in answered[owner]})
+        if pages:
+            outcome = "So far the paper has no answer" if owner in unused else "Those parts wait"
+            yield f"Missing from {owner}: page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}. {outcome}."
+
+
+def with_pages(book: Gradebook, outcomes: Iterable[PageRead | Skipped]) -> Scanned:
+    pile, pages = _Pile(book.records), 0
+    skipped: list[Skipped] = []
+    for outcome in outcomes:
+        if isinstance(outcome, Skipped):
+            skipped.append(outcome)
+        else:
+            pile.add(outcome)
+            pages += 1
+    added = (Responses(name, PAGES.source, tuple(own)) for name, own in pile.files.items())
+    records = replace(book.records, imports=(*book.records.imports, *added))
+    notes = [f"{one.where}: {one.reason}. Left out." for one in skipped if one.kind in ("unreadable", "foreign")]
+    if blank := [f"({one.where})" for one in skipped if one.kind == "blank"]:
+        notes.append(f"{counted(len(blank), 'blank page')} left out: {listed(blank)}.")
+    if pile.repeats:
+        notes.append(f"Given twice, and counted once: {listed(pile.repeats)}.")
+    notes += [*pile.notes, *missing_pages(book.release, records)]
+    faults = tuple(f"{one.where}: {one.reason}." for one in skipped if one.kind == "damaged")
+    return Scanned(graded(book.grader, records), pages, tuple(notes), faults)
