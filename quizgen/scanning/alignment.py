@@ -10,14 +10,14 @@ import zxingcpp
 from numpy.typing import NDArray
 
 from quizgen.grading.pictures import PIXELS_PER_POINT as SCALE
-from quizgen.scanning.classifier import Ink
-from quizgen.scanning.files import Grey
+from quizgen.scanning.classifier import Ink, quantile
+from quizgen.scanning.files import Grey, shrunk
 from quizgen.targets.paper.layout import PAGE_SIZES
 from quizgen.targets.scan.page_marks import CODE_SIDE, MARK_SIDE, Code, code_places, corner_marks, parse_code
 from quizgen.targets.scan.printings import Box
 
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * MARK_SIDE
-_SEARCH_SIDES = (1100, 2200)
+_SEARCH_SIDE = 1000
 _LEAST_MARKS = 3
 _MOST_MISFIT = 6 * SCALE
 _FLAT_MISFIT = 0.5 * SCALE
@@ -37,23 +37,16 @@ def crop(ink: Ink, box: Box) -> Ink:
     return np.asarray(cv2.getRectSubPix(ink, size, centre), np.float32)
 
 
-def _shrunk(grey: Grey, factor: float) -> Grey:
-    size = [max(1, round(side * factor)) for side in grey.shape[::-1]]
-    return np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), np.uint8)
-
-
-def _marks(grey: Grey, side: int) -> list[tuple[int, Ink]]:
-    """Return each corner mark's number and its four corners, looked for in the picture at a longest side of `side`."""
-    settings, factor = cv2.aruco.DetectorParameters(), min(1, side / max(grey.shape))
-    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = side // 50 | 1
+def _marks(grey: Grey, times: int) -> list[tuple[int, Ink]]:
+    """Return each corner mark's number and its four corners, looked for in a picture so many times smaller."""
+    settings, small = cv2.aruco.DetectorParameters(), shrunk(grey, times)
+    settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = max(3, max(small.shape) // 50 | 1)
     settings.minMarkerPerimeterRate, settings.minDistanceToBorder = 0.04, 1
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50), settings)
-    corners, numbers, _ = detector.detectMarkers(_shrunk(grey, factor))
+    corners, numbers, _ = detector.detectMarkers(small)
     pairs = zip(np.ravel(numbers), corners, strict=True) if len(corners) else ()
-    return [
-        (int(number), np.asarray((found.reshape(4, 2) + 0.5) / factor - 0.5, np.float32)) for number, found in pairs
-    ]
+    return [(int(number), np.asarray((found.reshape(4, 2) + 0.5) * times - 0.5, np.float32)) for number, found in pairs]
 
 
 def _transform(marks: list[tuple[int, Ink]], size: str) -> tuple[int, NDArray[np.float64]] | None:
@@ -76,10 +69,11 @@ def _transform(marks: list[tuple[int, Ink]], size: str) -> tuple[int, NDArray[np
 
 def _as_ink(grey: Grey) -> Ink:
     """Divide by the paper's own brightness, which takes away shadows and a grey ground."""
-    small = _shrunk(grey, 1 / 4)
+    small = shrunk(grey, 4)
     paper = cv2.blur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((17, 17), np.uint8)), (3, 3))
     ink = 1 - cv2.divide(grey, cv2.resize(np.maximum(paper, 1), grey.shape[::-1]), dtype=cv2.CV_32F)
-    return np.asarray(ink - np.median(ink[::8, ::8]), np.float32)
+    ink -= np.median(ink[::12, ::12])
+    return np.asarray(ink, np.float32)
 
 
 def _code(ink: Ink, size: str) -> Code | None:
@@ -98,8 +92,8 @@ def _code(ink: Ink, size: str) -> Code | None:
 def straightened(grey: Grey) -> Page | None:
     """Return the page in a picture, or None if fewer than three of its corner marks show."""
     best: tuple[int, NDArray[np.float64], str] | None = None
-    for side in _SEARCH_SIDES:
-        marks = _marks(grey, side)
+    for times in dict.fromkeys((max(1, round(max(grey.shape) / _SEARCH_SIDE)), 1)):
+        marks = _marks(grey, times)
         for size in PAGE_SIZES:
             if (found := _transform(marks, size)) and (best is None or found[0] >= best[0]):
                 best = (*found, size)
@@ -112,7 +106,7 @@ def straightened(grey: Grey) -> Page | None:
     ink = _as_ink(np.asarray(cv2.warpPerspective(grey, matrix, pixels, borderValue=(255,)), np.uint8))
     # The marks were printed black, so they show how much contrast the copy has.
     squares = [crop(ink, Box(x, y, MARK_SIDE, MARK_SIDE)) for x, y in corner_marks(size).values()]
-    ink /= max(0.2, float(np.median([np.percentile(square, 70) for square in squares])))
+    ink /= max(0.2, float(np.median([quantile(square, 0.7) for square in squares])))
     return Page(size, ink, _code(ink, size))
 
 
@@ -126,5 +120,5 @@ def is_blank(grey: Grey) -> bool:
 
 def as_jpeg(ink: Ink) -> bytes:
     # The lightest grey goes too: it is the copier's grain, and would double the file.
-    grey = cv2.subtract(np.full(ink.shape, 255, np.uint8), (ink - 0.04) * 265, dtype=cv2.CV_8U)
+    grey = cv2.addWeighted(ink, -265, ink, 0, 265, dtype=cv2.CV_8U)
     return cv2.imencode(".jpg", grey, (cv2.IMWRITE_JPEG_QUALITY, 55))[1].tobytes()

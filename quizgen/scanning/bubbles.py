@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from quizgen.scanning.alignment import SCALE, crop
-from quizgen.scanning.classifier import Ink
+from quizgen.scanning.classifier import Ink, quantile
 from quizgen.scanning.outlines import HIDDEN, LEAST_LINE, moved, shift_of
 from quizgen.targets.scan.printings import Box
 
@@ -41,12 +41,12 @@ def _read(ink: Ink, box: Box) -> Bubble:
     within = distance < radius - 1.9
     inside, outside = patch[within], patch[(distance > radius + 2.2) & (distance < radius + _AROUND)]
     traced, stroked = (smooth[within] > _TRACE).mean(), (inside > _STROKE).mean()
-    darkness, spilled = float(np.percentile(inside, 93)), (outside > _STROKE).mean()
+    darkness, spilled = quantile(inside, 0.93), (outside > _STROKE).mean()
     if traced < 0.1 and stroked < 0.04:
         return Bubble(False, BESIDE if spilled > 0.12 else "")
     # A rubber leaves an even grey, which is as dark as a thin pen stroke is after copying.
     is_filled = bool((inside > 0.55 * darkness).mean() > 0.72)
-    if stroked < 0.12 or (np.median(inside) < _DARK_FILL if is_filled else darkness < _DARK_STROKE):
+    if stroked < 0.12 or (quantile(inside, 0.5) < _DARK_FILL if is_filled else darkness < _DARK_STROKE):
         return Bubble(darkness > _STROKE, FAINT, darkness)
     # A tick or a cross also runs out of its bubble, but leaves much of the inside white.
     if spilled > (0.07 if is_filled else 0.3):

@@ -25,13 +25,18 @@ POOLED = (True, False, True, True)
 """Whether each convolution is followed by pooling."""
 
 
+def quantile(values: NDArray[np.floating], share: float) -> float:
+    """Return the value that `share` of them are below. For a few hundred, numpy's own is far slower."""
+    return float(np.sort(values, axis=None)[int(share * (values.size - 1))])
+
+
 def normalized(glyph: Ink) -> Ink:
     """Return a character as MNIST frames it: scaled to 20 pixels, around its centre of mass, and at full contrast."""
     rows, columns = np.nonzero(glyph > 0.3 * glyph.max())
     glyph = glyph[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     height, width = (max(1, round(side * _GLYPH_SIDE / max(glyph.shape))) for side in glyph.shape)
     small = cv2.resize(glyph, (width, height), interpolation=cv2.INTER_AREA)
-    small = np.clip(small / np.percentile(small[small > 0.3 * small.max()], 80), 0, 1).astype(np.float32)
+    small = np.clip(small / quantile(small[small > 0.3 * small.max()], 0.8), 0, 1).astype(np.float32)
     moments = cv2.moments(small)
     across, down = (SIDE / 2 - moments[name] / moments["m00"] for name in ("m10", "m01"))
     return np.asarray(cv2.warpAffine(small, np.array([[1, 0, across], [0, 1, down]]), (SIDE, SIDE)), np.float32)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +23,8 @@ from quizgen.targets.paper.merge_pdf import PDFIUM
 Grey = NDArray[np.uint8]
 MAX_PIXELS = 64_000_000
 MAX_PAGES = 20_000
-_LONGEST_SIDE = 2200
+_LONGEST_SIDE, _LEAST_SIDE = 2000, 1600
+"""The longer side of a rendered page, and the least to which that of a picture is reduced."""
 _FORMATS = ("JPEG", "PNG", "TIFF")
 _DAMAGED = "it is damaged, or is not a PDF, JPEG, PNG or TIFF file"
 _TOO_LARGE = f"its picture is larger than the limit of {MAX_PIXELS // 10**6} megapixels. Scan at 200 or 300 dpi"
@@ -79,41 +82,58 @@ def _check_size(width: int, height: int) -> None:
         raise QuizgenError(_TOO_LARGE)
 
 
-def _rendered(source: Source) -> Grey:
+def _only_jpeg(page: pypdfium2.PdfPage) -> bytes:
+    """Return the JPEG file that is all of a copier's page. Decoding it is five times as fast as rendering the page."""
+    objects = list(islice(page.get_objects(), 2))
+    if (
+        len(objects) != 1
+        or not isinstance(objects[0], pypdfium2.PdfImage)
+        or pypdfium2.raw.FPDFPage_GetAnnotCount(page)
+    ):
+        return b""
+    a, b, c, d, *_ = objects[0].get_matrix().get()
+    is_mirrored = a * d < b * c
+    return b"" if is_mirrored or objects[0].get_filters() != ["DCTDecode"] else bytes(objects[0].get_data())
+
+
+def _from_pdf(source: Source) -> Grey:
     # An open document keeps every picture that it has decoded, so each page opens it anew.
     with PDFIUM, pypdfium2.PdfDocument(source.path) as document:
         page = document[source.position]
         for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
             _check_size(*picture.get_px_size())
-        bitmap = page.render(_LONGEST_SIDE / max(page.get_size()), grayscale=True)
-        grey = np.array(bitmap.to_numpy(), np.uint8).reshape(bitmap.height, bitmap.width)
-        bitmap.close()
+        if not (jpeg := _only_jpeg(page)):
+            bitmap = page.render(_LONGEST_SIDE / max(page.get_size()), grayscale=True)
+            grey = np.array(bitmap.to_numpy(), np.uint8).reshape(bitmap.height, bitmap.width)
+            bitmap.close()
+            return grey
+    return _decoded(io.BytesIO(jpeg), 0)
+
+
+def shrunk(grey: Grey, times: int) -> Grey:
+    """Average squares of pixels. That is fast only where they divide the picture, so a last few rows are dropped."""
+    height, width = (side // times for side in grey.shape)
+    if times < 2 or not height or not width:
         return grey
+    whole = grey[: height * times, : width * times]
+    return np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _shrunk(image: Image.Image) -> Grey:
-    if image.mode.startswith("I"):
-        grey = (np.asarray(image) >> 8).astype(np.uint8)
-    else:
-        grey = np.asarray(image.convert("L"))
-    factor = _LONGEST_SIDE / max(grey.shape)
-    if factor > 0.8:
-        return grey
-    size = [max(1, round(side * factor)) for side in grey.shape[::-1]]
-    return np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), np.uint8)
+def _grey(image: Image.Image) -> Grey:
+    is_deep = image.mode.startswith("I")
+    grey = (np.asarray(image) >> 8).astype(np.uint8) if is_deep else np.asarray(image.convert("L"))
+    return shrunk(grey, max(grey.shape) // _LEAST_SIDE)
 
 
-def _decoded(source: Source) -> Grey:
-    with Image.open(source.path, formats=_FORMATS) as image:
-        image.seek(source.position)
+def _decoded(file: Path | io.BytesIO, frame: int) -> Grey:
+    with Image.open(file, formats=_FORMATS) as image:
+        image.seek(frame)
         _check_size(*image.size)
-        image.draft("L", (_LONGEST_SIDE * 2 // 3,) * 2)
-        if image.width * image.height < _LARGE_PIXELS:
-            return _shrunk(image)
-        with _ONE_LARGE_PICTURE:
-            return _shrunk(image)
+        image.draft("L", (_LEAST_SIDE * 3 // 4,) * 2)
+        with _ONE_LARGE_PICTURE if image.width * image.height > _LARGE_PIXELS else nullcontext():
+            return _grey(image)
 
 
 def load(source: Source) -> Grey:
     with _plain_errors():
-        return _rendered(source) if source.is_pdf else _decoded(source)
+        return _from_pdf(source) if source.is_pdf else _decoded(source.path, source.position)

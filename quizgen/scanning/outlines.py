@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from quizgen.scanning.alignment import SCALE, crop
-from quizgen.scanning.classifier import Ink
+from quizgen.scanning.classifier import Ink, quantile
 from quizgen.targets.scan.printings import Box, around
 
 REACH = 8
@@ -46,4 +46,6 @@ def has_outline(ink: Ink, box: Box) -> bool:
     band = 5 * SCALE
     patch = crop(ink, box.grown(2.5, 2.5))
     sides = patch[:band, band:-band], patch[-band:, band:-band], patch[band:-band, :band].T, patch[band:-band, -band:].T
-    return all(np.percentile(cv2.blur(side, (7, 1)).max(axis=0), 15) > LEAST_LINE for side in sides)
+    return all(
+        quantile(np.asarray(cv2.blur(side, (7, 1)), np.float32).max(axis=0), 0.15) > LEAST_LINE for side in sides
+    )

@@ -41,7 +41,7 @@ def check_can_scan(release: Release) -> None:
 
 
 def _again(earlier: Answer, answer: Answer) -> Answer | None:
-    """Return what a second scan of a part adds. If the two agree it adds nothing, and a decision on the first stands."""
+    """Return what a second scan of a part adds. If the two agree, the first stands, with any decision on it."""
     # An area's writing is never read, so two scans of it agree if both show some, or neither does.
     if earlier.text == answer.text and (answer.text or earlier.doubt == answer.doubt):
         return None

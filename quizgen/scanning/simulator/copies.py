@@ -17,13 +17,14 @@ from quizgen.targets.paper.merge_pdf import PDFIUM
 
 
 def _noise(page: Ink, spread: float, chance: Generator) -> Ink:
-    return page + np.float32(spread) * chance.standard_normal(page.shape, np.float32)
+    grain = np.float32(spread) * chance.standard_normal((307, page.shape[1]), np.float32)
+    return np.asarray(page + np.resize(grain, page.shape), np.float32)
 
 
 def _swell(shape: tuple[int, ...], knots: int, chance: Generator) -> Ink:
     """Return a smooth random surface between about -1 and 1."""
     heights = chance.uniform(-1, 1, (knots, knots)).astype(np.float32)
-    return np.asarray(cv2.resize(heights, shape[::-1], interpolation=cv2.INTER_CUBIC), np.float32)
+    return np.asarray(cv2.resize(cv2.resize(heights, (60, 60), interpolation=cv2.INTER_CUBIC), shape[::-1]), np.float32)
 
 
 def _handled(page: Ink, chance: Generator) -> Ink:
@@ -37,9 +38,9 @@ def _handled(page: Ink, chance: Generator) -> Ink:
 
 
 def _jpeg(page: Ink, quality: int) -> bytes:
-    return cv2.imencode(".jpg", (255 * page.clip(0, 1)).astype(np.uint8), (cv2.IMWRITE_JPEG_QUALITY, quality))[
-        1
-    ].tobytes()
+    return cv2.imencode(
+        ".jpg", cv2.addWeighted(page, 255, page, 0, 0, dtype=cv2.CV_8U), (cv2.IMWRITE_JPEG_QUALITY, quality)
+    )[1].tobytes()
 
 
 def copied(page: Ink, chance: Generator) -> bytes:

@@ -21,7 +21,7 @@ from quizgen.workers import in_threads
 def simulate(
     folder: Path, owners: Sequence[str], out: Path, *, hand: Hand = drawn, photos: float = 0.3, seed: int = 0
 ) -> list[Meant]:
-    """Fill in papers of the release in `folder`. The share `photos` become JPEGs in `out`, and the rest one shuffled PDF."""
+    """Fill in a release's papers. The share `photos` become JPEGs in `out`, and the rest one shuffled PDF."""
     release = load_release(folder)
     printings = {printing.owner: printing for printing in recorded(release).values()}
     out.mkdir(parents=True, exist_ok=True)

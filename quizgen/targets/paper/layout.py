@@ -167,7 +167,7 @@ def _place(cells: list[Cell], pages: list[list[Cell]], height: int) -> None:
 
 
 def _with_working_room(page: list[Cell], height: int, growing: dict[tuple[int, int], bool]) -> list[Cell]:
-    """Share what is left of a page among the `growing` cells. Each says whether its box takes the room, as an essay's."""
+    """Share what is left of a page among the `growing` cells. Each says whether its box takes the room."""
     count = sum((cell.question, cell.part) in growing for cell in page)
     extra = min(_MOST_WORKING_ROOM, (height - _used(page)) // max(count, 1))
 

@@ -37,7 +37,7 @@ def short_digest(text: str, length: int) -> str:
 
 
 def release_tag(release: Release) -> str:
-    """Tell releases apart by their names and questions. Neither is secret, and neither changes after the first build."""
+    """Tell releases apart by their names and questions. Neither is secret, and neither ever changes."""
     return short_digest(repr((release.name, [slot.id for slot in release.slots])), 5)
 
 
