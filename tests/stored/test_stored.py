@@ -62,3 +62,14 @@ def test_a_database_keeps_its_links_answers_and_votes(kept):
     votes = site.instructor.rows(f"{links['poll']}/results.csv")
     assert [(row["student"], row["answer"]) for row in votes] == [("001", "A;C")]
     site.database.engine.dispose()
+
+
+def test_a_release_takes_a_late_student_and_keeps_its_papers(run, kept):
+    release = kept / "release"
+    before = run("key", release).stdout.splitlines()
+    late = write(kept / "late.csv", "id,name\n004,Dan Late\n")
+    run("build", kept / "exam.yaml", "--roster", late, "--to", "canvas,moodle", "--out", release)
+    after = run("key", release).stdout.splitlines()
+    assert [row for row in after if not row.startswith("004,")] == before != after
+    run("grade", release)
+    assert [row["score"] for row in rows(release / "grades" / "scores.csv")] == ["13", "11.5", "", ""]
