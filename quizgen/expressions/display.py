@@ -5,6 +5,7 @@ from __future__ import annotations
 import decimal
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import Formula
@@ -15,11 +16,16 @@ SUM, PRODUCT, SIGN, POWER, ATOM = range(5)
 _BINDING = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "neg": SIGN, "^": POWER}
 
 
+@lru_cache(maxsize=64)
+def _rounding_to(figures: int) -> decimal.Context:
+    return decimal.Context(figures, decimal.ROUND_HALF_UP, numbers.CUT.Emin, numbers.CUT.Emax)
+
+
 def significant(value: Number, figures: int, *, keep_zeros: bool = False) -> str:
     """Return a value rounded to so many significant figures, in scientific notation if it is extreme."""
     if not numbers.is_finite(value):
         return "inf" if value > 0 else "-inf"
-    context = decimal.Context(figures, decimal.ROUND_HALF_UP, numbers.CUT.Emin, numbers.CUT.Emax)
+    context = _rounding_to(figures)
     digits = context.normalize(numbers.CUT.plus(numbers.to_decimal(value))) if value else Decimal(0)
     if keep_zeros and value:
         digits = context.quantize(digits, context.scaleb(1, digits.adjusted() - figures + 1))
@@ -28,10 +34,14 @@ def significant(value: Number, figures: int, *, keep_zeros: bool = False) -> str
 
 def as_decimal(value: int | Fraction, longest: int = numbers.MAX_DIGITS) -> str | None:
     """Return an exact value as a decimal, if it ends within so many significant digits."""
-    if value.denominator == 1:
-        return str(value.numerator)
+    top, bottom = value.as_integer_ratio()
+    return str(top) if bottom == 1 else _ending_decimal(top, bottom, longest)
+
+
+@lru_cache(maxsize=4096)
+def _ending_decimal(top: int, bottom: int, longest: int) -> str | None:
     context = decimal.Context(longest)
-    digits = context.divide(value.numerator, value.denominator)
+    digits = context.divide(top, bottom)
     return None if context.flags[decimal.Inexact] else f"{digits:f}"
 
 

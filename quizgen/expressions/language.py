@@ -340,6 +340,7 @@ class _Compiler:
             if name not in scope.functions:
                 raise MathError(f'there is no function "{name}".{suggestion(name, scope.functions)}')
             function = scope.functions[name]
-            return function(*[arg(scope) for arg in args], **{key: arg(scope) for key, arg in named.items()})
+            given = [arg(scope) for arg in args]
+            return function(*given, **{key: arg(scope) for key, arg in named.items()}) if named else function(*given)
 
         return call

@@ -44,6 +44,8 @@ class Inexact:
     __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
 
     def __eq__(self, other: object) -> bool:
+        if type(self) is Real and type(other) is Real:
+            return CUT.plus(self.digits) == CUT.plus(other.digits)
         return isinstance(other, (Inexact, int, Fraction)) and compare(number(self), number(other)) == 0
 
     def __neg__(self) -> Real:
@@ -59,7 +61,8 @@ class Inexact:
         return float(to_decimal(number(self)))
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+# Never changed once made. It is not declared frozen, which would make each of millions slower to build.
+@dataclass(eq=False, slots=True)
 class Real(Inexact):
     """An inexact value, or infinity. It holds 70 digits, and is cut to 50 to be rounded or compared."""
 
@@ -160,7 +163,7 @@ def to_decimal(value: Number) -> Decimal:
     if isinstance(value, int):
         return WORKING.create_decimal(value)
     if isinstance(value, Fraction):
-        return WORKING.divide(value.numerator, value.denominator)
+        return WORKING.divide(*value.as_integer_ratio())
     return _inexact(WORKING.power, value.base, value.exponent).digits
 
 
@@ -174,7 +177,7 @@ def _inexact(operation: Callable[..., Decimal], *values: Number) -> Real:
 
 
 def _bounded(value: int | Fraction) -> Number:
-    top, bottom = value.numerator, value.denominator
+    top, bottom = value.as_integer_ratio()
     if top.bit_length() > _MAX_BITS or bottom.bit_length() > _MAX_BITS:
         return Real(to_decimal(value))
     return top if bottom == 1 else value
@@ -238,7 +241,8 @@ def power(base: Number, exponent: Number) -> Number:
 def compare(left: Number, right: Number) -> int:
     """Return -1, 0 or 1 as the left value is below, at or above the right one."""
     if not isinstance(left, Inexact) and not isinstance(right, Inexact):
-        gap = left.numerator * right.denominator - right.numerator * left.denominator
+        (left_top, left_bottom), (right_top, right_bottom) = left.as_integer_ratio(), right.as_integer_ratio()
+        gap = left_top * right_bottom - right_top * left_bottom
         return (gap > 0) - (gap < 0)
     if isinstance(left, Power):
         return compare(ln(left), ln(right)) if isinstance(right, Power) or right > 0 else 1
