@@ -25,8 +25,7 @@ def _operator(op: str, reflected: bool = False) -> Callable[[object, object], Fo
     return method
 
 
-# Never changed once made. Like `Real`, it is quicker to build when it is not declared frozen.
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(frozen=True, slots=True)
 class Formula:
     """An operation on `args`, or a leaf.
 

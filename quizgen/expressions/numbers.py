@@ -61,8 +61,7 @@ class Inexact:
         return float(to_decimal(number(self)))
 
 
-# Never changed once made. It is not declared frozen, which would make each of millions slower to build.
-@dataclass(eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Real(Inexact):
     """An inexact value, or infinity. It holds 70 digits, and is cut to 50 to be rounded or compared."""
 
