@@ -66,7 +66,7 @@ def test_help_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "quizgen", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
-    assert "click" in loaded
+    assert "click" in loaded and re.search(r"Grade:\n  scan .*\n  grade ", result.stdout)
     assert not loaded & {"numpy", "pydantic", "sympy", "jinja2", "yaml", "lark", "rich"}
 
 

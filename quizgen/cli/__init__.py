@@ -8,25 +8,34 @@ import click
 
 from quizgen.errors import QuizgenError
 
-# name: (module, summary). The module defines `NAME_command`.
-COMMANDS = {
-    "demo": ("scaffold", "Build and grade the lecture exam for a fictional class."),
-    "init": ("scaffold", "Start a course folder."),
-    "import": ("importing", "Turn Canvas, Moodle, GIFT or LaTeX quizzes into question files."),
-    "list": ("questions", "List the bank's questions."),
-    "solve": ("questions", "Evaluate one expression."),
-    "preview": ("questions", "Show variants of a question, with keys and mistakes."),
-    "check": ("questions", "Test questions over many draws."),
-    "build": ("releases", "Make or extend a release of an exam."),
-    "key": ("releases", "Print a release's answer key as CSV."),
-    "grade": ("grading", "Mark response files and write the grades."),
-    "scan": ("scanning", "Read scans or photos of filled-in papers, and grade them."),
-    "override": ("corrections", "Record a correction to the marks."),
-    "rekey": ("corrections", "Correct keys from mended question files."),
-    "poll": ("polls", "Export polls for a lecture, and score them."),
-    "canvas": ("canvas", "Push a quiz to Canvas, pull responses, post grades."),
-    "serve": ("serving", "Start the web service."),
+# task: {name: (module, summary)}. The module defines `NAME_command`.
+TASKS = {
+    "Start": {
+        "demo": ("scaffold", "Build and grade the lecture exam for a fictional class."),
+        "init": ("scaffold", "Start a course folder."),
+    },
+    "Write questions": {
+        "import": ("importing", "Turn Canvas, Moodle, GIFT or LaTeX quizzes into question files."),
+        "list": ("questions", "List the bank's questions."),
+        "preview": ("questions", "Show variants of a question, with keys and mistakes."),
+        "check": ("questions", "Test questions over many draws."),
+        "solve": ("questions", "Evaluate one expression."),
+    },
+    "Give an exam or a poll": {
+        "build": ("releases", "Make or extend a release of an exam."),
+        "key": ("releases", "Print a release's answer key as CSV."),
+        "canvas": ("canvas", "Push a quiz to Canvas, pull responses, post grades."),
+        "poll": ("polls", "Export polls for a lecture, and score them."),
+        "serve": ("serving", "Start the web service."),
+    },
+    "Grade": {
+        "scan": ("scanning", "Read scans or photos of filled-in papers, and grade them."),
+        "grade": ("grading", "Mark response files and write the grades."),
+        "override": ("corrections", "Record a correction to the marks."),
+        "rekey": ("corrections", "Correct keys from mended question files."),
+    },
 }
+COMMANDS = {name: entry for commands in TASKS.values() for name, entry in commands.items()}
 
 
 class _Commands(click.Group):
@@ -40,8 +49,10 @@ class _Commands(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+        width = max(map(len, COMMANDS))
+        for task, commands in TASKS.items():
+            with formatter.section(task):
+                formatter.write_dl([(name.ljust(width), summary) for name, (_, summary) in commands.items()])
 
     def invoke(self, ctx: click.Context) -> object:
         try:
