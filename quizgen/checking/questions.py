@@ -65,7 +65,7 @@ class _Odometer:
 
     def below(self, limit: int) -> int:
         if self._position == len(self._path):
-            # Counting forks as they are met also ends a draw by rejection, which would refuse the first path for ever.
+            # Count paths as they appear, so that a draw that retries until it succeeds cannot loop for ever.
             self._paths += limit - 1
             if self._paths > self._most:
                 raise _TooMany

@@ -79,7 +79,7 @@ class Sittings:
         numbers: list[int | None] = [*sorted({number for _, number, _ in given if number is not None})]
         found = []
         for number in numbers or [None]:
-            # A file without attempt numbers, such as a sheet of fixes, speaks for every attempt.
+            # Answers from a file without attempt numbers, such as a sheet of fixes, apply to every attempt.
             mine = [entry for entry in given if entry[1] in (None, number)]
             variants = self._variants(taker, mine)
             answers, credits = self._merged(taker.student.id, mine, variants)

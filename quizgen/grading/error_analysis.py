@@ -72,7 +72,7 @@ def _is_typed_value(part: Part) -> bool:
 
 def _wrong(release: Release, student: str, result: PartResult) -> _Wrong:
     part, plain, value = result.asked(release), " ".join(result.answer.split())[:200], None
-    # An answer that a person marked may be beyond reading.
+    # An answer that a person marked may be unreadable.
     with suppress(QuizgenError):
         if letters := chosen_letters(part, result.answer) * bool(part.options):
             options = [part.options[LETTERS.index(at)] for at in letters]
@@ -159,7 +159,7 @@ def _gaps(wrong: _Wrong) -> Iterator[str]:
         if wrong.value and (key := exact(thaw_number(wrong.part.rule.key))):
             gap, ratio = wrong.value - key, significant(wrong.value / key, 2)
             yield f"key {'+' if gap > 0 else '−'} {significant(abs(gap), 3)}"
-            # Ratios near 1 gather by chance.
+            # Many near misses have a ratio close to 1 without sharing a mistake.
             if not 0.8 <= float(ratio) <= 1.2:
                 yield f"key × {ratio}"
 

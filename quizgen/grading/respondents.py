@@ -118,7 +118,7 @@ class Respondents:
                     "Nothing says which version this is. Say which it belongs to, or give the whole file's version."
                 )
                 unknown[student.id.casefold()] = _item(*unplaced[0], reason)
-            # A version stands in for a student only until there are real respondents.
+            # Without a roster, each version is listed as a student, but only until a file names real ones.
             elif taker.submissions or self._release.students or not self._guests:
                 settled.append(Taker(student, taker.submissions))
         if len(self._without_zeros) < 2:

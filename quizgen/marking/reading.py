@@ -142,7 +142,7 @@ def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> 
         chain = []
         for position, side in enumerate(left):
             values = _left_side(side, vocabulary, is_first=position == 0)
-            # A formula's first side is dropped, but a right derivative followed by "= 0" must not score nothing.
+            # The first side is usually a label. Keep it as a second reading, for a right derivative followed by "= 0".
             if position == 0 and vocabulary.symbols:
                 fallbacks += values
             else:

@@ -26,7 +26,7 @@ def practice_for(loaded: Loaded, own: Variant, origin: str, *, may_repeat: bool)
     """Return a variant of `own`'s question, or None if all its keys are the student's own and still secret."""
     drawer = _drawer(loaded, own.slot, own.question)
     mine = drawer.solve_for(own.origin, own.attempt).fingerprint
-    # No paper's label has a line break, so this draws nobody's paper.
+    # Draws are keyed by a paper's label. None has a line break, so practice never repeats a real paper's draw.
     variant = drawer.draw(f"practice\n{origin}", {mine})
     if may_repeat:
         return Practice(variant)

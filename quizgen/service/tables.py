@@ -45,7 +45,7 @@ EXAMS = Table(
     Column("id", Text, primary_key=True),
     Column("title", Text, nullable=False),
     Column("created", Double, nullable=False),
-    # The first counts changes to the release, and the second those to the release or its records.
+    # `edition` counts changes to the release, and `revision` those to the release or its records.
     Column("edition", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("online", Boolean, nullable=False),

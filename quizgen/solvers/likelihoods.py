@@ -122,7 +122,7 @@ def _from_data(model: Density, data: tuple[Number, ...], shape: Shape) -> _Summa
         part = shape.restore(each.formula())
         if substitute(part, {x: data[0]}).closed:
             value = as_number(lift(sum(evaluate(part, {x: observed}) for observed in data)))
-            # As a drawn leaf, the total lets later steps derive once for all data sets.
+            # The total keeps its name in the formula, so that later steps are derived once for all data sets.
             total = Formula("drawn", name=f"total {position}", value=value) if value else lift(0)
         else:
             total = reduce(add, [substitute(part, {x: observed}) for observed in data])

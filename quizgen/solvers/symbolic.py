@@ -68,7 +68,7 @@ def _converted(formula: Formula) -> sympy.Expr:
         return sympy.pi if formula.name == "pi" else sympy.E
     if not formula.args:
         return sympy.Rational(*numbers.exact(formula.value).as_integer_ratio())
-    # Any other operation is carried along unopened.
+    # sympy treats any other operation as an unknown function.
     return (_TO_SYMPY.get(formula.op) or sympy.Function(formula.op))(*map(_converted, formula.args))
 
 

@@ -198,7 +198,7 @@ class Run:
         return self[name] if step is None else self._traced(name, step, self.library.functions, self)
 
     def _traced(self, name: str, step: Expression, functions: Functions, inputs: Run) -> Value:
-        # A symbolic step was recorded when it ran, and running it again could mean deriving it again.
+        # A symbolic step's raw value is already its formula, and running the step again could be slow.
         return (
             self.raw(name) if self.is_symbolic(step) else step.evaluate(Lookup(inputs.working), functions, trace=True)
         )

@@ -67,7 +67,7 @@ def from_mistakes(asked: Asked[Computed], chance: Chance) -> Iterator[Candidate]
     singles, pairs = _tickets(tuple(one for one in reaching if not one.rounding and (only is None or one.name in only)))
 
     def works(combination: Combination) -> bool:
-        # A mistake that does nothing alone would put its name and feedback on another's value.
+        # Skip a pair in which one mistake has no effect: it would be blamed for the other's value.
         return all(asked.wrong_value((one,)) is not None for one in combination)
 
     later = islice(filter(works, _once_each(chance.dealt(pairs))), _MOST_PAIRS)

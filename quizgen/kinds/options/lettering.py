@@ -51,7 +51,7 @@ def toxic_offer(asked: Asked[Kind], others: Sequence[Offer], field: str | None =
         if any(asked.same(value, other) for other in values):
             raise asked.fault(f"the toxic option {text(value)} is also the key, an option or a real mistake.", "toxic")
     else:
-        # Only a count or a probability cannot be negative. Elsewhere no number is plainly impossible.
+        # A negative number is an absurd option only where the key is a count or a probability.
         key = asked.key if asked.has_key else None
         counted = is_ordinary(key) and key > 0 and (isinstance(key, int) or key < 1)
         value = -1 if counted and all(is_ordinary(other) and other >= 0 for other in values) else "A pineapple"

@@ -78,7 +78,7 @@ def _spaced(
                 sides[bool(candidate.number > key)].append(candidate)
             pools = {above: (sides[above], fillers[above]) for above in needs}
         pools = {above: (chance.shuffled(real), chance.shuffled(near)) for above, (real, near) in pools.items()}
-    # The mistakes keep putting a neighbour beside the key, such as the break point. A near value takes one's place.
+    # Every choice of mistakes leaves the key in the closest pair, so swap one distractor for a near value.
     for above in chance.dealt(above for above, need in needs.items() if need):
         places = [index for index, one in enumerate(chosen) if bool(one.number > key) == above]
         spare = chain((one for one in fillers[above] if one not in chosen), nearby[above])

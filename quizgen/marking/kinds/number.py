@@ -67,7 +67,7 @@ class NumberRule(ValueRule):
     def judge(self, typed: str) -> Mark:
         reading, key = self.reading(typed), thaw_number(self.key)
         if isinstance(key, Power):
-            # The only value of this size that is not runaway input is the key itself.
+            # A power this large would be refused as runaway input, so compare it with the key before working it out.
             with suppress(MathError):
                 if all(evaluate(meaning) == key for meaning in reading.meanings):
                     return CORRECT

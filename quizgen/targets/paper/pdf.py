@@ -134,7 +134,7 @@ def write(release: Release, folder: Output) -> list[str]:
         try:
             save(path, typesetter.pdf(text(fit=False)))
         except QuizgenError:
-            # Some text ran into its answer box. Any other fault comes again.
+            # Text may have run into its answer box, so retry with it scaled to fit. Any other error is raised again.
             save(path, typesetter.pdf(text(fit=True)))
 
     list(in_threads(typeset, jobs, "Typesetting"))
