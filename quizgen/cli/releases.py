@@ -21,7 +21,7 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
     "--to",
     multiple=True,
     metavar="TARGET",
-    help="canvas, gradescope, moodle, pdf, latex or html. By default the first two.",
+    help="canvas, canvas-new, gradescope, moodle, pdf, latex or html. By default the first two.",
 )
 @click.option("--seed", help="Repeat a build. By default the seed is random; keep it secret.")
 @click.option("--out", type=PATH, metavar="DIR", help="The release folder. By default output/EXAM.")
@@ -39,6 +39,11 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
     "--font", multiple=True, type=PATH, metavar="PATH", help="A font file or folder, for names in other scripts."
 )
 @click.option("--paper-size", type=click.Choice(["letter", "a4"], case_sensitive=False), help="By default letter.")
+@click.option(
+    "--canvas-layout",
+    type=click.Choice(["whole", "split"]),
+    help="With split, Canvas draws and marks each part on its own. By default whole.",
+)
 @click.option("--all-solutions", is_flag=True, help="Write worked solutions even for more than 30 different papers.")
 @click.option(
     "--autograder-feedback",

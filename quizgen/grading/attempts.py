@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.grading.readers import Reader
+from quizgen.grading.readers import DISPUTED, Reader
 from quizgen.grading.records import Answer, Records, Responses, Submission
 from quizgen.grading.respondents import Taker
 from quizgen.grading.results import Concern
@@ -36,6 +36,7 @@ class Sittings:
         self._release, self._rule, self._readers = release, records.attempts, readers
         used = {responses.source: readers[responses.source].not_asked for responses in records.responses}
         self._not_asked = {source: find(release) if find else () for source, find in used.items()}
+        self._rekeyed = {place for one in records.standing if one.kind == "rekey" for place in one.places}
         self._examples = {variant.slot: variant for variant in release.variants.values()}
         self._listed = {
             id(responses.submissions): {
@@ -154,6 +155,8 @@ class Sittings:
 
     def _entry(self, variant: Variant, part: Part, rows: list[Answer]) -> Entry:
         answer = rows[-1]
+        if answer.doubt == DISPUTED and f"{variant.slot}:{part.id}" in self._rekeyed:
+            answer = replace(answer, doubt="")
         if len(rows) > 1:
             doubt = "One file gives this student several answers. Read it as the one that counts."
             answer = replace(answer, text=" | ".join(row.text for row in rows), doubt=doubt)

@@ -12,6 +12,9 @@ from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.releases.model import Release
 from quizgen.releases.tables import Table
 
+DISPUTED = "The platform gave points for this answer, and quizgen gives none. Compare it with the attempt there."
+"""A reader's doubt that lapses once the part is rekeyed, since the platform then holds the wrong key."""
+
 
 class Reader(NamedTuple):
     source: str

@@ -21,5 +21,11 @@
   {# Otherwise the first student to finish would be shown the worked solutions. #}
   <hide_results>always</hide_results>
   <show_correct_answers>false</show_correct_answers>
+{% if new_quizzes %}
+  <result_view_restricted>true</result_view_restricted>
+  <display_items>false</display_items>
+  <display_item_feedback>false</display_item_feedback>
+  <display_item_correct_answer>false</display_item_correct_answer>
+{% endif %}
   <available>false</available>
 </quiz>

@@ -27,6 +27,8 @@ function createPoll() {
     sheet.setSpreadsheetTimeZone(POLL.timezone);
   }
   form.setDestination(FormApp.DestinationType.SPREADSHEET, sheet.getId());
+  // A form that a script makes starts unpublished, and turns everyone away. Older forms have no such state.
+  if (form.supportsAdvancedResponderPermissions()) form.setPublished(true);
   Logger.log("For students: " + form.getPublishedUrl());
   Logger.log("To edit: " + form.getEditUrl());
   Logger.log("Responses: " + sheet.getUrl());

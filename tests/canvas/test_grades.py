@@ -138,7 +138,11 @@ def test_other_points_need_scale(canvas, site, on_paper):
 
 @pytest.mark.parametrize(
     ("fields", "said"),
-    [({"published": False}, "is not published"), ({"grading_type": "pass_fail"}, "takes no points")],
+    [
+        ({"published": False}, "is not published"),
+        ({"grading_type": "letter_grade"}, "display its grade as points"),
+        ({"grading_type": "pass_fail"}, "takes no points"),
+    ],
 )
 def test_an_assignment_that_cannot_take_the_scores_is_refused(canvas, site, on_paper, fields, said):
     assert said in canvas("post", on_paper, "--assignment", site.add_assignment(4, **fields), status=1)

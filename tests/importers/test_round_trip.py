@@ -10,6 +10,7 @@ from quizgen.banks import all_questions
 from quizgen.kinds import KINDS
 from quizgen.marking.widgets import Grid, Numeric, PickEach
 from quizgen.releases.storage import load_release
+from quizgen.targets.canvas import forms
 from quizgen.targets.moodle.fields import ABILITIES, is_cloze
 
 pytestmark = pytest.mark.slow
@@ -32,11 +33,28 @@ def release_folder(run, tmp_path_factory):
     return folder / "out"
 
 
-def key_for(part, imported, power):
-    """Return the original's key, as the exported item asks for it."""
-    if isinstance(imported.widget, Numeric):
-        return f"({part.response}) * 10^({power or 0})"
-    return (part if imported.kind == part.kind else part.as_choice or part).response
+def canvas_keys(variant, power):
+    """Return the original's key for each of the boxes in which Canvas asks a question."""
+    parts = forms.asked_parts(variant, "whole")
+    kind, keys = forms.item_type(parts, "whole"), []
+    for part in parts:
+        widget = part.widget
+        if kind == forms.NUMBER:
+            keys.append(f"({part.response}) * 10^({power or 0})")
+        elif isinstance(widget, Grid):
+            keys += [box.key for row in widget.cells for box in row]
+        elif kind == forms.MATCHING:
+            keys.append([part.options[ord(letter) - ord("A")].text for letter in widget.right])
+        elif isinstance(widget, PickEach):
+            keys += widget.right
+        elif kind == forms.BLANKS and isinstance(widget, Numeric):
+            keys.append(widget.key)
+        elif kind == forms.DROPDOWNS:
+            keys.append(widget.right[0])
+        else:
+            keys.append(part.response)
+    # A blank lists a key of endless decimals only as it is rounded.
+    return [None if re.fullmatch(r"[-0-9./e]{40,}", str(key)) else key for key in keys]
 
 
 def test_every_key_survives_canvas(release_folder, take):
@@ -50,13 +68,11 @@ def test_every_key_survives_canvas(release_folder, take):
     ]
     result, compared = take({"bank.zip": package.read_bytes()}), 0
     assert len(result.names) == len(result.outcomes) == len(markers), result.report
-    for index, (reference, letter, power) in enumerate(markers):
-        parts = [variants[reference].parts[ord(letter) - ord("a")]] if letter else variants[reference].parts
-        imported = result.variant(index).parts
-        if imported[0].kind != "text":
-            keys = [key_for(part, again, power) for part, again in zip(parts, imported, strict=True)]
-            assert set(result.credits(index, *keys)) == {1}, (variants[reference].question, letter)
-            compared += len(keys)
+    for index, (reference, _, power) in enumerate(markers):
+        keys = canvas_keys(variants[reference], power)
+        credits = result.credits(index, *(key or "" for key in keys))
+        assert all(credit == 1 for key, credit in zip(keys, credits, strict=True) if key), variants[reference].question
+        compared += sum(map(bool, keys))
     assert compared >= 20
 
 

@@ -42,6 +42,8 @@ const form = settable(
       if (process.argv[3] === "personal") throw new Error("This operation is not supported");
       made.RequireLogin = value;
     },
+    supportsAdvancedResponderPermissions: () => true,
+    setPublished: (value) => { made.Published = value; },
     setDestination: (type, id) => { made.destination = [type, id]; },
     getPublishedUrl: () => "published",
     getEditUrl: () => "edit",

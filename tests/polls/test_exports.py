@@ -97,6 +97,7 @@ def test_the_script_makes_a_form_that_marks_neither_key_nor_toxic_option(lecture
     assert made["items"][1]["choices"] == [["−1"], ["0"], ["1"], ["2"], ["3"]]
     assert ["⌈(1/0.1)(ln(3¹⁰) + ln(1/0.01))⌉ = 156"] in made["items"][0]["choices"]
     assert "toxic" not in json.dumps(made["items"]).lower()
+    assert made["Published"] is True
     assert (made["CollectEmail"], made["destination"]) == (True, ["sheet", "id"])
     assert "For students: published" in made["log"]
 

@@ -1,5 +1,6 @@
 """A QTI zip read, scored and reported on as Canvas does it, with none of quizgen's code."""
 
+import html
 import io
 import re
 import zipfile
@@ -22,14 +23,22 @@ def without_tags(html):
     return re.sub(r"&\w+;", "", re.sub(r"</?[^>]*>", "", html)).strip()
 
 
+def as_reported(cell):
+    """Student Analysis parses each finished cell as HTML, and keeps its text."""
+    return " ".join(html.unescape(re.sub(r"<[A-Za-z/!?][^>]*(?:>|$)", "", cell)).split())
+
+
+BLANKS, MATCHING, ORDERING = "fill_in_multiple_blanks_question", "matching_question", "ordering_question"
+
+
 class Item:
     def __init__(self, element, points):
         self.element, self.points, self.ident = element, points, element.get("ident")
         self.type = element.xpath("string(.//qtimetadatafield[fieldlabel='question_type']/fieldentry)")
         self.stem = element.findtext("presentation/material/mattext")
         self.ref = re.search(r"\(ref (\w+)\)", self.stem)[1]
-        letters = re.findall(r"\(part ([a-z])\)", self.stem) or re.findall(r"\[answer_([a-z])\]", self.stem)
-        self.positions = [ord(letter) - ord("a") for letter in letters or "a"]
+        letters = re.findall(r"\(part ([a-z])\)", self.stem) or re.findall(r"\[answer_([a-z])\d*\]", self.stem)
+        self.positions = [ord(letter) - ord("a") for letter in dict.fromkeys(letters or "a")]
         power = re.search(r"Multiply your answer by \\\(10\^\{(-?\d+)\}", self.stem)
         self.power = int(power[1]) if power else 0
         self.choices = {
@@ -44,10 +53,12 @@ class Item:
         match test.tag:
             case "conditionvar" | "and":
                 return all(self._holds(inner, given) for inner in test)
+            case "or":
+                return any(self._holds(inner, given) for inner in test)
             case "not":
                 return not self._holds(test[0], given)
             case "varequal":
-                return test.text in value
+                return float(test.text) == float(value) if self.type == "numerical_question" else test.text in value
             case "vargte":
                 return float(value) >= float(test.text)
             case "varlte":
@@ -67,8 +78,19 @@ class Item:
         if self.type == "multiple_answers_question":
             right, ticked = set(self.element.xpath(".//and/varequal/text()")), set(given["response1"])
             return self.points * max(0, len(ticked & right) - len(ticked - right)) / len(right)
+        if self.type == BLANKS:
+            hits = [
+                given[name].strip().lower() in map(str.lower, texts.values()) for name, texts in self.choices.items()
+            ]
+            return self.points * sum(hits) / len(hits)
+        keys = self.element.xpath(".//varequal/text()")
+        if self.type == "short_answer_question":
+            return self.points * (given["response1"].lower() in map(str.lower, keys))
+        if self.type == ORDERING:
+            return self.points * (given["response1"] == keys)
         total = sum(float(condition.findtext("setvar") or 0) for condition in self._met(given))
-        return self.points * (round(total * len(self.positions) / 100) / len(self.positions))
+        boxes = len(self.choices) or 1
+        return self.points * (round(total * boxes / 100) / boxes)
 
     def feedback(self, given):
         shown = [link.get("linkrefid") for condition in self._met(given) for link in condition.iter("displayfeedback")]
@@ -81,20 +103,40 @@ class Item:
             return {"response1": f"{Decimal(repr(round(entry, 4))):f}"}
         if not self.choices:
             return {"response1": responses[0]}
-        return {
-            name: [
-                ident
-                for ident, text in labels.items()
-                if re.match(r"(?:\([a-z]\) )?([A-Z](?=\. )|True|False)", text)[1] in response.title().split(";")
-            ]
-            for (name, labels), response in zip(self.choices.items(), responses, strict=True)
-        }
+        if self.type == ORDERING:
+            return {"response1": [self._picked("response1", letter)[0] for letter in responses[0].split(";")]}
+        entries = []
+        for position, response in zip(self.positions, responses, strict=True):
+            boxes = len(self.choices) if self.type == MATCHING else self.stem.count(f"[answer_{chr(97 + position)}")
+            has_several = self.type == MATCHING or f"[answer_{chr(97 + position)}1]" in self.stem
+            pieces = [piece.strip(" []") for piece in re.split("[;,]", response)] if response else [""] * boxes
+            entries += pieces if has_several else [response]
+        pairs = zip(self.choices, entries, strict=True)
+        return dict(pairs) if self.type == BLANKS else {name: self._picked(name, entry) for name, entry in pairs}
+
+    def _picked(self, name, response):
+        return [
+            ident
+            for ident, text in self.choices[name].items()
+            if re.match(r"(?:\(\w+\) )?([A-Z](?=\.)|True|False)", text)[1] in response.title().split(";")
+        ]
+
+    def texts(self, given):
+        """Return what the report lists for an item, before it is joined."""
+        if self.type == BLANKS:
+            return list(given.values()) if any(given.values()) else []
+        if self.type == MATCHING:
+            lefts = self.element.xpath(".//response_lid/material/mattext/text()")
+            rights = ("".join(self.choices[name][ident] for ident in given[name]) for name in self.choices)
+            return [f"{left}=>{right}" for left, right in zip(lefts, rights, strict=True)]
+        texts = [self.choices[name][ident] for name in self.choices for ident in given[name]]
+        if not self.choices:
+            return [given["response1"]]
+        return texts if self.type == "multiple_dropdowns_question" else list(map(without_tags, texts))
 
     def cell(self, given):
-        texts = [without_tags(self.choices[name][ident]) for name in self.choices for ident in given[name]]
-        if self.type in ("multiple_answers_question", "multiple_dropdowns_question"):
-            texts = [text.replace(",", "\\,") for text in texts]
-        return ",".join(texts) if self.choices else given["response1"]
+        is_list = self.type in ("multiple_answers_question", "multiple_dropdowns_question", BLANKS, MATCHING)
+        return as_reported(",".join(text.replace(",", "\\,") if is_list else text for text in self.texts(given)))
 
 
 class Quiz:

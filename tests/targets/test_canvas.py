@@ -1,5 +1,4 @@
 import html
-import itertools
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -14,101 +13,100 @@ import quizgen
 from quizgen.marking.tolerances import Tolerance
 from quizgen.marking.widgets import Numeric
 from quizgen.targets.canvas.numeric import entry_for
-from tests.targets.built import tried
-from tests.targets.qti import Quiz, student_analysis
+from tests.targets.built import one_at_a_time, tried
+from tests.targets.qti import BLANKS, Quiz, student_analysis
 from tests.writing import roster
 
 
-def quiz_of(built):
-    [path] = (built.instructor / "canvas").glob("*.zip")
+def quiz_of(built, target="canvas"):
+    [path] = (built.instructor / target).glob("*.zip")
     return Quiz(path.read_bytes())
 
 
 def parts_of(built, item):
-    parts = built.release["variants"][item.ref]["parts"]
-    return [parts[position].get("as_choice", parts[position]) for position in item.positions]
+    """A formula or a labelling becomes a choice only in an item of its own."""
+    parts = [built.release["variants"][item.ref]["parts"][position] for position in item.positions]
+    is_choice = item.type == "multiple_choice_question"
+    return [part.get("as_choice", part) if is_choice else part for part in parts]
 
 
 def number(answer, precision=""):
     return f"prompt: Enter it.\nparts:\n  value:\n    kind: number\n    answer: {answer}\n    {precision}\n"
 
 
-def test_canvas_and_quizgen_score_every_key_and_distractor_alike(each):
-    quiz, attempts, answered = quiz_of(each), {}, {}
+def test_keys_and_distractors_get_the_scores_that_a_typed_sheet_gives(each):
+    quiz, attempts, sheet = quiz_of(each), {}, [["student", "question", "part", "answer", "variant"]]
     responses = {
-        item: list(itertools.product(*(tried(part) or ["Words."] for part in parts_of(each, item))))
-        for item in quiz.items
+        item: list(one_at_a_time([tried(part) or ["Words."] for part in parts_of(each, item)])) for item in quiz.items
     }
-    # Parts that follow from one another meet a wrong answer one at a time, so that no follow-through applies.
-    by_slot = itertools.groupby(quiz.groups, lambda group: each.release["variants"][group[0].ref]["slot"])
-    slots = [list(groups) for _, groups in by_slot]
+    # Each turn is a student with a page of feedback, so the items with the most distractors meet a sample of them.
+    responses = {item: every[:: -(-len(every) // 6)] for item, every in responses.items()}
     for draw in range(max(map(len, quiz.groups))):
-        plans = []
-        for groups in slots:
-            items = [group[draw % len(group)] for group in groups]
-            keys = {item: responses[item][0] for item in items}
-            plans.append([keys, *(keys | {item: other} for item in items for other in _varied(responses[item]))])
-        for turn in range(max(map(len, plans))):
+        items = [group[draw % len(group)] for group in quiz.groups]
+        for turn in range(max(len(responses[item]) for item in items)):
             student = f"student-{draw}-{turn}"
-            answered[student] = {item: one for plan in plans for item, one in plan[turn % len(plan)].items()}
-            attempts[student] = {item: item.given(one) for item, one in answered[student].items()}
-    marks = each.graded(student_analysis(attempts), students=dict.fromkeys(attempts, next(iter(each.takers.values()))))
-    assert {item for attempt in attempts.values() for item in attempt} == set(quiz.items)
+            answered = {item: responses[item][turn] for item in items if turn < len(responses[item])}
+            attempts[student] = {item: item.given(one) for item, one in answered.items()}
+            for item, texts in answered.items():
+                variant = each.release["variants"][item.ref]
+                if item.type not in ("multiple_choice_question", "numerical_question"):
+                    pairs = zip(variant["parts"], texts, strict=True)
+                    sheet += [[student, variant["slot"], part["id"], text, item.ref] for part, text in pairs]
+    students = dict.fromkeys(attempts, next(iter(each.takers.values())))
+    typed, marks = each.graded(sheet, students=students), each.graded(student_analysis(attempts), students=students)
+    for student, slot, part, _, _ in sheet[1:]:
+        ours, theirs = marks[student, slot, part], typed[student, slot, part]
+        assert (ours["verdict"], ours["score"]) == (theirs["verdict"], theirs["score"]), (ours, theirs)
     for student, attempt in attempts.items():
         for item, sent in attempt.items():
             slot, parts = each.release["variants"][item.ref]["slot"], parts_of(each, item)
             mine = [marks[student, slot, part["id"]] for part in parts]
             assert {mark["variant"] for mark in mine} == {item.ref}
-            if item.type == "essay_question":
-                assert (mine[0]["verdict"] == "pending") == (parts[0]["kind"] == "text")
-                continue
-            if answered[student][item] == responses[item][0]:
-                assert item.score(sent) == pytest.approx(item.points), item.stem
-            score = sum(
-                float(mark["score"]) for mark in mine if mark["verdict"] == "correct" or parts[0]["kind"] == "select"
-            )
-            assert item.score(sent) == pytest.approx(score, abs=1e-5), (slot, sent)
-            for mark, part in zip(mine, parts, strict=True):
-                if mark["verdict"] == "incorrect" and float(mark["score"]) and part["kind"] != "select":
-                    assert each.is_reported("Canvas", "credit for a known mistake", f"{slot}:{part['id']}")
+            if student.endswith("-0"):
+                assert [mark["verdict"] for mark in mine] == [
+                    "pending" if part["kind"] == "text" else "correct" for part in parts
+                ], item.stem
+            if item.type in ("multiple_choice_question", "numerical_question", "true_false_question"):
+                assert item.score(sent) == pytest.approx(item.points * (mine[0]["verdict"] == "correct")), (slot, sent)
+            elif student.endswith("-0") and not each.is_reported("Canvas", "provisional", slot):
+                assert item.score(sent) == pytest.approx(item.points * (item.type != "essay_question")), item.stem
     assert {float(row["max_score"]) for row in each.scores.values()} == {float(quiz.settings["points_possible"])}
 
 
-def _varied(responses):
-    """Keep the combinations in which one dropdown is not at its key."""
-    return [one for one in responses if sum(a != b for a, b in zip(one, responses[0], strict=True)) == 1]
-
-
-def test_the_quiz_passes_the_ims_schema(each, shared):
+@pytest.mark.parametrize("target", ["canvas", "canvas-new"])
+def test_the_quiz_passes_the_ims_schema(each, shared, target):
     schema = etree.XMLSchema(etree.parse(shared / "samples/canvas/schema/ims_qtiasiv1p2p1.xsd"))
-    quiz = quiz_of(each)
+    quiz = quiz_of(each, target)
     schema.assertValid(etree.fromstring(quiz.zip.read(quiz.path)))
 
 
-def test_qti2latex_finds_every_item_and_the_key_of_every_choice(each):
-    quiz = quiz_of(each)
+@pytest.mark.parametrize("target", ["canvas", "canvas-new"])
+def test_qti2latex_finds_every_question_whole_with_its_keys(each, target):
+    quiz = quiz_of(each, target)
     root = qti2latex.ET.fromstring(quiz.zip.read(quiz.path))
     # It takes any condition for a key, even in Canvas's own exports, so those that only show feedback are removed.
     for processing in qti2latex.findall_anyns(root, "resprocessing"):
         for condition in qti2latex.findall_anyns(processing, "respcondition"):
             if not qti2latex.findall_anyns(condition, "setvar"):
                 processing.remove(condition)
-    found = set()
-    for item in qti2latex.findall_anyns(root, "item"):
-        ref, letter = re.search(r"\(ref (\w+)\)(?: \(part (\w)\))?", qti2latex.get_item_stem(item)).groups()
-        parts = each.release["variants"][ref]["parts"]
-        parts = [part.get("as_choice", part) for part in ([parts[ord(letter) - 97]] if letter else parts)]
-        found |= {(ref, part["id"]) for part in parts}
-        right = qti2latex.get_correct_idents(item)
-        keys = [
-            re.sub(r"^\(\w\) ", "", text).split(".")[0] for ident, text in qti2latex.get_choices(item) if ident in right
-        ]
-        chosen = [part for part in parts if part["kind"] in ("choice", "select", "true_false")]
-        assert keys == [key for part in chosen for key in part["rule"]["key"].title().split(";")]
-    for variant in each.release["variants"].values():
-        for part in variant["parts"]:
-            name = f"{variant['slot']}:{part['id']}"
-            assert (variant["id"], part["id"]) in found or each.is_reported("Canvas", "left out", name)
+    found = list(qti2latex.findall_anyns(root, "item"))
+    assert {item.ref for item in quiz.items} == set(each.release["variants"]) and len(found) == len(quiz.items)
+    for element, item in zip(found, quiz.items, strict=True):
+        assert f"(ref {item.ref})" in qti2latex.get_item_stem(element)
+        parts, right = parts_of(each, item), qti2latex.get_correct_idents(element)
+        assert len(parts) == len(each.release["variants"][item.ref]["parts"])
+        texts = [text for ident, text in qti2latex.get_choices(element) if ident in right]
+        keys = [key for part in parts for key in part["rule"].get("key", "").title().split(";")]
+        if item.type == BLANKS:
+            assert len(texts) == len(item.choices)
+        elif item.type == "short_answer_question":
+            assert parts[0]["rule"]["key"] in right
+        elif item.type == "matching_question":
+            assert {text[0] for text in texts} == set(keys)
+        elif texts:
+            assert sorted(re.sub(r"^\(\w+\) ", "", text).split(".")[0] for text in texts) == sorted(keys)
+        else:
+            assert item.type in ("numerical_question", "essay_question", "ordering_question")
 
 
 def test_the_zip_is_whole_and_its_text_survives_an_import(each):
@@ -140,7 +138,7 @@ def test_the_settings_keep_the_quiz_and_its_solutions_hidden(course):
 def test_a_choice_shows_its_feedback_and_the_worked_solution(course):
     item = next(item for item in quiz_of(course).items if "Tea costs" in item.stem)
     [letter] = [text[0] for text in item.choices["response1"].values() if "is not the key" in text]
-    assert "<p>FEEDBACKMARK Look again.</p>" in item.feedback(item.given([letter]))
+    assert '<p class="feedback">FEEDBACKMARK Look again.</p>' in item.feedback(item.given([letter]))
     item = quiz_of(course).items[0]
     assert "SOLUTIONMARK" in item.feedback(item.given(["A"]))[0]
 
@@ -153,7 +151,7 @@ def test_prices_stay_prices_and_math_with_signs_stays_math(course):
 def test_short_choices_share_one_dropdown_item(course):
     items = [item for item in quiz_of(course).items if "half-spaces" in item.stem]
     assert {(item.type, len(item.choices), item.points) for item in items} == {("multiple_dropdowns_question", 3, 3)}
-    assert any(text.endswith(". stays < 1") for text in items[0].choices["response_answer_c"].values())
+    assert any(text.endswith(". stays ＜ 1") for text in items[0].choices["response_answer_c"].values())
 
 
 def test_an_unanswered_dropdown_does_not_shift_the_others(course):
@@ -162,25 +160,6 @@ def test_an_unanswered_dropdown_does_not_shift_the_others(course):
     marks = course.graded(student_analysis({"s1": {item: item.given(["", *keys[1:]])}}))
     verdicts = [marks["s1", "dropdowns", part]["verdict"] for part in ("dimension", "even", "trend")]
     assert verdicts == ["blank", "correct", "correct"]
-
-
-def test_a_part_that_states_anothers_key_is_left_out_with_its_points(small):
-    built = small(
-        "--to=canvas",
-        twice="""
-        params: {a: "integer(21, 90)"}
-        steps: {double: 2 * a, more: double + 5}
-        prompt: Start from << a >>.
-        parts:
-          first: {kind: number, answer: double, ask: Double it.}
-          second: {kind: number, answer: more, ask: Add 5 to << double >>., points: 2}
-        """,
-    )
-    [item] = quiz_of(built).items
-    assert "Double it" in item.stem and quiz_of(built).settings["points_possible"] == "1.0"
-    assert "the quiz has 1 points, not 3 (twice:second)" in built.output
-    built.graded(student_analysis({"x": {item: item.given(tried(parts_of(built, item)[0])[:1])}}), students={"x": "A"})
-    assert (built.scores["x"]["score"], built.scores["x"]["max_score"]) == ("1", "1")
 
 
 def test_twin_questions_have_their_own_identifiers(small):

@@ -1,1 +1,1 @@
-"""Canvas Classic Quizzes: a QTI 1.2 zip out, and the cells of its Student Analysis report back."""
+"""Canvas's Classic Quizzes and New Quizzes: a QTI 1.2 zip out, and the cells of a Student Analysis report back."""

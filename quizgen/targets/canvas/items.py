@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, cast
 
@@ -12,23 +12,18 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import LETTERS, Numeric, Pick
+from quizgen.marking.widgets import LETTERS, Grid, Numeric, Pick, PickEach, Word
 from quizgen.prose.figures import Figure
-from quizgen.prose.text import to_line
-from quizgen.releases.labels import is_picked, option_texts, part_letter, right_letters
-from quizgen.targets.canvas.markup import canvas_html, image_path
+from quizgen.releases.labels import option_texts, part_letter
+from quizgen.targets.canvas import forms
+from quizgen.targets.canvas.blanks import accepted_texts
+from quizgen.targets.canvas.markup import LESS_THAN, canvas_html, feedback_html, image_path, plain_lines
 from quizgen.targets.canvas.numeric import entry_for
-from quizgen.targets.canvas.plan import asked
 from quizgen.targets.ranges import decimal_text
 from quizgen.templating import environment
 from quizgen.variants.model import Part, Variant
 
 MAX_STEM = 16_384
-_TYPES = {
-    "pick_one": "multiple_choice_question",
-    "pick_many": "multiple_answers_question",
-    "numeric": "numerical_question",
-}
 _LOOKS_BACK = re.compile(r"(?i)\b(?:parts?|previous|earlier|above|your|it|its|that|this|these|those|now)\b|\([a-z]\)")
 
 
@@ -36,7 +31,15 @@ class Choice(NamedTuple):
     ident: int
     text: str
     right: bool
-    feedback: str
+    feedback: str = ""
+
+
+class Box(NamedTuple):
+    """One response of an item: its options, a dropdown, a row to match, or a blank with the texts that it accepts."""
+
+    ident: str
+    label: str
+    choices: list[Choice]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +48,30 @@ class Item:
     type: str
     stem: str
     solution: str
-    choices: dict[str, list[Choice]]
-    """By the name of the response: one in most items, one for each dropdown, and none where the answer is typed."""
+    boxes: list[Box]
+    """None for a number or an essay. An ordering has one, whose choices are in the order of their letters."""
+    order: list[int]
+    """An ordering's key, as its choices' idents."""
     bounds: tuple[str, str] | None
     power: int
     images: dict[str, Figure]
+
+
+@dataclass(slots=True)
+class _Shown:
+    """A part as the stem shows it."""
+
+    letter: str
+    ask: Markup
+    instruction: Markup | str = ""
+    options: list[tuple[str, Markup]] = field(default_factory=list)
+    """Those that no control can hold, with their letters."""
+    rows: list[tuple[str, Markup | str, str]] = field(default_factory=list)
+    """Each row's label, its prose, and its box if the stem holds one."""
+    grid: list[list[str]] = field(default_factory=list)
+    box: str = ""
+    typed_as: str = ""
+    """The widget that a blank stands in for."""
 
 
 @cache
@@ -57,46 +79,123 @@ def _stem_macro() -> Macro:
     return cast(Macro, vars(environment().get_template("canvas/stems.html").module)["stem"])
 
 
-def _words(part: Part) -> tuple[str, ...]:
-    return widget.words if isinstance(widget := part.widget, Pick) else ()
+def _feedback(part: Part, pick: Pick) -> list[str]:
+    if pick.words:
+        return [next((one.feedback for one in part.rule.wrong if one.answer == word), "") for word in pick.words]
+    return [option.feedback for option in part.options]
 
 
-def _type(part: Part) -> str:
-    return "true_false_question" if _words(part) else _TYPES.get(part.widget.name, "essay_question")
+def _choices(texts: Sequence[str], right: Sequence[str], number: int, feedback: Sequence[str] = ()) -> list[Choice]:
+    return [
+        Choice(100 * number + at + 1, text, LETTERS[at] in right, feedback_html(feedback[at]) if feedback else "")
+        for at, text in enumerate(texts)
+    ]
 
 
-def _choices(variant: Variant, part: Part, index: int, *, dropdown: bool) -> list[Choice]:
-    right = right_letters(part)
-    feedback = [option.feedback for option in part.options]
-    if words := _words(part):
-        feedback = [next((w.feedback for w in part.rule.wrong if w.answer == word), "") for word in words]
-    choices = []
-    for position, text in enumerate(option_texts(part)):
-        letter = LETTERS[position]
-        shown = to_line(text) if dropdown else str(canvas_html(text, variant.figures, inline=True))
-        # Student Analysis records a choice by its mangled text, and skips a dropdown that was left empty.
-        shown = shown if words else f"{letter}. {shown}"
-        shown = f"({part_letter(index)}) {shown}" if dropdown else shown
-        said = str(canvas_html(feedback[position])) if feedback[position] else ""
-        choices.append(Choice(100 * (index + 1) + position + 1, shown, letter in right, said))
-    return choices
+def _lettered(texts: Sequence[str]) -> list[str]:
+    # Student Analysis records a choice only by its mangled text.
+    return [f"{letter}. {text}".strip() for letter, text in zip(LETTERS, texts, strict=False)]
 
 
-def _asking(variant: Variant, index: int, *, instruction: bool = True) -> dict[str, str | Markup]:
-    part = asked(variant.parts[index])
-    return {
-        "letter": part_letter(index),
-        "ask": canvas_html(part.ask, variant.figures, inline=True),
-        "instruction": canvas_html(part.instruction if instruction else "", inline=True),
-    }
+class _Writer:
+    """Gathers an item's boxes, part by part."""
+
+    def __init__(self, variant: Variant, kind: str, first: int) -> None:
+        self.variant, self.kind, self.first = variant, kind, first
+        self.boxes: list[Box] = []
+
+    def html(self, markdown: str) -> Markup:
+        return canvas_html(markdown, self.variant.figures, inline=True)
+
+    def add(self, part: Part, index: int) -> _Shown:
+        shown, widget = _Shown(part_letter(index), self.html(part.ask), self.html(part.instruction)), part.widget
+        if self.kind in (forms.BLANKS, forms.DROPDOWNS):
+            self._in_the_stem(part, forms.box_names(part, index), shown)
+        elif self.kind == forms.MATCHING and isinstance(widget, PickEach):
+            self._matching(part, widget, shown)
+        elif isinstance(widget, Word):
+            self.boxes.append(Box("response1", "", self._accepted(widget.accepted)))
+        elif isinstance(widget, (Pick, PickEach)):
+            texts = option_texts(part)
+            if self.kind != forms.TRUE_FALSE:
+                texts = _lettered([str(self.html(text)).replace("&lt;", LESS_THAN) for text in texts])
+            feedback = _feedback(part, widget) if isinstance(widget, Pick) else ()
+            self.boxes.append(Box("response1", "", _choices(texts, widget.right, self._number, feedback)))
+        return shown
+
+    @property
+    def _number(self) -> int:
+        return self.first + len(self.boxes) + 1
+
+    def _accepted(self, texts: Sequence[str]) -> list[Choice]:
+        return [Choice(100 * self._number + at + 1, text, True) for at, text in enumerate(texts[:99])]
+
+    def _list_options(self, part: Part, shown: _Shown) -> None:
+        shown.options = [(letter, self.html(one.text)) for letter, one in zip(LETTERS, part.options, strict=False)]
+
+    def _dropdown_texts(self, part: Part, shown: _Shown) -> list[str]:
+        """Options that plain text cannot hold are listed in the stem, and the dropdown has their letters."""
+        if not part.options:
+            return option_texts(part)
+        if (lines := plain_lines(option_texts(part))) is None:
+            self._list_options(part, shown)
+        return _lettered(lines or [""] * len(part.options))
+
+    def _rows(self, part: Part, widget: PickEach, boxes: Sequence[str]) -> list[tuple[str, Markup | str, str]]:
+        prose: list[Markup | str] = [self.html(row) for row in part.rows]
+        return list(zip(widget.labels[0], prose or [""] * len(boxes), boxes, strict=True))
+
+    def _matching(self, part: Part, widget: PickEach, shown: _Shown) -> None:
+        texts, lines = self._dropdown_texts(part, shown), plain_lines(part.rows)
+        if lines is None:
+            shown.rows = self._rows(part, widget, [""] * len(part.rows))
+        for at, (label, key) in enumerate(zip(widget.labels[0], widget.right, strict=True)):
+            left = f"{label}. {lines[at]}" if lines else label
+            self.boxes.append(Box(f"response_{9001 + at}", left, _choices(texts, [key], self.first + 1)))
+
+    def _in_the_stem(self, part: Part, names: list[str], shown: _Shown) -> None:
+        widget, blanks = part.widget, [f"answer_{name}" for name in names]
+        if isinstance(widget, Grid):
+            width = len(widget.cells[0])
+            shown.grid = [blanks[start : start + width] for start in range(0, len(blanks), width)]
+        elif isinstance(widget, PickEach):
+            shown.rows = self._rows(part, widget, blanks)
+        else:
+            shown.box = blanks[0]
+        if self.kind == forms.DROPDOWNS and isinstance(widget, (Pick, PickEach)):
+            texts = self._dropdown_texts(part, shown)
+            keys = [widget.right] if isinstance(widget, Pick) else [(letter,) for letter in widget.right]
+            feedback = _feedback(part, widget) if isinstance(widget, Pick) else ()
+            for name, blank, right in zip(names, blanks, keys, strict=True):
+                # Student Analysis skips a dropdown that was left empty, so each option names its own.
+                choices = _choices([f"({name}) {text}" for text in texts], right, self._number, feedback)
+                self.boxes.append(Box(f"response_{blank}", blank, choices))
+            return
+        self._list_options(part, shown)
+        shown.typed_as = "words" if isinstance(widget, Pick) and widget.words else widget.name
+        for blank, texts in zip(blanks, accepted_texts(part), strict=True):
+            self.boxes.append(Box(f"response_{blank}", blank, self._accepted(texts)))
 
 
-def item_for(variant: Variant, ids: Sequence[str], kept: Sequence[str], preface: str) -> Item:
-    """Return the item that asks the parts `ids`. `kept` names all the parts of the variant that Canvas asks."""
+def item_for(
+    variant: Variant,
+    ids: Sequence[str],
+    layout: forms.Layout,
+    preface: str,
+    *,
+    elsewhere: Sequence[str] = (),
+    has_ordering: bool = False,
+) -> Item:
+    """Return the item that asks the parts `ids`. `elsewhere` names the parts that other draws ask."""
+    asked = forms.asked_parts(variant, layout)
     indices = [index for index, part in enumerate(variant.parts) if part.id in ids]
-    part, dropdown = asked(variant.parts[indices[0]]), len(indices) > 1
-    alone = len(indices) < len(variant.parts)
-    entry = entry_for(part.widget) if isinstance(part.widget, Numeric) else None
+    part, alone = asked[indices[0]], len(indices) < len(asked)
+    kind, widget = forms.item_type([asked[index] for index in indices], layout), part.widget
+    order = []
+    if has_ordering and kind == forms.MATCHING and isinstance(widget, PickEach) and widget.is_order:
+        kind, order = forms.ORDERING, [100 * (indices[0] + 1) + LETTERS.index(at) + 1 for at in widget.right]
+    entry = entry_for(widget) if kind == forms.NUMBER and isinstance(widget, Numeric) else None
+    writer = _Writer(variant, kind, indices[0])
     earlier = range(indices[0] if alone and _LOOKS_BACK.search(part.ask) else 0)
     stem = str(
         _stem_macro()(
@@ -105,25 +204,25 @@ def item_for(variant: Variant, ids: Sequence[str], kept: Sequence[str], preface:
             power=entry.power if entry else None,
             preface=canvas_html(preface),
             prompt=canvas_html(variant.prompt, variant.figures),
-            earlier=[_asking(variant, n, instruction=False) for n in earlier if variant.parts[n].id in kept],
-            parts=[_asking(variant, index) for index in indices],
+            earlier=[_Shown(part_letter(n), writer.html(asked[n].ask)) for n in earlier if asked[n].id in elsewhere],
+            parts=[writer.add(asked[index], index) for index in indices],
+            is_lettered=len(indices) > 1 or (alone and not elsewhere),
         )
     ).strip()
     if len(stem) > MAX_STEM:
-        raise QuizgenError(f"its text has {len(stem):,} characters of HTML, and Canvas keeps only {MAX_STEM:,}.")
-    choices = {
-        f"answer_{part_letter(index)}" if dropdown else "response1": _choices(variant, shown, index, dropdown=dropdown)
-        for index in indices
-        if is_picked(shown := asked(variant.parts[index]))
-    }
-    seen = stem + "".join(choice.text for group in choices.values() for choice in group) if variant.figures else ""
+        raise QuizgenError(
+            f"its text has {len(stem):,} characters of HTML, and Canvas keeps only {MAX_STEM:,}.",
+            command_hint='Shorten it, or build with "--canvas-layout split".' if len(indices) > 1 else "",
+        )
+    seen = stem + "".join(choice.text for box in writer.boxes for choice in box.choices) if variant.figures else ""
     return Item(
         ident=f"{variant.id}_{part_letter(indices[0])}",
-        type="multiple_dropdowns_question" if dropdown else _type(part),
+        type=kind,
         stem=stem,
         # Imported images land in the course's files, where students may browse, so a solution's own stay out.
-        solution=str(canvas_html(variant.solution)),
-        choices=choices,
+        solution=feedback_html(variant.solution),
+        boxes=writer.boxes,
+        order=order,
         bounds=(decimal_text(entry.low, 4), decimal_text(entry.high, 4)) if entry else None,
         power=entry.power if entry else 0,
         images={path: figure for figure in variant.figures.values() if (path := image_path(figure)) in seen},

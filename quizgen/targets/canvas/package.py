@@ -1,118 +1,59 @@
-"""The QTI 1.2 zip that Canvas imports as a Classic Quiz."""
+"""The QTI 1.2 zip that Canvas imports, as a Classic Quiz or into New Quizzes."""
 
 from __future__ import annotations
 
-import hashlib
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
-from quizgen.errors import QuizgenError
 from quizgen.files import safe_name
+from quizgen.marking.widgets import Essay, Pick
 from quizgen.prose.figures import Figure
-from quizgen.prose.tree import printable
-from quizgen.releases.labels import is_picked, part_letter, part_name, rounded_points
+from quizgen.releases.labels import part_name
 from quizgen.releases.model import Release
 from quizgen.targets.base import INSTRUCTOR
-from quizgen.targets.canvas.items import item_for
+from quizgen.targets.canvas import forms
+from quizgen.targets.canvas.groups import Group, groups_of, quiz_ident, quiz_title
 from quizgen.targets.canvas.markup import canvas_html
-from quizgen.targets.canvas.plan import ABILITIES, PLAN_OPTION, asked, left_out, plan_of, variants_by_question
+from quizgen.targets.canvas.plan import layout_of, left_out
 from quizgen.targets.losses import losses, marking_losses
 from quizgen.targets.output import Output, save, zipped
 from quizgen.templating import render
-from quizgen.variants.model import Part, Variant
+from quizgen.variants.model import Variant
 from quizgen.workers import in_parallel
 
 # With fewer items, starting the workers takes longer than they save. With more, their copies cost too much memory.
 _ITEMS_WORTH_A_SECOND_CORE = range(600, 12_000)
 
 
-@dataclass(frozen=True, slots=True)
-class _Group:
-    ident: str
-    title: str
-    points: float
-    preface: str
-    """The section's instructions, repeated in each stem so that it stands alone."""
-    members: list[tuple[Variant, list[str]]]
-    """Each item's variant, and the ids of the parts that it asks."""
-    kept: list[str]
-
-    def parts(self) -> Iterator[tuple[Variant, Part]]:
-        return ((variant, part) for variant, ids in self.members for part in variant.parts if part.id in ids)
-
-
 class _Written(NamedTuple):
     xml: bytes
     images: dict[str, Figure]
     rescaled: bool
+    types: dict[str, Variant]
+    """A variant for each type of item in the group."""
 
 
-def quiz_ident(release: Release) -> str:
-    """Return the identifier by which Canvas knows a second import of this release from a new quiz."""
-    return "q" + hashlib.blake2b(f"canvas\0{release.seed}\0{release.name}".encode(), digest_size=16).hexdigest()
-
-
-def _ident(*names: str) -> str:
-    return "g" + hashlib.blake2b("\0".join(names).encode(), digest_size=16).hexdigest()
-
-
-def _groups(release: Release) -> Iterator[_Group]:
-    plan, variants = plan_of(release), variants_by_question(release)
-    for number, slot in enumerate(release.slots, 1):
-        questions = plan[slot.id]
-        first = variants[slot.id][next(iter(questions))][0]
-        items = questions[first.question]
-        points = dict(zip((part.id for part in first.parts), rounded_points(first, 6), strict=True))
-        kept = [name for ids in items for name in ids]
-        for position, ids in enumerate(items):
-            members = [
-                member
-                for question, its_items in questions.items()
-                for member in _markable(variants[slot.id][question], its_items[position])
-            ]
-            index = next(n for n, part in enumerate(first.parts) if part.id == ids[0])
-            yield _Group(
-                ident=_ident(quiz_ident(release), slot.id, str(position)),
-                title=f"Question {number}{part_letter(index) if len(ids) < len(first.parts) else ''}",
-                points=round(sum(points[name] for name in ids), 6),
-                preface=release.sections[slot.section].instructions if release.sections else "",
-                members=members,
-                kept=kept,
-            )
-
-
-def _markable(variants: list[Variant], ids: list[str]) -> list[tuple[Variant, list[str]]]:
-    """Leave out the variants that could not be made a choice, if others could: all students get one kind of item."""
-    chosen = [v for v in variants if all(is_picked(asked(part)) for part in v.parts if part.id in ids)]
-    return [(variant, ids) for variant in chosen or variants]
-
-
-def _write_group(groups: list[_Group], position: int) -> _Written:
-    group, items = groups[position], []
-    for variant, ids in group.members:
-        try:
-            items.append(item_for(variant, ids, group.kept, group.preface))
-        except QuizgenError as error:
-            raise QuizgenError(f"Canvas, {variant.slot}:{ids[0]} (variant {variant.id}): {error.message}") from None
+def _write_group(groups: list[Group], new_quizzes: bool, position: int) -> _Written:
+    group = groups[position]
+    items = list(group.items(new_quizzes=new_quizzes))
     images = {path: figure for item in items for path, figure in item.images.items()}
-    xml = render("canvas/group.xml", group=group, items=items).encode()
-    return _Written(xml, images, any(item.power for item in items))
+    xml = render("canvas/group.xml", group=group, items=items, forms=forms, new_quizzes=new_quizzes).encode()
+    types = {item.type: variant for item, (variant, _) in zip(items, group.members, strict=True)}
+    return _Written(xml, images, any(item.power for item in items), types)
 
 
-def _utc(moment: datetime | None) -> str:
+def utc_text(moment: datetime | None) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}Z" if moment else ""
 
 
-def _package(release: Release) -> tuple[bytes, list[str]]:
-    groups = list(_groups(release))
+def _package(release: Release, groups: list[Group], version: str, new_quizzes: bool) -> tuple[bytes, list[_Written]]:
     least = 2 if sum(len(group.members) for group in groups) in _ITEMS_WORTH_A_SECOND_CORE else len(groups) + 1
-    written = list(in_parallel(partial(_write_group, groups), range(len(groups)), "Writing for Canvas", least=least))
+    write_one = partial(_write_group, groups, new_quizzes)
+    written = list(in_parallel(write_one, range(len(groups)), "Writing for Canvas", least=least))
     images = dict(sorted({path: figure for group in written for path, figure in group.images.items()}.items()))
-    ident, title = quiz_ident(release), printable(release.title)
+    ident, title = quiz_ident(release, version), quiz_title(release, version)
     settings = render(
         "canvas/assessment_meta.xml",
         ident=ident,
@@ -120,29 +61,47 @@ def _package(release: Release) -> tuple[bytes, list[str]]:
         description=str(canvas_html(release.instructions)),
         points=round(sum(group.points for group in groups), 6),
         minutes=release.minutes,
-        opens=_utc(release.opens),
-        closes=_utc(release.closes),
+        opens=utc_text(release.opens),
+        closes=utc_text(release.closes),
+        new_quizzes=new_quizzes,
     )
     # The groups of a large class come to 100 MB, so they are joined once, as bytes, where no title can have a NUL.
     frame = render("canvas/quiz.xml", ident=ident, title=title, minutes=release.minutes, groups="\0")
     head, tail = frame.encode().split(b"\0")
-    quiz = b"".join([head, *(group.xml for group in written), tail])
     files: dict[str, str | bytes] = {
         "imsmanifest.xml": render("canvas/imsmanifest.xml", ident=ident, images=images),
-        f"{ident}/{ident}.xml": quiz,
+        f"{ident}/{ident}.xml": b"".join([head, *(group.xml for group in written), tail]),
         f"{ident}/assessment_meta.xml": settings,
     }
-    rescaled = [group for group, result in zip(groups, written, strict=True) if result.rescaled]
-    archive = zipped(files | {path: figure.content for path, figure in images.items()})
-    return archive, list(_losses(release, groups, rescaled))
+    return zipped(files | {path: figure.content for path, figure in images.items()}), written
 
 
-def _losses(release: Release, groups: list[_Group], rescaled: list[_Group]) -> Iterator[str]:
-    parts = [pair for group in groups for pair in group.parts()]
-    yield from marking_losses("Canvas", ABILITIES, parts)
+def _is_provisional(kind: str, variant: Variant) -> bool:
+    """Canvas compares a blank as text, and gives every box of an item the same share of its points."""
+    parts = variant.parts
+    is_even = len({round(part.points / len(forms.box_names(part, 0)), 6) for part in parts}) == 1
+    return kind == forms.BLANKS or (kind == forms.DROPDOWNS and not is_even)
+
+
+def _losses(release: Release, groups: list[Group], written: list[_Written]) -> Iterator[str]:
+    parts, layout = [pair for group in groups for pair in group.parts()], layout_of(release)
+    types = [pair for group in written for pair in group.types.items()]
+    typed = {variant.question for kind, variant in types if kind == forms.BLANKS and len(variant.parts) > 1}
+    in_blanks = [(variant, part) for variant, part in parts if layout == "whole" and variant.question in typed]
+    marked = [(variant, part) for variant, part in parts if layout == "split" or variant.question not in typed]
+    yield from marking_losses("Canvas", forms.WITH_CHOICES, marked)
     offered = {variant.question for variant, _ in parts}
     total = round(sum(group.points for group in groups), 2)
     concerned = {
+        'its own mark of some questions is provisional, so post the scores that "quizgen grade" gives': [
+            variant.slot for kind, variant in types if _is_provisional(kind, variant)
+        ],
+        "beside a typed part, a choice is typed as its letter": [
+            part_name(variant, part) for variant, part in in_blanks if isinstance(part.widget, Pick) and part.options
+        ],
+        "in a question of several parts, a written answer has one line": [
+            part_name(variant, part) for variant, part in in_blanks if isinstance(part.widget, Essay)
+        ],
         "each part is an item of its own, with its own numbers and no follow-through credit": [
             variant.slot for group in groups for variant, ids in group.members if len(ids) < len(variant.parts)
         ],
@@ -152,7 +111,9 @@ def _losses(release: Release, groups: list[_Group], rescaled: list[_Group]) -> I
             name for slot in release.slots for name in slot.questions if len(slot.questions) > 1 and name not in offered
         ],
         "entries keep four decimals and about 15 digits, so some answers are rescaled by a power of ten that the "
-        "question states": [part_name(*next(group.parts())) for group in rescaled],
+        "question states": [
+            part_name(*next(group.parts())) for group, result in zip(groups, written, strict=True) if result.rescaled
+        ],
         "figures in solutions are described in words, since students can browse imported images": [
             variant.slot for variant, _ in parts if variant.figures and "figure:" in variant.solution
         ],
@@ -166,26 +127,26 @@ def _losses(release: Release, groups: list[_Group], rescaled: list[_Group]) -> I
     yield from losses("Canvas", concerned)
 
 
-def qti_zip(release: Release) -> bytes:
-    return _package(release)[0]
-
-
-def item_markers(release: Release) -> set[tuple[str, str]]:
-    """Return what `answers.item_marker` finds in the stems of a quiz that is whole."""
-    return {
-        (variant.id, part_letter([part.id for part in variant.parts].index(ids[0])))
-        if len(ids) < len(variant.parts)
-        else (variant.id, "")
-        for group in _groups(release)
-        for variant, ids in group.members
-    }
-
-
-def settle(release: Release) -> dict[str, str]:
-    return {PLAN_OPTION: json.dumps(plan_of(release), sort_keys=True)}
+def qti_zip(release: Release, version: str = "") -> bytes:
+    return _package(release, groups_of(release, version), version, new_quizzes=False)[0]
 
 
 def write(release: Release, folder: Output) -> list[str]:
-    archive, lost = _package(release)
+    groups = groups_of(release)
+    archive, written = _package(release, groups, "", new_quizzes=False)
     save(folder / INSTRUCTOR / "canvas" / f"{safe_name(release.name)}-qti.zip", archive)
-    return lost
+    return list(_losses(release, groups, written))
+
+
+def write_for_new_quizzes(release: Release, folder: Output) -> list[str]:
+    groups = groups_of(release)
+    archive, written = _package(release, groups, "", new_quizzes=True)
+    save(folder / INSTRUCTOR / "canvas-new" / f"{safe_name(release.name)}-new-quizzes.zip", archive)
+    concerned = {
+        'its report may not say which variant a student drew, and then cannot be graded. "quizgen canvas push '
+        '--new-quizzes" avoids that': [group.members[0][0].slot for group in groups if len(group.members) > 1],
+        "the options of a dropdown have no feedback": [
+            group.types[forms.DROPDOWNS].slot for group in written if forms.DROPDOWNS in group.types
+        ],
+    }
+    return [*_losses(release, groups, written), *losses("New Quizzes", concerned)]

@@ -7,25 +7,22 @@ inside one item, and nothing can be made to depend on what another group drew.
 from __future__ import annotations
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from quizgen.marking.widgets import Essay, Pick, PickEach
-from quizgen.prose.text import to_line
-from quizgen.prose.tree import parse
+from quizgen.errors import QuizgenError
 from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release, Slot
-from quizgen.targets.base import Abilities
+from quizgen.targets.canvas.forms import Layout, asked_parts
+from quizgen.targets.canvas.markup import plain_lines
 from quizgen.variants.model import Part, Variant
 
-PLAN_OPTION = "canvas_plan"
-_LONGEST_DROPDOWN_OPTION = 100
-ABILITIES = Abilities(frozenset({"numeric", "pick_one", "pick_many"}), "per_option")
-asked = ABILITIES.asked
+_WANTED_LAYOUT = "canvas_layout"
+_RECORDED: dict[Layout, str] = {"split": "canvas_plan", "whole": "canvas_whole_plan"}
+"""The export option under which a release keeps its plan. Which of them it has tells its layout."""
 
 Items = list[list[str]]
-"""The ids of the parts in each item that a question becomes. Several in one item are dropdowns."""
+"""The ids of the parts in each item that a question becomes."""
 Plan = dict[str, dict[str, Items]]
 """By slot, the questions that Canvas may draw for it."""
 
@@ -38,12 +35,31 @@ def variants_by_question(release: Release) -> dict[str, dict[str, list[Variant]]
     return found
 
 
+def layout_of(release: Release) -> Layout:
+    options = release.export_options
+    wanted: Layout = "split" if options.get(_WANTED_LAYOUT) == "split" else "whole"
+    return next((layout for layout, option in _RECORDED.items() if option in options), wanted)
+
+
+def settle(release: Release) -> dict[str, str]:
+    layout = layout_of(release)
+    if (wanted := release.export_options.get(_WANTED_LAYOUT, layout)) not in _RECORDED:
+        raise QuizgenError(f'the Canvas layout is "{wanted}". It may be "whole" or "split".')
+    if wanted != layout:
+        raise QuizgenError(
+            f'this release was issued for Canvas with the layout "{layout}", and its reports are read that way.',
+            command_hint="For the other layout, build with a new --out.",
+        )
+    return {_RECORDED[layout]: json.dumps(plan_of(release), sort_keys=True)}
+
+
 def plan_of(release: Release) -> Plan:
-    if PLAN_OPTION in release.export_options:
-        recorded: Plan = json.loads(release.export_options[PLAN_OPTION])
+    layout = layout_of(release)
+    if _RECORDED[layout] in release.export_options:
+        recorded: Plan = json.loads(release.export_options[_RECORDED[layout]])
         return recorded
     variants = variants_by_question(release)
-    items = {slot: {name: _items(drawn) for name, drawn in found.items()} for slot, found in variants.items()}
+    items = {slot: {name: _items(own, layout) for name, own in found.items()} for slot, found in variants.items()}
     pools: dict[str, list[Slot]] = defaultdict(list)
     for slot in release.slots:
         pools[slot.pool or f" {slot.id}"].append(slot)
@@ -79,56 +95,22 @@ def _share_out(release: Release, slots: list[Slot], items: Plan, variants: dict[
     return {slot: {question: items[slot][question] for question in sorted(shares[slot])} for slot in ids}
 
 
-def _items(variants: Sequence[Variant]) -> Items:
+def _items(variants: Sequence[Variant], layout: Layout) -> Items:
     parts = variants[0].parts
-    # Canvas gives the dropdowns of an item equal shares of its points.
+    # Canvas gives the dropdowns of an item equal shares of its points, so only then is its mark final.
     even = len({round(part.points, 6) for part in parts}) == 1
-    if len(parts) > 1 and even and all(_fits_dropdown(asked(part)) for variant in variants for part in variant.parts):
+    asked = (part for variant in variants for part in asked_parts(variant, layout))
+    if layout == "whole" or len(parts) == 1 or (even and all(map(_fits_dropdown, asked))):
         return [[part.id for part in parts]]
-    kept = list(range(len(parts)))
-    for index in reversed(range(len(parts))):
-        others = [other for other in kept if other != index]
-        if any(all(_reveals(variant, index, other) for variant in variants) for other in others):
-            kept.remove(index)
-    return [[parts[index].id] for index in kept]
+    return [[part.id] for part in parts]
 
 
 def _fits_dropdown(part: Part) -> bool:
-    """Say whether the options read well as short lines of plain text."""
-    texts = option_texts(part)
-    if part.widget.name != "pick_one" or any("figure:" in text or "\\begin" in text for text in texts):
-        return False
-    lines = {to_line(text) for text in texts}
-    return len(lines) == len(texts) and max(map(len, lines)) <= _LONGEST_DROPDOWN_OPTION
-
-
-def _squeezed(markdown: str) -> str:
-    return to_line(markdown).replace(" ", "")
-
-
-def _statements(markdown: str) -> set[str]:
-    """Return what prose states: each side of each equation, and each number among the words."""
-    sides = (side for tex in parse(markdown).formulas for side in re.split("[=≈]", _squeezed(f"${tex}$")))
-    words = re.sub(r"\$[^$]*\$", " ", markdown)
-    return {side.rstrip(".,") for side in sides} | set(re.findall(r"(?<![\w.])[0-9]+(?:\.[0-9]+)?(?!\w)", words))
-
-
-def _reveals(variant: Variant, index: int, other: int) -> bool:
-    """Say whether a part's `ask` states the key of another part, which the prompt does not."""
-    ask, part = variant.parts[index].ask, variant.parts[other]
-    widget = part.widget
-    if not ask or isinstance(widget, (Essay, PickEach)) or (isinstance(widget, Pick) and (widget.many or widget.words)):
-        return False
-    shown = [part.shown_answer, *(option.text for option in part.options if option.correct)]
-    keys = {re.split("[=≈]", _squeezed(text))[-1].rstrip(".") for text in shown} | {part.answer}
-    # One digit in an earlier part, as in "take 2 points", is too common to give a later key away.
-    keys = {key for key in keys if len(key) > 1 or index > other} - {""}
-    stated = any(key in _statements(ask) or (len(key) > 6 and key in _squeezed(ask)) for key in keys)
-    return stated and not keys & _statements(variant.prompt)
+    return part.widget.name == "pick_one" and plain_lines(option_texts(part)) is not None
 
 
 def left_out(release: Release) -> set[tuple[str, str]]:
-    """Return the (slot, part) pairs that the Canvas quiz does not ask, and whose points it does not count."""
+    """Return the (slot, part) pairs that the quiz does not ask or count. Only a plan of format 1 has any."""
     variants = variants_by_question(release)
     return {
         (slot, part.id)

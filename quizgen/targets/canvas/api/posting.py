@@ -19,7 +19,7 @@ EXCUSED = "EX"
 UNKNOWN = "ids fit no one student in the course"
 _HELD_BACK = {"review": "waits on review", "absent": "absent"}
 # Under the other types Canvas may read "4" as the name of a grade, or take only all or nothing.
-_TAKE_POINTS = ("points", "percent", "letter_grade")
+_TAKE_POINTS = ("points", "percent")
 _SAME_SCORE = 0.006
 """Canvas may round a score to two decimals."""
 

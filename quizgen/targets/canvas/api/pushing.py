@@ -11,7 +11,8 @@ from quizgen.releases.model import Release
 from quizgen.targets.canvas.api.client import Course
 from quizgen.targets.canvas.api.quizzes import existing_quiz, markers, the_quiz
 from quizgen.targets.canvas.api.replies import Migration, MigrationIssue, Quiz, Upload
-from quizgen.targets.canvas.package import item_markers, qti_zip, quiz_ident
+from quizgen.targets.canvas.groups import groups_of, quiz_ident
+from quizgen.targets.canvas.package import qti_zip
 
 
 def push(course: Course, release: Release, number: int | None) -> tuple[Quiz, bool, list[str]]:
@@ -48,7 +49,10 @@ def _fault(course: Course, release: Release, quiz: Quiz) -> str:
     page = course.page_for(f"quizzes/{quiz.id}")
     if quiz.published:
         return f"Canvas has published {page}. Unpublish it now."
-    wanted, held = Counter(item_markers(release)), Counter(filter(None, markers(course, quiz)))
+    wanted, held = (
+        Counter(one for group in groups_of(release) for one in group.markers()),
+        Counter(filter(None, markers(course, quiz))),
+    )
     # An import updates and adds items, but never removes one.
     if stale := held - wanted:
         return (

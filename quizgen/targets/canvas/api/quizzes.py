@@ -11,7 +11,7 @@ from quizgen.releases.model import Release
 from quizgen.targets.canvas.answers import item_marker
 from quizgen.targets.canvas.api.client import Course
 from quizgen.targets.canvas.api.replies import Question, Quiz
-from quizgen.targets.canvas.package import quiz_ident
+from quizgen.targets.canvas.groups import quiz_ident
 
 _ITEMS_TO_RECOGNISE = 100
 

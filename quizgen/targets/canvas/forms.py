@@ -1,0 +1,60 @@
+"""The form in which Canvas asks a part. The writers and the reader of reports must agree on it.
+
+A form depends on the layout and on the parts' widgets alone, so amending a question's wording cannot change it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from quizgen.marking.widgets import Grid, Pick, PickEach
+from quizgen.releases.labels import part_letter
+from quizgen.targets.base import Abilities
+from quizgen.variants.model import Part, Variant
+
+Layout = Literal["whole", "split"]
+BLANKS, DROPDOWNS = "fill_in_multiple_blanks_question", "multiple_dropdowns_question"
+MATCHING, ORDERING = "matching_question", "ordering_question"
+ONE_CHOICE, SEVERAL_CHOICES = "multiple_choice_question", "multiple_answers_question"
+TRUE_FALSE, NUMBER = "true_false_question", "numerical_question"
+SHORT_ANSWER, ESSAY = "short_answer_question", "essay_question"
+_TYPES = {
+    "pick_one": ONE_CHOICE,
+    "pick_many": SEVERAL_CHOICES,
+    "numeric": NUMBER,
+    "word": SHORT_ANSWER,
+    "pick_each": MATCHING,
+    "grid": BLANKS,
+}
+WITH_CHOICES = Abilities(frozenset(_TYPES), "per_option")
+"""A formula becomes a choice, which Canvas can mark."""
+AS_WRITTEN = Abilities(frozenset({*_TYPES, "line"}), "per_option")
+"""A formula is typed, so that the next part can follow from it."""
+
+
+def abilities_for(variant: Variant, layout: Layout) -> Abilities:
+    return AS_WRITTEN if layout == "whole" and len(variant.parts) > 1 else WITH_CHOICES
+
+
+def asked_parts(variant: Variant, layout: Layout) -> list[Part]:
+    return list(map(abilities_for(variant, layout).asked, variant.parts))
+
+
+def item_type(parts: Sequence[Part], layout: Layout) -> str:
+    """Return the type of the item that holds these parts, as they are asked. An item has boxes of one sort only."""
+    if len(parts) > 1:
+        return DROPDOWNS if all(part.widget.name in ("pick_one", "pick_each") for part in parts) else BLANKS
+    widget = parts[0].widget
+    if isinstance(widget, Pick) and widget.words:
+        return TRUE_FALSE
+    # A short answer is reported in the key's letter case, which matters in a formula. A blank is reported as typed.
+    return BLANKS if widget.name == "line" and layout == "whole" else _TYPES.get(widget.name, ESSAY)
+
+
+def box_names(part: Part, index: int) -> list[str]:
+    """Name the blanks or dropdowns of a question's part: `b`, or `b1`, `b2` and so on, row by row."""
+    letter, widget = part_letter(index), part.widget
+    if not isinstance(widget, (Grid, PickEach)):
+        return [letter]
+    return [f"{letter}{number + 1}" for number in range(sum(map(len, widget.labels)))]

@@ -1,0 +1,2 @@
+title: Split
+questions: [twice, terms]
