@@ -32,6 +32,7 @@ def _on_a_release(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--wait", type=click.IntRange(0), default=1800, metavar="SECONDS", help="For Canvas's job. By default 1800."
         ),
+        click.option("--new-quizzes", is_flag=True, help="Use New Quizzes in place of Classic Quizzes."),
         click.option("--quiz", type=_ID, metavar="ID", help="The quiz, if it was renamed or imported twice."),
         _course_option,
         click.argument("folder", type=PATH, metavar="RELEASE"),
@@ -89,32 +90,45 @@ def roster_command(course: int, out: Path) -> None:
 
 @canvas_command.command("push")
 @_on_a_release
-@click.option("--time-only", is_flag=True, help="Set extra time and leave the questions, as on a published quiz.")
-def push_command(folder: Path, course: int, quiz: int | None, wait: int, time_only: bool) -> None:
-    """Import RELEASE as an unpublished quiz, with students' extra time.
+@click.option("--per-version", is_flag=True, help="Make a Classic Quiz for each version, assigned to its students.")
+@click.option(
+    "--time-only", is_flag=True, help="Set extra time and assign versions, but leave the questions, as when published."
+)
+def push_command(
+    folder: Path, course: int, quiz: int | None, new_quizzes: bool, wait: int, per_version: bool, time_only: bool
+) -> None:
+    """Put RELEASE on Canvas, unpublished, with students' extra time.
 
-    Pushing again updates the same quiz.
+    Pushing again updates the same quiz. With --new-quizzes, each version is a quiz of its own.
 
     \b
     Example:
       quizgen canvas push output/lecture16 --course 1234
     """
+    if new_quizzes and quiz and not time_only:
+        raise click.UsageError("A push finds its New Quizzes by itself. Give --quiz only with --time-only.")
     from quizgen.releases.storage import load_release
-    from quizgen.targets.canvas.api.extra_time import give_extra_time
+    from quizgen.targets.canvas.api.extra_time import seat_students
+    from quizgen.targets.canvas.api.new_pushing import push_new_quizzes
     from quizgen.targets.canvas.api.pushing import push
-    from quizgen.targets.canvas.api.quizzes import the_quiz
+    from quizgen.targets.canvas.api.quizzes import the_quizzes
+    from quizgen.targets.canvas.groups import quiz_title
 
     release = load_release(folder)
     with _connected(course, wait) as canvas:
-        if time_only:
-            found = the_quiz(canvas, release, quiz)
-        else:
+        found = the_quizzes(canvas, release, quiz, only_new=new_quizzes) if time_only else []
+        if not time_only:
             click.echo("Waiting for Canvas to import the quiz.", err=True)
-            found, is_new, warnings = push(canvas, release, quiz)
-            _note(warnings)
-            page = canvas.page_for(f"quizzes/{found.id}")
-            click.echo(f'{"Created" if is_new else "Updated"} "{release.title}", unpublished: {page}')
-        minutes, notes = give_extra_time(canvas, release, found)
+            for placed, is_new, warnings in (
+                push_new_quizzes(canvas, release)
+                if new_quizzes
+                else push(canvas, release, quiz, per_version=per_version)
+            ):
+                found.append(placed)
+                _note(warnings)
+                title = quiz_title(release, placed.version)
+                click.echo(f'{"Created" if is_new else "Updated"} "{title}", unpublished: {placed.page(canvas)}')
+        minutes, notes = seat_students(canvas, release, found)
     _note(notes)
     given = ", ".join(f"{student} {extra} min" for student, extra in minutes.items())
     click.echo(f"Extra time: {given or 'nobody'}.")
@@ -122,7 +136,7 @@ def push_command(folder: Path, course: int, quiz: int | None, wait: int, time_on
 
 @canvas_command.command("pull")
 @_on_a_release
-def pull_command(folder: Path, course: int, quiz: int | None, wait: int) -> None:
+def pull_command(folder: Path, course: int, quiz: int | None, new_quizzes: bool, wait: int) -> None:
     """Add the quiz's responses to RELEASE's records, and grade them.
 
     \b
@@ -135,16 +149,19 @@ def pull_command(folder: Path, course: int, quiz: int | None, wait: int) -> None
     from quizgen.folders.grading import grade_folder
     from quizgen.releases.storage import load_release, locked
     from quizgen.targets.canvas.api.pulling import pull
+    from quizgen.targets.canvas.api.quizzes import the_quizzes
 
     release = load_release(folder)
     with _connected(course, wait) as canvas:
-        name, content = pull(canvas, release, quiz)
+        pulled = pull(canvas, release, the_quizzes(canvas, release, quiz, only_new=new_quizzes))
     with locked(folder):
-        write_atomically(report := (folder / RECORDS).with_name(name), content)
-        grades = grade_folder(folder, [report])
+        reports = [(folder / RECORDS).with_name(name) for name in pulled]
+        for report in reports:
+            write_atomically(report, pulled[report.name])
+        grades = grade_folder(folder, reports)
     _note(grades.notes)
     summarise(folder, grades)
-    click.echo(f"Wrote {report} and {folder / GRADES}. Start with report.html.")
+    click.echo(f"Wrote {', '.join(map(str, reports))} and {folder / GRADES}. Start with report.html.")
 
 
 @canvas_command.command("post")
@@ -153,7 +170,14 @@ def pull_command(folder: Path, course: int, quiz: int | None, wait: int) -> None
 @click.option("--scale", is_flag=True, help="Scale the scores to the assignment's points.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and post nothing.")
 def post_command(
-    folder: Path, course: int, quiz: int | None, wait: int, assignment: int | None, scale: bool, dry_run: bool
+    folder: Path,
+    course: int,
+    quiz: int | None,
+    new_quizzes: bool,
+    wait: int,
+    assignment: int | None,
+    scale: bool,
+    dry_run: bool,
 ) -> None:
     """Post RELEASE's final scores to the gradebook.
 
@@ -169,19 +193,32 @@ def post_command(
     from quizgen.folders.grading import open_gradebook
     from quizgen.grading.results import amount, counted
     from quizgen.releases.labels import listed
-    from quizgen.targets.canvas.api.posting import UNKNOWN, plan, post
+    from quizgen.targets.canvas.api.posting import UNKNOWN, columns_of, plan, post
+    from quizgen.targets.canvas.api.quizzes import the_quizzes
 
     book = open_gradebook(folder)
     if not book.records.imports and not book.records.corrections:
         raise QuizgenError('nothing is graded yet. Run "quizgen canvas pull" or "quizgen grade".', Place(str(folder)))
     with _connected(course, wait) as canvas:
-        target, postings = plan(canvas, book.release, book.grades, quiz, assignment, scale=scale)
-        _show(postings)
-        if not dry_run:
-            post(canvas, target, postings)
-        where = f'"{canvas.site.quoted(target.name)}", out of {amount(target.points_possible)}'
-    count = counted(sum(not posting.held for posting in postings), "grade")
-    click.echo(f"Would post {count} to {where}. Nothing was posted." if dry_run else f"Posted {count} to {where}.")
+        if assignment:
+            columns = {"": assignment}
+        else:
+            columns = columns_of(
+                the_quizzes(canvas, book.release, quiz, only_new=new_quizzes, advice="Give an --assignment")
+            )
+        planned = plan(canvas, book.release, book.grades, columns, scale=scale)
+        for target, own in planned:
+            _show(own)
+            if not dry_run:
+                post(canvas, target, own)
+            where = f'"{canvas.site.quoted(target.name)}", out of {amount(target.points_possible)}'
+            count = counted(sum(not posting.held for posting in own), "grade")
+            click.echo(
+                f"Would post {count} to {where}. Nothing was posted." if dry_run else f"Posted {count} to {where}."
+            )
+    postings = [posting for _, own in planned for posting in own]
+    if "" not in columns and (others := [one.id for one in book.release.students if one.paper not in columns]):
+        _note([f"Nothing was sent for {listed(others)}, whose version has no quiz among these."])
     if kept := [posting.student.id for posting in postings if posting.before and not posting.grade]:
         _note([f"Canvas still holds its own grade for {listed(kept)}, who have no final score here."])
     if lost := [posting.student.id for posting in postings if posting.held == UNKNOWN]:

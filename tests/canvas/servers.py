@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 SILENCE, HANG_UP = "silence", "hang up"
+LOST = "do it, and lose the reply"
 
 
 @dataclass
@@ -57,7 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(content)
 
-    do_POST = do_PUT = do_GET
+    do_POST = do_PUT = do_PATCH = do_DELETE = do_GET
 
     def log_message(self, *_):
         pass
@@ -82,6 +83,8 @@ class Server(ThreadingHTTPServer):
         for fault in self.faults:
             if re.search(f"{fault[0]}$", f"{request.method} {request.path}"):
                 self.faults.remove(fault)
+                if fault[1] == LOST:
+                    return self.answer(request) and HANG_UP
                 return fault[1] or self.answer(request)
         return self.answer(request)
 

@@ -10,7 +10,7 @@ from tests.targets.qti import Quiz, student_analysis
 
 TOKEN = "7~aTokenThatMustStaySecret"
 COURSE = 1234
-_SIGNED = {"key": "uploads/${filename}", "Policy": "c2lnbmVk+/==", "success_action_status": "201"}
+SIGNED = {"key": "uploads/${filename}", "Policy": "c2lnbmVk+/==", "success_action_status": "201"}
 
 
 def error(status, message, **headers):
@@ -37,9 +37,12 @@ class Storage(Server):
             (part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True))
             for part in form.get_payload()
         )
-        if last != "file" or {name: value.decode() for name, value in fields} != _SIGNED:
+        if last != "file" or {name: value.decode() for name, value in fields} != SIGNED:
             return Reply(403, b"<Error>SignatureDoesNotMatch</Error>")
         number = request.path.rsplit("/", 1)[1]
+        if request.path.startswith("/figures/"):
+            self.files[request.path] = content
+            return Reply(201, {"id": int(number)})
         self.canvas.migrations[int(number)]["file"] = content
         if self.redirects:
             return Reply(303, headers={"Location": f"{self.canvas.url}/api/v1/files/{number}/create_success"})
@@ -50,7 +53,7 @@ class Storage(Server):
 class Canvas(Server):
     def __init__(self, storage):
         super().__init__()
-        self.storage, storage.canvas = storage, self
+        self.storage, storage.canvas, self.more_routes, self.posted_to = storage, self, {}, {}
         self.users = [user(9001 + n, f"s{n + 1}") for n in range(5)]
         self.sections = [{"id": 1, "name": "Morning"}, {"id": 2, "name": "Evening"}]
         self.quizzes, self.assignments, self.migrations, self.jobs, self.reports = {}, {}, {}, {}, {}
@@ -76,7 +79,7 @@ class Canvas(Server):
         if request.headers["Authorization"] != f"Bearer {TOKEN}":
             return error(401, "Invalid access token.")
         line = f"{request.method} {request.path.removeprefix('/api/v1/').removeprefix(f'courses/{COURSE}/')}"
-        for pattern, action in _ROUTES.items():
+        for pattern, action in (_ROUTES | self.more_routes).items():
             if found := re.fullmatch(pattern.replace("#", r"(\d+)"), line):
                 result = action(self, request, *map(int, found.groups()))
                 if isinstance(result, list):
@@ -111,7 +114,7 @@ class Canvas(Server):
             elif job["polls"] > self.polls_per_job:
                 job["work"]()
                 job["workflow_state"] = "completed"
-        return {name: job.get(name) for name in ("id", "workflow_state", "message")}
+        return {name: job.get(name) for name in ("id", "workflow_state", "message", "results")}
 
     def list_users(self, request):
         staff = [] if request.query.get("enrollment_type[]") == ["student"] else [user(1, "teacher")]
@@ -122,7 +125,7 @@ class Canvas(Server):
         order, number = request.json, next(self.numbers)
         assert order["migration_type"] == "qti_converter" and order["pre_attachment"]["name"].endswith(".zip")
         self.migrations[number] = order
-        upload = {"upload_url": f"{self.storage.url}/upload/{number}", "upload_params": _SIGNED}
+        upload = {"upload_url": f"{self.storage.url}/upload/{number}", "upload_params": SIGNED}
         return {"id": number, "workflow_state": "pre_processing", "pre_attachment": upload}
 
     def confirm_upload(self, _, number):
@@ -138,7 +141,7 @@ class Canvas(Server):
         return {"id": number, "workflow_state": state}
 
     def import_zip(self, content, prefix=""):
-        """Quizzes and items are matched by identifier, and an item that the zip no longer has stays."""
+        """Quizzes and items are matched by identifier, and an item or a date that the zip no longer has stays."""
         package = Quiz(content)
         ident, settings = prefix + package.ident, package.settings
         quiz = next((one for one in self.quizzes.values() if one["migration_id"] == ident), None)
@@ -147,13 +150,32 @@ class Canvas(Server):
             self.quizzes[quiz["id"]] = quiz
         published = settings["available"] == "true"
         items = quiz.get("items", {}) | {item.ident: item for item in package.items[self.dropped :]}
-        minutes = int(settings["time_limit"]) if "time_limit" in settings else None
-        quiz |= {"title": settings["title"], "published": published, "time_limit": minutes, "items": items}
+        minutes = int(settings["time_limit"]) if "time_limit" in settings else quiz.get("time_limit")
+        dates = {name: settings[name] for name in ("unlock_at", "due_at", "lock_at") if name in settings}
+        quiz |= {"title": settings["title"], "published": published, "time_limit": minutes, "items": items, **dates}
         self.assignments[quiz["assignment_id"]] |= {
             "published": published,
             "points_possible": float(settings["points_possible"]),
-            **{name: settings.get(name) for name in ("due_at", "lock_at")},
+            **dates,
         }
+
+    def edit_quiz(self, request, number):
+        self.quizzes[number] |= request.json["quiz"]
+        self.assignments[self.quizzes[number]["assignment_id"]] |= request.json["quiz"]
+        return self.shown_quiz(request, number)
+
+    def edit_assignment(self, request, number):
+        self.assignments[number] |= request.json["assignment"]
+        return self.assignments[number]
+
+    def overrides_of(self, _, number):
+        return [one for one in self.overrides.values() if one.get("assignment_id", number) == number]
+
+    def audience(self, number):
+        """Return who can see an assignment."""
+        if not self.assignments[number].get("only_visible_to_overrides"):
+            return {one["id"] for one in self.users}
+        return {user for one in self.overrides_of(None, number) for user in one["student_ids"]}
 
     def shown_quiz(self, _, number):
         quiz = self.quizzes.get(number)
@@ -166,22 +188,24 @@ class Canvas(Server):
         self.extensions |= {one["user_id"]: one["extra_time"] for one in request.json["quiz_extensions"]}
         return request.json
 
-    def override(self, request, _, number=None):
+    def override(self, request, assignment, number=None):
         fields = request.json["assignment_override"]
-        taken = {one for key, other in self.overrides.items() if key != number for one in other.get("student_ids", ())}
+        others = (one for one in self.overrides_of(request, assignment) if one["id"] != number)
+        taken = {one for other in others for one in other.get("student_ids", ())}
         if taken & set(fields["student_ids"]):
             return error(400, "already belongs to an assignment override")
         number = number or next(self.numbers)
-        self.overrides[number] = {"id": number, **fields}
+        self.overrides[number] = {"id": number, "assignment_id": assignment, **fields}
         return self.overrides[number]
 
-    def order_report(self, request, _):
+    def order_report(self, request, quiz):
         assert request.json == {"quiz_report": {"report_type": "student_analysis", "includes_all_versions": True}}
         number = next(self.numbers)
         report = self.reports[number] = {"id": number}
 
         def write():
-            self.storage.files[f"/reports/{number}"] = student_analysis(self.attempts).encode()
+            own = self.quizzes[quiz].get("attempts", self.attempts)
+            self.storage.files[f"/reports/{number}"] = student_analysis(own).encode()
             report["file"] = {"url": f"{self.url}/files/{number}/download"}
 
         return report | {"progress_url": f"{self.url}/api/v1/progress/{self._job(write)}"}
@@ -201,7 +225,7 @@ class Canvas(Server):
             for name, data in request.json["grade_data"].items():
                 if int(name) not in self.ungradable:
                     grade = {"excused": True} if data.get("excuse") else {"score": float(data["posted_grade"])}
-                    self.gradebook[int(name)] = grade
+                    self.gradebook[int(name)], self.posted_to[int(name)] = grade, number
 
         return {"id": self._job(write), "workflow_state": "queued"}
 
@@ -222,7 +246,10 @@ _ROUTES = {
     "GET quizzes/#/reports/#": lambda site, _, quiz, number: site.reports[number],
     "GET /files/#/download": Canvas.download,
     "GET assignments/#": lambda site, _, number: site.assignments.get(number),
-    "GET assignments/#/overrides": lambda site, *_: list(site.overrides.values()),
+    "GET assignments/#/overrides": Canvas.overrides_of,
+    "DELETE assignments/#/overrides/#": lambda site, _, assignment, number: site.overrides.pop(number),
+    "PUT quizzes/#": Canvas.edit_quiz,
+    "PUT assignments/#": Canvas.edit_assignment,
     "POST assignments/#/overrides": Canvas.override,
     "PUT assignments/#/overrides/#": Canvas.override,
     "GET assignments/#/submissions": Canvas.submissions,

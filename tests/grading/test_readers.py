@@ -148,7 +148,9 @@ def test_the_gradescope_samples_give_their_students_and_answers(shared):
 def test_the_canvas_samples_give_their_students_and_answers(shared):
     def attempts(name):
         table = read_table(shared / "samples/canvas/csv" / name, lambda headings: "id" in headings, "")
-        return [(one.ids["canvas"], one.attempt, [cell.text[:11] for cell in cells]) for one, cells in report_rows(table)]
+        return [
+            (one.ids["canvas"], one.attempt, [cell.text[:11] for cell in cells]) for one, cells in report_rows(table)
+        ]
 
     assert attempts("classic_student_analysis.csv") == [
         ("10001", 2, ["\\(156\\)", "0.2857", "{1},{1\\, 2}", "falls,rises", "The union b"]),

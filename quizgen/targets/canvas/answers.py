@@ -92,7 +92,7 @@ def read_cell(column: Column, cell: Cell, sitting: Sitting) -> list[Answer]:
     """Return the answers in a cell, one for each part that its column asks."""
     text, variant = cell.text.strip(), column.variant
     # New Quizzes keeps the editor's HTML.
-    if text.startswith("<p") or (sitting.is_new_quiz and re.match("<(?:div|span)[ >]", text)):
+    if re.match("<(?:p|div|span)[ >]", text):
         text = html.unescape(re.sub(r"</?\w[^<>]*>", "", text)).strip()
     answers = []
     for index, asked, response in zip(

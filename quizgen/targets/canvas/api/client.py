@@ -13,7 +13,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from quizgen.errors import QuizgenError
 from quizgen.releases.tables import MAX_TABLE_BYTES
-from quizgen.targets.canvas.api.replies import Progress
+from quizgen.targets.canvas.api.replies import Progress, Upload
 from quizgen.targets.canvas.api.site import Site, resolved
 
 TIMEOUT_SECONDS = 60.0
@@ -37,6 +37,10 @@ class Refusal(QuizgenError):
     status: int
 
 
+class Unanswered(QuizgenError):
+    """No reply came, so the request may or may not have had its effect."""
+
+
 class _Reply(NamedTuple):
     response: httpx.Response
     body: bytes
@@ -53,6 +57,7 @@ class Course:
     def __init__(self, site: Site, number: int, http: httpx.Client, wait_seconds: float) -> None:
         self.site, self.number, self._http, self._wait_seconds = site, number, http, wait_seconds
         self._root = site.url.join(f"/api/v1/courses/{number}/")
+        self.new_quizzes = f"/api/quiz/v1/courses/{number}/quizzes"
 
     def page_for(self, path: str) -> str:
         """Return the address at which a person sees something in the course."""
@@ -61,7 +66,7 @@ class Course:
     def get(self, model: type[_Model], path: str, query: Mapping[str, Any] | None = None) -> _Model:
         return self._parsed(TypeAdapter(model), self._call("GET", self._address(self._root, path, query)))
 
-    def send(self, model: type[_Model], path: str, body: Mapping[str, Any], method: str = "POST") -> _Model:
+    def send(self, model: type[_Model], path: str, body: object, method: str = "POST") -> _Model:
         return self._parsed(TypeAdapter(model), self._call(method, self._address(self._root, path), json=body))
 
     def each(self, model: type[_Model], path: str, query: Mapping[str, Any] | None = None) -> Iterator[_Model]:
@@ -98,10 +103,13 @@ class Course:
 
         return self.wait_for(job, ended)
 
-    def upload(self, address: str, fields: Mapping[str, object], name: str, content: bytes) -> None:
+    def upload(self, upload: Upload, name: str, content: bytes, media: str) -> None:
         """Send a file where Canvas said to. The fields are signed, and stand in for the token."""
-        files = {"file": (name, content, "application/zip")}
-        self._followed(self._sent("POST", self._address(self._root, address), data=fields, files=files))
+        if not upload.upload_url:
+            reason = self.site.quoted(upload.message or "no reason given")
+            raise QuizgenError(f"Canvas will not take the file: {reason}.")
+        address, files = self._address(self._root, upload.upload_url), {"file": (name, content, media)}
+        self._followed(self._sent("POST", address, data=upload.upload_params, files=files))
 
     def download(self, address: str) -> bytes:
         url = self._address(self._root, address)
@@ -173,7 +181,7 @@ class Course:
     def _unanswered(self, url: httpx.URL, error: httpx.HTTPError) -> QuizgenError:
         is_slow = isinstance(error, httpx.TimeoutException)
         reason = f"nothing for {TIMEOUT_SECONDS:g} s" if is_slow else self.site.quoted(str(error)).rstrip(".")
-        return QuizgenError(f"no answer from {self._host(url)} ({reason}). It is safe to run the command again.")
+        return Unanswered(f"no answer from {self._host(url)} ({reason}). It is safe to run the command again.")
 
     def _checked(self, reply: _Reply) -> _Reply:
         response = reply.response
@@ -194,7 +202,7 @@ class Course:
 
     def _parsed(self, adapter: TypeAdapter[_Result], reply: _Reply) -> _Result:
         try:
-            return adapter.validate_json(reply.body)
+            return adapter.validate_json(reply.body if reply.response.status_code != 204 else b"{}")
         except ValidationError:
             path = self.site.quoted(reply.response.url.path)
             raise QuizgenError(f"the reply to {path} is not what Canvas's API gives. Check CANVAS_URL.") from None

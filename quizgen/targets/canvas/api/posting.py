@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.results import Grades, amount
+from quizgen.grading.results import Grades, StudentResult, amount
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release, Student
 from quizgen.targets.canvas.api.client import Course
-from quizgen.targets.canvas.api.quizzes import the_quiz
+from quizgen.targets.canvas.api.quizzes import Placed
 from quizgen.targets.canvas.api.replies import Assignment, Progress, Submission
 from quizgen.targets.canvas.api.students import canvas_ids, enrolled
 from quizgen.targets.canvas.gradebook import gradebook_points, posted_scores
@@ -36,16 +36,28 @@ class Posting:
     """Why it is not sent, if it is not."""
 
 
-def plan(
-    course: Course, release: Release, grades: Grades, quiz: int | None, number: int | None, *, scale: bool
-) -> tuple[Assignment, list[Posting]]:
-    """Return what posting would do, having only read from Canvas. `number` names another assignment."""
-    number = number or the_quiz(course, release, quiz, "Give an --assignment").assignment_id
-    if number is None:
+def columns_of(quizzes: Sequence[Placed]) -> dict[str, int]:
+    """Return the assignment that takes the scores of each version, or under "" those of all."""
+    columns = {one.version: one.quiz.assignment_id for one in quizzes if one.quiz.assignment_id}
+    if len(columns) < len(quizzes):
         raise QuizgenError("the quiz is not graded on Canvas, so it has no column. Give an --assignment.")
-    assignment = course.get(Assignment, f"assignments/{number}")
-    factor = _factor(course, assignment, gradebook_points(release, grades), scale)
-    return assignment, list(_postings(course, release, grades, assignment, factor))
+    return columns
+
+
+def plan(
+    course: Course, release: Release, grades: Grades, columns: Mapping[str, int], *, scale: bool
+) -> list[tuple[Assignment, list[Posting]]]:
+    """Return what posting to each of the assignments would do, having only read from Canvas."""
+    assignments = {version: course.get(Assignment, f"assignments/{number}") for version, number in columns.items()}
+    points = gradebook_points(release, grades)
+    factors = {version: _factor(course, one, points, scale) for version, one in assignments.items()}
+    users = canvas_ids((result.student for result in grades.students), enrolled(course))
+    scores, planned = posted_scores(release, grades), []
+    for version, assignment in assignments.items():
+        results = [result for result in grades.students if version in ("", result.student.paper)]
+        postings = _postings(results, users, scores, _gradebook(course, assignment), factors[version])
+        planned.append((assignment, list(postings)))
+    return planned
 
 
 def _factor(course: Course, assignment: Assignment, points: float, scale: bool) -> float:
@@ -65,11 +77,13 @@ def _factor(course: Course, assignment: Assignment, points: float, scale: bool) 
 
 
 def _postings(
-    course: Course, release: Release, grades: Grades, assignment: Assignment, factor: float
+    results: Sequence[StudentResult],
+    users: Mapping[str, int],
+    scores: Mapping[str, str],
+    gradebook: Mapping[int, str],
+    factor: float,
 ) -> Iterator[Posting]:
-    users = canvas_ids((result.student for result in grades.students), enrolled(course))
-    scores, gradebook = posted_scores(release, grades), _gradebook(course, assignment)
-    for result in grades.students:
+    for result in results:
         user, grade = users.get(result.student.id), scores[result.student.id]
         before = gradebook.get(user, "") if user else ""
         if grade not in ("", EXCUSED):

@@ -3,56 +3,101 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
 from quizgen.files import safe_name
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
 from quizgen.targets.canvas.api.client import Course
-from quizgen.targets.canvas.api.quizzes import existing_quiz, markers, the_quiz
-from quizgen.targets.canvas.api.replies import Migration, MigrationIssue, Quiz, Upload
+from quizgen.targets.canvas.api.quizzes import Placed, classic_quizzes, markers
+from quizgen.targets.canvas.api.replies import Done, Migration, MigrationIssue, Upload
+from quizgen.targets.canvas.api.versions import versions_of
 from quizgen.targets.canvas.groups import groups_of, quiz_ident
 from quizgen.targets.canvas.package import qti_zip
 
+_SETTING_NAMES = {
+    "unlock_at": "opening time",
+    "due_at": "due date",
+    "lock_at": "closing time",
+    "time_limit": "time limit",
+}
 
-def push(course: Course, release: Release, number: int | None) -> tuple[Quiz, bool, list[str]]:
-    """Return the quiz, whether it is new, and Canvas's warnings."""
-    if "canvas" not in release.targets:
+
+class Pushed(NamedTuple):
+    placed: Placed
+    is_new: bool
+    notes: list[str]
+
+
+def refuse_unbuilt(release: Release) -> None:
+    if not {"canvas", "canvas-new"} & set(release.targets):
         raise QuizgenError(
             'this release is not built for Canvas. Build it again with "--to canvas", and read the notes.'
         )
-    before = existing_quiz(course, release, number)
-    if before and before.published:
-        raise QuizgenError(
-            f"{course.page_for(f'quizzes/{before.id}')} is published, and an import would change it under the "
-            "students. Unpublish it first, or add --time-only to set extra time alone."
-        )
-    # Canvas overwrites only a quiz with the zip's own identifier, and an import by hand often gets a prefix.
-    if before and before.migration_id not in (None, quiz_ident(release)):
-        raise QuizgenError(
-            f"{course.page_for(f'quizzes/{before.id}')} was imported by hand or copied, and a push would make a "
-            "second quiz. Delete it first, or add --time-only to set extra time alone."
-        )
-    warnings = _import(course, f"{safe_name(release.name)}-qti.zip", qti_zip(release))
-    said = f" Canvas said: {' '.join(warnings)}" if warnings else ""
-    try:
-        quiz = the_quiz(course, release, number, "Import it without converting it to New Quizzes")
-    except QuizgenError as error:
-        raise QuizgenError(f"the import ended, but {error.message}{said}") from None
-    if fault := _fault(course, release, quiz):
-        raise QuizgenError(fault + said)
-    return quiz, before is None, [f"Canvas: {warning}" for warning in warnings]
 
 
-def _fault(course: Course, release: Release, quiz: Quiz) -> str:
+def refuse_unfit(course: Course, release: Release, before: Iterable[Placed]) -> None:
+    for placed in before:
+        if placed.quiz.published:
+            raise QuizgenError(
+                f"{placed.page(course)} is published, and an import would change it under the students. Unpublish "
+                "it first, or add --time-only to set extra time alone."
+            )
+        # Canvas overwrites only a quiz with the zip's own identifier, and an import by hand often gets a prefix.
+        if placed.quiz.migration_id not in (None, quiz_ident(release, placed.version)):
+            raise QuizgenError(
+                f"{placed.page(course)} was imported by hand or copied, and a push would make a second quiz. Delete "
+                "it first, or add --time-only to set extra time alone."
+            )
+
+
+def push(course: Course, release: Release, number: int | None, *, per_version: bool) -> Iterator[Pushed]:
+    """Import the quiz, or one for each version if that is asked for or is what the course has."""
+    refuse_unbuilt(release)
+    before = {placed.version: placed for placed in classic_quizzes(course, release, number)}
+    refuse_unfit(course, release, before.values())
+    if per_version and "" in before:
+        raise QuizgenError(f"{before[''].page(course)} already holds every version. Delete it first.")
+    versions = list(before) if number else versions_of(release) if per_version or any(before) else [""]
+    for version, archive in {version: qti_zip(release, version) for version in versions}.items():
+        warnings = _import(course, f"{safe_name(release.name)}-qti.zip", archive)
+        said = f" Canvas said: {' '.join(warnings)}" if warnings else ""
+        placed = next((one for one in classic_quizzes(course, release, number) if one.version == version), None)
+        if placed is None:
+            raise QuizgenError(
+                f"the import ended, but course {course.number} has no Classic Quiz of this release. If the course "
+                f"converts every import to New Quizzes, delete what this made and push with --new-quizzes.{said}"
+            )
+        if fault := _fault(course, release, placed):
+            raise QuizgenError(fault + said)
+        placed, notes = _without_stale_settings(course, release, placed)
+        yield Pushed(placed, version not in before, [*(f"Canvas: {warning}" for warning in warnings), *notes])
+
+
+def _without_stale_settings(course: Course, release: Release, placed: Placed) -> tuple[Placed, list[str]]:
+    """An import sets the dates and the time limit that the zip has, and never clears one."""
+    wanted = {"unlock_at": release.opens, "due_at": release.closes, "lock_at": release.closes}
+    stale = {
+        name: None
+        for name, value in {**wanted, "time_limit": release.minutes}.items()
+        if getattr(placed.quiz, name) and not value
+    }
+    if not stale:
+        return placed, []
+    course.send(Done, f"quizzes/{placed.quiz.id}", {"quiz": {**stale, "notify_of_update": False}}, "PUT")
+    note = f"Cleared what the exam file does not set: the {', '.join(_SETTING_NAMES[name] for name in stale)}."
+    return placed._replace(quiz=placed.quiz.model_copy(update=stale)), [note]
+
+
+def _fault(course: Course, release: Release, placed: Placed) -> str:
     """Say what is wrong with an imported quiz. Canvas calls an import complete even when it has dropped items."""
-    page = course.page_for(f"quizzes/{quiz.id}")
-    if quiz.published:
+    page = placed.page(course)
+    if placed.quiz.published:
         return f"Canvas has published {page}. Unpublish it now."
-    wanted, held = (
-        Counter(one for group in groups_of(release) for one in group.markers()),
-        Counter(filter(None, markers(course, quiz))),
-    )
+    wanted = Counter(marker for group in groups_of(release, placed.version) for marker in group.markers())
+    held = Counter(filter(None, markers(course, placed.quiz)))
     # An import updates and adds items, but never removes one.
     if stale := held - wanted:
         return (
@@ -73,10 +118,8 @@ def _import(course: Course, name: str, archive: bytes) -> list[str]:
         "settings": {"overwrite_quizzes": True},
     }
     migration = course.send(Migration, "content_migrations", order)
-    upload, path = migration.pre_attachment or Upload(), f"content_migrations/{migration.id}"
-    if not upload.upload_url:
-        raise QuizgenError(f"Canvas will not take the file: {course.site.quoted(upload.message or 'no reason given')}.")
-    course.upload(upload.upload_url, upload.upload_params, name, archive)
+    path = f"content_migrations/{migration.id}"
+    course.upload(migration.pre_attachment or Upload(), name, archive, "application/zip")
 
     def outcome() -> str | None:
         state = course.get(Migration, path).workflow_state

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pydantic import AwareDatetime, BaseModel
+from pydantic import AliasChoices, AliasPath, AwareDatetime, BaseModel, Field, JsonValue
 
 
 class Enrollment(BaseModel):
@@ -30,6 +30,56 @@ class Quiz(BaseModel):
     time_limit: int | None = None
     assignment_id: int | None = None
     migration_id: str | None = None
+    unlock_at: AwareDatetime | None = None
+    due_at: AwareDatetime | None = None
+    lock_at: AwareDatetime | None = None
+
+
+class ResultView(BaseModel):
+    result_view_restricted: bool | None = None
+
+
+class NewQuizSettings(BaseModel):
+    has_time_limit: bool | None = None
+    session_time_limit_in_seconds: int | None = None
+    result_view_settings: ResultView | None = None
+
+
+class NewQuiz(BaseModel):
+    id: int
+    """Its assignment's."""
+    title: str
+    instructions: str | None = None
+    quiz_settings: NewQuizSettings | None = None
+
+
+class NewEntry(BaseModel):
+    item_body: str | None = None
+
+
+class NewItem(BaseModel):
+    id: int
+    entry: NewEntry | None = None
+
+
+class NewReport(BaseModel):
+    id: int = Field(validation_alias=AliasChoices(AliasPath("progress", "id"), "id"))
+    """Of its progress, which the documentation shows bare and which clients have found wrapped."""
+
+
+class FailedAccommodation(BaseModel):
+    user_id: int
+    error: str = "no reason given"
+
+
+class Accommodations(BaseModel):
+    failed: tuple[FailedAccommodation, ...] = ()
+
+
+class CourseFile(BaseModel):
+    id: int
+    display_name: str
+    hidden: bool | None = None
 
 
 class Question(BaseModel):
@@ -57,6 +107,7 @@ class Progress(BaseModel):
     id: int
     workflow_state: str
     message: str | None = None
+    results: JsonValue = None
 
 
 class File(BaseModel):
