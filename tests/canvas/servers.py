@@ -96,4 +96,4 @@ class Server(ThreadingHTTPServer):
         self.closing.set()
         self.shutdown()
         self.server_close()
-        assert not self.crashes
+        assert not self.crashes, self.crashes
