@@ -143,8 +143,10 @@ def _text_rows(data: bytes, name: str, recognise: Recogniser, strict: bool) -> l
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
     # The header decides the separator. Guessing from the cells goes wrong on LaTeX, `A;C` and decimal commas.
-    def fit(separator: str) -> int:
-        return _best_header(_filled(_split(text, separator, name, strict=False), name), recognise)[0]
+    # Under a wrong separator a row of data may pass for a header, so of two that fit, the earlier wins.
+    def fit(separator: str) -> tuple[int, int]:
+        score, position = _best_header(_filled(_split(text, separator, name, strict=False), name), recognise)
+        return score, -position
 
     return list(_filled(_split(text, max(_SEPARATORS, key=fit), name, strict=strict), name))
 

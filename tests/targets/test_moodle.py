@@ -85,3 +85,10 @@ def test_no_two_categories_of_a_pick_hold_the_same_question(small):
     built = small("--to=moodle", "--versions", 8, exam=exam, a=SEVEN, b=SEVEN, c=SEVEN)
     placed = {(built.release["variants"][name]["question"], one.category) for name, one in imported(built).items()}
     assert sorted(question for question, _ in placed) == ["a", "b", "c"]
+
+
+def test_a_report_with_semicolons_and_decimal_commas_is_read(small):
+    built = small("--to=moodle", seven=SEVEN)
+    (question,) = imported(built).values()
+    text = "\n".join(";".join(row) for row in report([("A", NOON, [(question, "7")])])).replace(";0.00", ";0,00")
+    assert [row["verdict"] for row in built.graded(text).values()] == ["correct"]
