@@ -58,6 +58,7 @@ class Canvas(Server):
         self.sections = [{"id": 1, "name": "Morning"}, {"id": 2, "name": "Evening"}]
         self.quizzes, self.assignments, self.migrations, self.jobs, self.reports = {}, {}, {}, {}, {}
         self.extensions, self.overrides, self.gradebook, self.attempts = {}, {}, {}, {}
+        self.attempts_by_quiz = {}
         self.page_size, self.polls_per_job, self.numbers = 3, 2, count(101)
         self.issues, self.dropped, self.jobs_fail, self.ungradable = [], 0, False, set()
 
@@ -204,7 +205,7 @@ class Canvas(Server):
         report = self.reports[number] = {"id": number}
 
         def write():
-            own = self.quizzes[quiz].get("attempts", self.attempts)
+            own = self.attempts_by_quiz.get(quiz, self.attempts)
             self.storage.files[f"/reports/{number}"] = student_analysis(own).encode()
             report["file"] = {"url": f"{self.url}/files/{number}/download"}
 

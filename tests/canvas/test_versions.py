@@ -40,6 +40,14 @@ def users_by_version(folder):
     return [{9000 + int(one.id[1:]) for one in students if one.paper == paper} for paper in "AB"]
 
 
+def slipped(folder, student):
+    """Return both answers of a student who doubles wrongly, and then adds 5 as asked."""
+    release = load_release(folder)
+    paper = next(one.paper for one in release.students if one.id == student)
+    double = int(release.variants_on(paper)[0].parts[0].answer)
+    return str(double + 10), str(double + 15)
+
+
 def publish(site):
     for one in (*site.assignments.values(), *site.quizzes.values()):
         one["published"] = True
@@ -66,7 +74,8 @@ def test_each_version_is_a_hidden_quiz_for_its_own_students(canvas, site, new, v
 def test_responses_are_pulled_with_follow_through_and_posted_to_each_column(canvas, site, new, versions, wrapped):
     canvas("push", versions, "--new-quizzes")
     publish(site)
-    new.wraps_progress, new.takers = wrapped, {"s1": {"Question 1a": "10", "Question 1b": "15"}, "s2": {}, "s3": {}}
+    slip = dict(zip(("Question 1a", "Question 1b"), slipped(versions, "s1"), strict=True))
+    new.wraps_progress, new.takers = wrapped, {"s1": slip, "s2": {}, "s3": {}}
     site.fail("POST .*/reports", error(409, "A report is being generated"))
     canvas("pull", versions)
     assert [row["score"] for row in table(versions / "grades/scores.csv")] == ["2.5", "4", "4", "", ""]
@@ -165,8 +174,8 @@ def test_classic_quizzes_by_version_share_each_questions_numbers(canvas, site, v
     first, second, last = quizzes[0]["items"].values()
     assert first.ref == second.ref and {first.type, second.type} == {"numerical_question"}
     student = f"s{min(users[0]) - 9000}"
-    answers = {first: first.given(["10"]), second: second.given(["15"]), last: last.given(["7"])}
-    quizzes[0]["attempts"], quizzes[1]["attempts"] = {student: answers}, {}
+    typed = zip((first, second, last), (*slipped(versions, student), "7"), strict=True)
+    site.attempts_by_quiz[quizzes[0]["id"]] = {student: {item: item.given([text]) for item, text in typed}}
     publish(site)
     canvas("pull", versions)
     canvas("post", versions)
