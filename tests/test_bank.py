@@ -101,6 +101,7 @@ def assert_agrees(written, found):
         assert float(Fraction(written)) == pytest.approx(found, rel=1e-5)
 
 
+@pytest.mark.slow
 def test_the_lecture_key_is_156_and_mistakes_give_the_lectures_other_values(run):
     variants = previews(run, "pac/conjunctions", *LECTURE, count=1000)
     assert {variant["parts"][0]["answer"] for variant in variants} == {"156"}
@@ -144,6 +145,7 @@ def test_the_bank_covers_each_topic_of_the_lecture(row):
 
 
 @pytest.mark.parametrize("name", [name for name in COMPUTED if name.partition("/")[0] in UNITS])
+@pytest.mark.slow
 def test_a_units_drawn_keys_agree_with_the_page_worked_without_quizgen(name):
     drawer = Drawer(question := BANK[name], "test")
     for variant in map(drawer.draw, "AB"):
@@ -178,6 +180,7 @@ def test_the_terms_exams_add_up(name, points):
 
 
 @pytest.mark.parametrize("name", [name for name in COMPUTED if name.partition("/")[0] not in UNITS])
+@pytest.mark.slow
 def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
     question, confirmed = BANK[name], set()
     for example in question.fields.examples:
@@ -197,6 +200,7 @@ def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
             assert part.kind != "labelling" or set(part.rule.accepted) == found[part.id]
 
 
+@pytest.mark.slow
 def test_check_passes_on_the_whole_bank(run):
     # A unit's draw costs more, and the test above has already drawn each twice.
     for is_unit, options in ((False, ["--draws", 8]), (True, ["--draws", 2, "--min-variants", 1])):

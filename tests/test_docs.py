@@ -36,6 +36,7 @@ def assert_is_usage(line):
 
 
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if page_reader.blocks(page)])
+@pytest.mark.slow
 def test_the_examples_of_a_page_do_what_it_says(name, tmp_path):
     result = read(PAGES[name], tmp_path)
     assert result.returncode == 0, result.stderr

@@ -86,6 +86,7 @@ def test_bad_input_exits_with_1_and_bad_usage_with_2(run):
     assert "No such option" in run("preview", "vc/rays", "--sed", "1", status=2).stderr
 
 
+@pytest.mark.slow
 def test_the_demo_builds_every_target_and_grades_a_class(run, tmp_path):
     printed = run("demo", "--out", tmp_path / "demo").stdout
     named = [line.split()[0] for line in printed.splitlines() if line.startswith("  ")]

@@ -50,6 +50,7 @@ def test_what_the_autograder_carries_needs_only_lark(layer):
     assert {name[1] for name in names if name[0] == "quizgen"} <= {"errors", "expressions", "marking"}
 
 
+@pytest.mark.slow
 def test_no_modules_import_each_other_in_a_circle():
     paths = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")}
     modules = {f"quizgen.{name}".removesuffix(".__init__"): path for name, path in paths.items()}

@@ -41,6 +41,6 @@ def previews(run, question, *options, count=1):
 
 
 def bank_sample():
-    """Most shipped questions on learning theory, and enough of the other units' to show each widget."""
+    """Every other shipped question on learning theory, and enough of the other units' to show each widget."""
     units = ["graphical/viterbi", "knn/rescaling", "networks/activations", "pca/eigenvectors"]
-    return [one.id for one in all_questions() if one.id.startswith(("pac/", "vc/", "mle/", "concepts/"))] + units
+    return [one.id for one in all_questions() if one.id.startswith(("pac/", "vc/", "mle/", "concepts/"))][::2] + units

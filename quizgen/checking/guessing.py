@@ -14,8 +14,7 @@ from quizgen.expressions.language import parse
 from quizgen.expressions.values import as_number
 from quizgen.kinds.options.outlines import odd_one_out
 from quizgen.kinds.options.ranking import closest_pair
-from quizgen.marking.kinds.select import net_share
-from quizgen.marking.widgets import LETTERS, Pick
+from quizgen.marking.widgets import LETTERS, Pick, net_share
 from quizgen.prose.text import to_text
 from quizgen.variants.model import Option
 

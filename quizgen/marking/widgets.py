@@ -45,6 +45,11 @@ class Word:
     accepted: tuple[str, ...]
 
 
+def net_share(hits: int, misses: int, right: int) -> float:
+    """Each right tick earns an equal share and each wrong one costs as much, down to nothing, as on Canvas."""
+    return max(0, hits - misses) / right
+
+
 @dataclass(frozen=True, slots=True)
 class Pick:
     """The part's options, of which one is picked, or any number."""

@@ -46,6 +46,7 @@ from tests.writing import CONJUNCTIONS, previews, write
     ],
     ids=lambda value: str(value)[:30],
 )
+@pytest.mark.slow
 def test_a_fault_in_a_question_gives_one_message_with_its_line(run, tmp_path, old, new, line, words):
     path = write(tmp_path / "q.yaml", CONJUNCTIONS.replace(old, new))
     message = run("preview", path, status=1).stderr

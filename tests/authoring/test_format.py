@@ -68,6 +68,7 @@ def test_a_selection_shows_one_of_a_group_and_ends_with_none(run, tmp_path, exam
     assert seen == {(("One", True), ("None", False)), (("Every", False), ("None", True))}
 
 
+@pytest.mark.slow
 def test_the_derivation_gives_the_pareto_estimator(run, tmp_path, examples):
     path = write(tmp_path / "q.yaml", examples["derivation"] + "prompt: << c >>, << data >>\n")
     [variant] = previews(run, path, "--set", "c=2", "--set", "data=[3, 4, 5, 6, 8]")

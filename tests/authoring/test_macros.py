@@ -1,8 +1,8 @@
-import json
 import shutil
 
 import pytest
 
+from quizgen.releases.storage import load_release
 from tests.writing import previews, write
 
 PART = "parts: {a: {kind: number, answer: 1}}\n"
@@ -34,9 +34,9 @@ def test_a_release_keeps_its_macros_and_notices_a_change(run, course):
     build = ("build", "exam.yaml", "--to", "html", "--out", "out")
     run(*build, "--versions", 1)
     write(course / "macros.tex", r"\def\w{\theta}")
-    assert "q.yaml" in run(*build, "--versions", 2, status=1).output
+    assert "q.yaml" in run(*build, status=1).output
     run(*build, "--amend")
-    assert json.dumps(r"Take $\theta$.") in (course / "out/release.json").read_text()
+    assert load_release(course / "out").variants_on("A")[0].prompt == r"Take $\theta$."
 
 
 def test_values_labels_and_cells_work_with_macros(run, course):

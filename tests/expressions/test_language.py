@@ -134,6 +134,7 @@ def _at(formula, x):
 
 
 @given(formulas)
+@pytest.mark.slow
 def test_tidying_and_writing_a_formula_keep_its_value(formula):
     if (value := _at(formula, Fraction(7, 3))) is not None:
         assert _at(tidy(formula), Fraction(7, 3)) == pytest.approx(value)

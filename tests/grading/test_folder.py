@@ -64,6 +64,7 @@ CLASS = HEADER + rows("001", 9, 89, "B") + rows("002", 27, 269, "B") + rows("003
         ("--forget answers.csv", ["absent"] * 3),
     ],
 )
+@pytest.mark.slow
 def test_a_correction_survives_regrading_and_can_be_undone(run, folder, options, expected):
     grade(folder, CLASS)
     run("override", folder, *options.split())
@@ -148,6 +149,7 @@ quizgen.grade(sys.argv[1], sys.argv[2])
 """
 
 
+@pytest.mark.slow
 def test_a_killed_grade_leaves_the_earlier_grades_whole(folder, tmp_path):
     def files():
         return {path: path.read_bytes() for path in (folder / "grades").rglob("*") if path.is_file()}

@@ -323,6 +323,7 @@ def random_correction(chance, count):
     return lambda corrector: [ACTIONS[name].make(corrector, given)]
 
 
+@pytest.mark.slow
 def test_no_sequence_of_corrections_leaves_the_bounds_or_the_record():
     release, chance, made = exam(), random.Random(0), set()
     files = (

@@ -112,6 +112,7 @@ def entered(part):
     return [widget.response([letter]) for letter in chosen_letters(part, part.response)] or [part.response or "Words."]
 
 
+@pytest.mark.slow
 def test_the_service_shows_saves_and_marks_every_kind(course, tmp_path):
     site = Site(open_database(tmp_path), course)
     site.build()
@@ -150,6 +151,7 @@ def compares_kinds(tree):
             yield node.lineno
 
 
+@pytest.mark.slow
 def test_only_the_kinds_own_modules_tell_kinds_apart():
     assert list(
         compares_kinds(ast.parse('a = part.kind == "text"\nb = {}.get(x.rule.kind)\nc = paper.kind == "a"'))
@@ -158,7 +160,12 @@ def test_only_the_kinds_own_modules_tell_kinds_apart():
     paths = [
         path for path in SOURCE.rglob("*.py") if "kinds" not in path.parts and path != SOURCE / "marking/public.py"
     ]
-    found = [f"{path}:{line}" for path in paths for line in compares_kinds(ast.parse(path.read_text(encoding="utf-8")))]
+    found = [
+        f"{path}:{line}"
+        for path in paths
+        if "kind" in (text := path.read_text(encoding="utf-8"))
+        for line in compares_kinds(ast.parse(text))
+    ]
     in_templates = re.compile(r"(part|rule)\.kind\s*(==|!=|in\b|not in\b|\])|-\{\{ [\w.]*part\.kind")
     found += [path for path in TEMPLATES.rglob("*.*") if in_templates.search(path.read_text(errors="replace"))]
     assert found == []

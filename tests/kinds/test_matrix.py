@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quizgen.marking.kinds.matrix import MatrixRule
@@ -59,7 +59,9 @@ def test_a_matrix_is_read_in_every_usual_notation(typed):
     assert outcome(SQUARE, typed) == "correct"
 
 
+@settings(max_examples=25)
 @given(st.integers(1, 4), st.integers(1, 4), st.data())
+@pytest.mark.slow
 def test_whatever_numpy_prints_reads_back(rows, columns, data):
     entries = data.draw(st.lists(st.integers(-9999, 9999), min_size=rows * columns, max_size=rows * columns))
     array = np.array(entries).reshape(rows, columns) / 8

@@ -15,6 +15,7 @@ from quizgen.marking.public import mark_formula
 SYMBOLS = {"x": (-5, 5), "y": (0, "inf"), "N": (1, 50), "p": (0, 1), "phi": (0, 1), "N1": (1, 50), "E": (1, 2)}
 
 
+@pytest.mark.slow
 def test_every_labelled_formula_gets_its_verdict(shared):
     rows = [json.loads(line) for line in (shared / "marking/formulas.jsonl").read_text().splitlines()]
     marks = [mark_formula(row["typed"], row["key"], symbols=row["symbols"], **row["options"]) for row in rows]
@@ -117,6 +118,7 @@ FORMULAS = st.recursive(
 
 
 @given(FORMULAS)
+@pytest.mark.slow
 def test_any_formula_reads_back_from_plain_text_and_from_latex(formula):
     key = source(formula)
     for typed in (key, latex(formula), key.replace("phi", "φ").replace("N1", "N₁").replace("*", "·")):

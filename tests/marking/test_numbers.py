@@ -159,6 +159,7 @@ DECORATIONS = ["{}", " {} ", "${}$", "{}.", "≈ {}", "M = {}", "$M \\geq {}$", 
 
 
 @given(st.integers(-(10**12), 10**12), st.integers(0, 7), st.sampled_from(DECORATIONS))
+@pytest.mark.slow
 def test_any_value_in_any_style_reads_back_as_itself(digits, places, decoration):
     value, key = Decimal(digits).scaleb(-places), Fraction(digits, 10**places)
     for style in STYLES:

@@ -112,6 +112,7 @@ def test_no_right_formula_in_an_ordinary_notation_is_incorrect():
     assert verdicts.count("correct") > 30
 
 
+@pytest.mark.slow
 def test_no_right_number_in_an_ordinary_notation_is_incorrect():
     chance = random.Random(0)
     for _ in range(100):

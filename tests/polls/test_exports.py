@@ -77,6 +77,7 @@ def listed_choice(options, kind="choice", prompt="Which?"):
     return json.dumps({"prompt": prompt, "parts": {"p": {"kind": kind, "shuffle": False, "options": options}}})
 
 
+@pytest.mark.slow
 def test_lecture16_has_the_lectures_options_and_keys(lecture16):
     opening, rays, intervals, own = (poll.part for poll in polls_of(load_release(lecture16)))
     for part, values, toxic, key in (
@@ -211,6 +212,7 @@ def test_a_question_too_long_to_read_from_a_seat_is_refused(run, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_skipped_poll_leaves_no_slide(run, tmp_path):
     question = listed_choice([{"text": "a", "correct": True}, {"text": "b"}], prompt="Many words. " * 400)
     run(
@@ -235,6 +237,7 @@ def test_the_canvas_quiz_holds_every_poll(lecture16):
     assert sum(len(tree.findall(".//{*}item")) for tree in trees) == 4
 
 
+@pytest.mark.slow
 def test_each_question_of_the_banks_sample_exports_or_is_refused_with_the_reason(run, tmp_path):
     ids = bank_sample()
     run("poll", "export", *ids, "--to", "markdown,canvas", "--out", tmp_path, "--seed", "test")
@@ -311,6 +314,7 @@ def test_exporting_again_keeps_the_numbers_and_never_loses_an_earlier_draw(run, 
     assert 'holds the poll "bound"' in run("poll", "export", "vc/rays", "--to", "slides", "--out", out, status=1).stderr
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_bytes(run, lecture16, tmp_path):
     run("poll", "export", "polls/lecture16", "--to", ",".join(TARGETS), "--out", tmp_path, "--seed", "test")
     files = [path.relative_to(lecture16) for path in lecture16.rglob("*.*")]

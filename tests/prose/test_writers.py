@@ -64,6 +64,7 @@ def test_sharing_a_parse_between_variants_changes_no_number_and_no_list(pieces):
 
 
 @given(st.text("ab1 \\`*_[]()<>#$&!|~^{}\"'-+=.:/@%", min_size=1, max_size=20).filter(str.strip))
+@pytest.mark.slow
 def test_literal_text_stays_as_typed_in_every_format(text):
     typed, markdown = " ".join(text.split()), literally(text)
     assert to_line(markdown) == html.fromstring(to_html(markdown)).text_content() == typed

@@ -68,6 +68,7 @@ def files(folder):
     }
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_bytes(run, course):
     for out in ("one", "two", "two"):
         run("build", "exams/lecture16", "--roster", "class.csv", "--seed", "s", "--out", out)
@@ -84,6 +85,7 @@ def test_more_students_or_another_order_changes_nobodys_paper(run, course):
     assert key(run, "one").items() <= key(run, "two").items()
 
 
+@pytest.mark.slow
 def test_a_late_student_is_added_as_if_they_had_always_been_there(run, course):
     build(run, "one")
     roster(course / "class.csv", ["late"])

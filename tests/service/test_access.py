@@ -48,6 +48,7 @@ def test_every_route_has_a_guard(site):
 
 
 @pytest.mark.parametrize("who", ["nobody", "ada", "ben", "cleo"])
+@pytest.mark.slow
 def test_no_route_leaks_a_key_a_seed_or_another_student(busy, who):
     visitor = Visitor(busy.app, "/s/" + "0" * 32) if who == "nobody" else getattr(busy, who)
     exams = busy.app.extensions["quizgen"].exams
@@ -103,6 +104,7 @@ def test_an_assistant_can_review_and_nothing_else_until_revoked(busy):
     tess.get(f"{busy.exam}/review", 401)
 
 
+@pytest.mark.slow
 def test_every_form_needs_its_senders_own_csrf_token(busy):
     voter = busy.voter(busy.room, "001")
     for route, method, path in every_request(busy, busy.room, busy.ada.home.removeprefix("/s/")):

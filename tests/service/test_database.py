@@ -30,6 +30,7 @@ def test_a_write_that_fails_leaves_nothing(stored):
     assert stored.database.row(SETTINGS.select().where(SETTINGS.c.name == "half")) is None
 
 
+@pytest.mark.slow
 def test_students_who_save_at_once_lose_nothing(stored):
     stored.build()
 

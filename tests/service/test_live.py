@@ -116,6 +116,7 @@ def test_the_same_vote_from_two_browsers_counts_once(site):
     assert (counts(site, lecture), results(site, lecture)) == ([1, 0, 0], [("ada", "A")])
 
 
+@pytest.mark.slow
 def test_a_correction_of_an_id_holds_for_earlier_and_later_polls(stored):
     stored.build()
     lectures = []

@@ -1,6 +1,8 @@
 import io
 import zipfile
 
+import pytest
+
 from tests.service.visiting import upload
 from tests.writing import write
 
@@ -29,6 +31,7 @@ def test_the_title_instructions_and_points_of_a_built_exam_can_change(site):
     assert "Nothing differs" in site.instructor.post(f"{site.exam}/edit", fields).words
 
 
+@pytest.mark.slow
 def test_a_new_time_limit_reaches_the_papers_and_an_edited_exam_file_is_never_ignored(site):
     site.build()
     build_again(site)

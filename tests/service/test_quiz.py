@@ -31,6 +31,7 @@ def test_any_text_is_stored_whole_and_shown_as_text(stored):
     assert page.xpath("//script[not(@src)]") == []
 
 
+@pytest.mark.slow
 def test_another_copy_of_the_service_carries_on_with_the_same_quiz(stored):
     stored.build()
     ada = stored.students()[0]
@@ -185,6 +186,7 @@ def test_practice_never_gives_away_the_students_own_variant(site):
 @pytest.mark.parametrize(
     ("question", "withheld"), [("mle/exponential", "abc"), ("mle/bernoulli-derivation", "abc"), ("questions/sum", "")]
 )
+@pytest.mark.slow
 def test_practice_withholds_the_parts_that_are_the_same_in_every_variant(site, question, withheld):
     site.build(f"title: T\nquestions: [{question}]\n", practice="on")
     ada = site.students()[0]

@@ -148,6 +148,7 @@ def test_a_bad_response_file_is_named_and_nothing_of_the_upload_is_kept(site):
         ({"action": "excuse", "student": "002"}, ["1", "excused"]),
     ],
 )
+@pytest.mark.slow
 def test_a_correction_is_shown_first_then_recorded_and_can_be_undone(site, form, scores):
     site.build()
     ada, ben, _ = site.students()

@@ -134,6 +134,7 @@ def floats(points):
 
 
 @pytest.mark.parametrize("H", CLASSES)
+@pytest.mark.slow
 def test_labellings_agree_with_a_search_also_for_repeated_and_collinear_points(H):
     dimension, search = CLASSES[H]
     chance = random.Random(H)

@@ -158,6 +158,7 @@ def test_a_question_file_alone_never_runs_python(run, course, question):
     assert (course / "ran").exists()
 
 
+@pytest.mark.slow
 def test_grading_without_the_plug_in_changes_no_mark(run, course):
     students = roster(course / "roster.csv", ["s1", "s2", "s3", "s4"])
     out = quizgen.build("exam.yaml", roster=students, to="html", out="out", plugin="mine.py")

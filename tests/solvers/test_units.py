@@ -140,6 +140,7 @@ def test_the_perceptron():
         assert solve("perceptron_updates({}, {}, {})", X, y, epochs) == counts.sum()
 
 
+@pytest.mark.slow
 def test_margins():
     separable = 0
     for rng in cases():
@@ -323,6 +324,7 @@ def test_decision_processes():
     assert ties > 10
 
 
+@pytest.mark.slow
 def test_grid_worlds_against_the_linear_program():
     for rng in cases():
         cells = [[(".", ".", ".", "#", 4, -3)[i] for i in row] for row in rng.integers(0, 6, (2, 3))]

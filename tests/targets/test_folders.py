@@ -4,6 +4,8 @@ import html
 import re
 from dataclasses import replace
 
+import pytest
+
 from quizgen.files import Folder
 from quizgen.releases.storage import load_release
 from quizgen.workflows.build import write_files
@@ -22,6 +24,7 @@ def words(text):
     return " ".join(re.findall("[A-Za-z]+", text))
 
 
+@pytest.mark.slow
 def test_no_student_facing_file_holds_the_seed_a_solution_or_a_key_marker(each):
     quiz = quiz_of(each)
     texts = {
@@ -96,5 +99,6 @@ def test_the_loss_reports_file_names_every_part_that_the_terminal_leaves_out(sma
     assert small("--to=canvas", out="plain", seven=SEVEN).losses == "Nothing was lost or changed.\n"
 
 
+@pytest.mark.slow
 def test_solving_an_issued_exam_again_finds_the_same_keys(run, each):
     assert "No key, mistake or solution has changed" in run("rekey", each.folder, "--why", "None", "--dry-run").stdout

@@ -43,6 +43,7 @@ def outline(built, paper):
     return questions
 
 
+@pytest.mark.slow
 def test_the_online_text_and_quizgen_score_every_key_and_distractor_alike(each):
     paper = next(iter(each.takers.values()))
     asked, plans = [], []

@@ -22,6 +22,7 @@ def in_fields(part, response):
     return list(map(decimal, found)) if part["kind"] == "matrix" else found
 
 
+@pytest.mark.slow
 def test_moodle_and_quizgen_score_every_key_and_distractor_alike(each):
     questions, attempts, expected = imported(each), [], {}
     for variant in each.variants_on(next(iter(each.papers))):

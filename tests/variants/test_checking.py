@@ -42,6 +42,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("words", FAULTS)
+@pytest.mark.slow
 def test_check_finds_each_kind_of_fault(run, tmp_path, words):
     head = HEAD.replace("params:\n", "params:\n  j: integer(1, 2)\n") if "+ j" in FAULTS[words] else HEAD
     path = write(tmp_path / "q.yaml", head + FAULTS[words])
@@ -152,6 +153,7 @@ def test_an_exam_is_checked_as_it_asks_its_questions(run, tmp_path):
     assert "of distractors from mistakes" in run("check", exam, "--draws", 20).output
 
 
+@pytest.mark.slow
 def test_a_strategy_that_was_only_lucky_is_no_fault(run, tmp_path, monkeypatch):
     monkeypatch.setattr(guessing.Guess, "works", property(lambda guess: guess.gain > guessing.MARGIN))
     path = write(tmp_path / "q.yaml", HEAD + "parts: {p: {kind: choice, answer: k + 10}}")

@@ -12,6 +12,7 @@ def options_of(variant):
     return variant["parts"][0]["options"]
 
 
+@pytest.mark.slow
 def test_over_a_thousand_draws_keys_are_right_and_options_give_nothing_away(run):
     guesses = Counter()
     for variant in previews(run, "pac/conjunctions", count=1000):
@@ -187,6 +188,7 @@ def test_a_labelling_part_accepts_exactly_the_impossible_labellings(run, tmp_pat
         ("answer: 2/7, abs_tol: 1e-3", "Give your answer to within 0.001."),
     ],
 )
+@pytest.mark.slow
 def test_students_are_told_the_precision(run, tmp_path, fields, instruction):
     [variant] = previews(run, write(tmp_path / "q.yaml", f"parts: {{p: {{kind: number, {fields}}}}}"))
     assert variant["parts"][0]["instruction"] == instruction

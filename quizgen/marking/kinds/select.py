@@ -8,14 +8,9 @@ from typing import Literal
 from quizgen.marking.letters import picked_letters
 from quizgen.marking.marks import CORRECT, Mark, diagnosed
 from quizgen.marking.rules import Rule
-from quizgen.marking.widgets import Pick
+from quizgen.marking.widgets import Pick, net_share
 
 Scoring = Literal["per_option", "all_or_nothing"]
-
-
-def net_share(hits: int, misses: int, right: int) -> float:
-    """Each right tick earns an equal share and each wrong one costs as much, down to nothing, as on Canvas."""
-    return max(0, hits - misses) / right
 
 
 @dataclass(frozen=True)
