@@ -6,7 +6,7 @@ BIN := .venv/bin
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-6s %s\n", $$1, $$2}' Makefile
 
-demo: .venv/.installed ## Set up, then build and grade a sample exam in output/demo
+demo: .venv/.installed-scan ## Set up, then build and grade a sample exam in output/demo
 	$(BIN)/quizgen demo
 
 quick: .venv/.installed-dev ## Set up, then run the tests that are not slow
@@ -28,10 +28,6 @@ docs: .venv/.installed-dev ## Write again the pages and schemas that come from t
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
-
-.venv/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	touch $@
 
 .venv/.installed-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'

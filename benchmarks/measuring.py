@@ -45,16 +45,16 @@ def seconds(command: Command, runs: int, *, without: Sequence[Path] = (), cwd: P
     return statistics.median(times)
 
 
-def megabytes(command: Command) -> float:
+def megabytes(command: Command, pause: float = 0.02) -> float:
     """Return the peak of the memory that a process and its children hold together, with shared pages counted once.
 
-    Sampling takes time from the process, so this is a run of its own.
+    Sampling takes time from the process, so this is a run of its own unless the `pause` is long.
     """
     process, peak = psutil.Popen([str(word) for word in command], stdout=subprocess.DEVNULL), 0
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, sum(one.memory_full_info().pss for one in [process, *process.children(recursive=True)]))
-        time.sleep(0.02)
+        time.sleep(pause)
     if process.returncode:
         raise SystemExit(f"{command[0]} failed.")
     return peak / 10**6

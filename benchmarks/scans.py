@@ -23,6 +23,7 @@ from quizgen.variants.model import Part
 
 EXAM = Path(__file__).with_name("scan_exam.yaml")
 PAPERS = 300
+_PAUSE = 0.25
 
 
 def sat(folder: Path, papers: int, *, held_out: bool = True) -> tuple[Path, Path, list[Meant]]:
@@ -84,15 +85,14 @@ def scan(folder: Path, _runs: int) -> Iterator[Figure]:
     """One run takes minutes, and so needs no repeat."""
     release, scans, meant = sat(folder, PAPERS)
     pages = sum(printing.pages for printing in recorded(load_release(release)).values())
-    fresh = [shutil.copytree(release, folder / name) for name in ("few", "all")]
+    fresh = shutil.copytree(release, folder / "fresh")
     start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
-    run([QUIZGEN, "scan", release, scans])
+    peak = megabytes([QUIZGEN, "scan", release, scans], _PAUSE)
     seconds, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     busy = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     measured = f"{pages / seconds:.1f} a second ({seconds:.0f} s, {busy:.0f} CPU s)"
     yield Figure(f"scan and grade {pages:,} pages", measured, "4 a second", pages / seconds >= 4)
     yield from accuracy(release, meant)
     photos = sorted(scans.glob("*.jpg"))[: pages // 10]
-    yield Figure(f"memory for {len(photos):,} pages", f"{megabytes([QUIZGEN, 'scan', fresh[0], *photos]):.0f} MB")
-    peak = megabytes([QUIZGEN, "scan", fresh[1], scans])
+    yield Figure(f"memory for {len(photos):,} pages", f"{megabytes([QUIZGEN, 'scan', fresh, *photos], _PAUSE):.0f} MB")
     yield Figure(f"memory for {pages:,} pages", f"{peak:.0f} MB", "1,000 MB", peak < 1000)

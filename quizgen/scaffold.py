@@ -13,6 +13,7 @@ from quizgen.expressions.language import parse
 from quizgen.expressions.values import as_number
 from quizgen.files import write_atomically
 from quizgen.folders.building import BuildOptions, build
+from quizgen.folders.scanning import scan_folder
 from quizgen.marking.widgets import Numeric
 from quizgen.polls import exporting
 from quizgen.polls.targets import TARGETS as POLL_TARGETS
@@ -23,8 +24,10 @@ from quizgen.targets.registry import TARGETS
 from quizgen.templating import TEMPLATES
 from quizgen.variants.model import Part
 from quizgen.variants.rng import Chance
+from quizgen.workflows.scan import Scanned
 
 _COURSE = TEMPLATES / "course"
+_ON_PAPER = 4
 _STYLES = ("{}", "{}", "≈ {}", "${}$")
 
 
@@ -75,3 +78,14 @@ def run_demo(folder: Path) -> Path:
     write_atomically(folder / "sample" / "roster.csv", roster.read_bytes())
     write_csv(folder / "sample" / "responses.csv", _sample_responses(built.release))
     return grade(folder, [folder / "sample" / "responses.csv"])
+
+
+def run_scan_demo(folder: Path) -> Scanned:
+    """Have a few fictional students sit the lecture's exam on paper, and grade their scans. It needs the scan extra."""
+    from quizgen.scanning.simulator.piles import simulate
+
+    roster = folder / "roster.csv"
+    write_atomically(roster, b"".join((_COURSE / "roster.csv").read_bytes().splitlines(True)[: 1 + _ON_PAPER]))
+    built = build(BuildOptions("exams/lecture16", roster, to=("scan",), seed="demo", out=folder))
+    simulate(folder, [student.id for student in built.release.students], folder / "scans", photos=1 / _ON_PAPER)
+    return scan_folder(folder, [folder / "scans"])

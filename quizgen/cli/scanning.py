@@ -26,15 +26,17 @@ def scan_command(release: Path, files: tuple[Path, ...]) -> None:
     from quizgen.folders.changes import GRADES
     from quizgen.folders.scanning import scan_folder
     from quizgen.grading.results import counted
+    from quizgen.workflows.scan import missing_pages
 
     scanned = scan_folder(release, files)
     for fault in scanned.faults:
         click.echo(fault, err=True)
-    for note in (*scanned.notes, *scanned.book.grades.notes):
+    book = scanned.book
+    for note in (*scanned.notes, *missing_pages(book.release, book.records), *book.grades.notes):
         click.echo(f"Note: {note}", err=True)
     if scanned.pages:
         click.echo(f"Read {counted(scanned.pages, 'page')}.")
-        summarise(release, scanned.book.grades)
+        summarise(release, book.grades)
         click.echo(f"Wrote {release / GRADES}. Each student's marked pages are in feedback/.")
     else:
         click.echo("No page of this release was found, so nothing was recorded.", err=True)

@@ -9,13 +9,14 @@ import numpy as np
 import zxingcpp
 from numpy.typing import NDArray
 
-from quizgen.grading.pictures import PIXELS_PER_POINT as SCALE
+from quizgen.grading.pictures import PIXELS_PER_POINT
 from quizgen.scanning.classifier import Ink, quantile
 from quizgen.scanning.files import Grey, shrunk
 from quizgen.targets.paper.layout import PAGE_SIZES
 from quizgen.targets.scan.page_marks import CODE_SIDE, MARK_SIDE, Code, code_places, corner_marks, parse_code
 from quizgen.targets.scan.printings import Box
 
+SCALE = PIXELS_PER_POINT
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * MARK_SIDE
 _SEARCH_SIDE = 1000
 _LEAST_MARKS = 3
@@ -83,7 +84,7 @@ def _code(ink: Ink, size: str) -> Code | None:
             patch = cv2.GaussianBlur(patch, (0, 0), blur) if blur else patch
             grey = (255 - 255 * patch.clip(0, 1)).astype(np.uint8)
             for binarizer in (zxingcpp.Binarizer.LocalAverage, zxingcpp.Binarizer.GlobalHistogram):
-                found = zxingcpp.read_barcode(grey, formats=zxingcpp.BarcodeFormat.QRCode, binarizer=binarizer)
+                found = zxingcpp.read_barcode(grey, binarizer=binarizer)
                 if found and (code := parse_code(found.text)):
                     return code
     return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from quizgen.scanning.alignment import SCALE, crop
 from quizgen.scanning.classifier import Ink, quantile
@@ -25,7 +26,12 @@ class Bubble(NamedTuple):
     """The best guess, if there is a doubt."""
     doubt: str = ""
     darkness: float = 0.0
-    is_filled: bool = False
+    coverage: float = 0.0
+
+
+def _is_struck(directions: NDArray[np.floating]) -> bool:
+    """Say whether the ink beyond a bubble lies on opposite sides of it. A careless fill spills over on one side."""
+    return len(directions) > 5 and abs(np.exp(1j * directions).mean()) < 0.8
 
 
 def _read(ink: Ink, box: Box) -> Bubble:
@@ -45,13 +51,15 @@ def _read(ink: Ink, box: Box) -> Bubble:
     if traced < 0.1 and stroked < 0.04:
         return Bubble(False, BESIDE if spilled > 0.12 else "")
     # A rubber leaves an even grey, which is as dark as a thin pen stroke is after copying.
-    is_filled = bool((inside > 0.55 * darkness).mean() > 0.72)
+    coverage = float((inside > 0.55 * darkness).mean())
+    is_filled = coverage > 0.72
     if stroked < 0.12 or (quantile(inside, 0.5) < _DARK_FILL if is_filled else darkness < _DARK_STROKE):
         return Bubble(darkness > _STROKE, FAINT, darkness)
     # A tick or a cross also runs out of its bubble, but leaves much of the inside white.
-    if spilled > (0.07 if is_filled else 0.3):
+    beyond = (distance > radius + 2.4) & (distance < radius + _AROUND) & (patch > max(_STROKE, 0.45 * darkness))
+    if spilled > 0.3 or (is_filled and _is_struck(np.arctan2(down, across)[beyond])):
         return Bubble(False, CROSSED_OUT, darkness)
-    return Bubble(True, "", darkness, is_filled)
+    return Bubble(True, "", darkness, coverage)
 
 
 def read_bubbles(ink: Ink, boxes: Sequence[Box]) -> list[Bubble]:
@@ -69,4 +77,7 @@ def doubt_among(bubbles: Sequence[Bubble], *, many: bool) -> str:
         return "More than one bubble is marked."
     if marked and min(one.darkness for one in marked) < 0.55 * max(one.darkness for one in marked):
         return FAINT
+    # Someone who ticks takes a tick back by scribbling over it.
+    if marked and max(one.coverage for one in marked) > max(0.8, min(one.coverage for one in marked) + 0.42):
+        return CROSSED_OUT
     return ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
@@ -65,12 +66,16 @@ def _strip(ink: Ink, row: Row) -> Ink | None:
 
 
 def _without_lines(strip: Ink, row: Row) -> Ink:
-    """Take out the printed lines. A stroke that crosses one is joined up from its two sides."""
+    """Take out the printed lines. A stroke that crosses one is joined up, and one along it is what darkens it."""
     strip = strip.copy()
     for view, places in ((strip, [at * row.pitch for at in range(row.size + 1)]), (strip.T, [0, row.height])):
         for place in places:
             start, end = (round((_MARGIN + place + side * _LINE_REACH) * SCALE) for side in (-1, 1))
-            view[:, start:end] = np.minimum(view[:, start - 1], view[:, end])[:, None]
+            band, before, after = view[:, start:end], view[:, start - 1 : start], view[:, end : end + 1]
+            line = np.sort(band[_MARGIN * SCALE : -_MARGIN * SCALE], axis=0)[len(band) // 8]
+            is_near_ink = (line.max() < 0.6) & (np.maximum(before, after) > _TRACE)
+            added = is_near_ink * (band - line) / (1 - line.clip(0, 0.6))
+            band[:] = np.maximum(np.minimum(before, after), added * (added > 0.35))
     return strip
 
 
@@ -144,7 +149,7 @@ def read_cells(ink: Ink, row: Row) -> Written:
     is_outside |= any(blot.width >= row.pitch * SCALE for blot in blots)
     found = [one for at in sorted(cells) for one in _characters(cells[at], row)]
     glyphs = [one for one in found if not isinstance(one, str)]
-    odds = iter(probabilities(glyphs) if glyphs else ())
+    odds: Iterator[Ink] = iter(probabilities(glyphs) if glyphs else ())
     choices, is_sure = [], max(cells) - min(cells) + 1 == len(cells)
     for at, one in enumerate(found):
         if isinstance(one, str):

@@ -16,6 +16,7 @@ from quizgen.service.exams import Exams
 from quizgen.service.gradebooks import Gradebooks
 from quizgen.service.live import LivePolls
 from quizgen.service.rates import Rates
+from quizgen.service.scans import Scans
 from quizgen.service.seats import Seats
 
 
@@ -28,6 +29,7 @@ class Service:
         self.bank, self.exams, self.polls = Bank(banks), Exams(database), LivePolls(database)
         self.gradebooks, self.rates = Gradebooks(database, self.exams), Rates()
         self.seats = Seats(database)
+        self.scans = Scans(database, self.exams, self.gradebooks, clock)
 
 
 service = cast(Service, LocalProxy(lambda: current_app.extensions["quizgen"]))

@@ -57,6 +57,10 @@ class Gradebooks:
         records = with_responses(book.grader, book.records, read, now, attempts=attempts).records
         self._exams.change(exam, records=_as_stored(records))
 
+    def keep(self, exam: StoredExam, records: Records) -> None:
+        """Store records that were worked out from this revision's gradebook."""
+        self._exams.change(exam, records=_as_stored(records))
+
     def correct(self, exam: StoredExam, make: Callable[[Corrector], Correction], ruling: Ruling) -> Outcome:
         return self._stored(
             exam, corrected(self.of(exam, ruling.now), lambda corrector: [make(corrector)], ruling), ruling

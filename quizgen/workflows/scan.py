@@ -68,7 +68,8 @@ class _Pile:
     def add(self, read: PageRead) -> None:
         submission, page, owner = read.submission, read.submission.page, read.submission.respondent
         assert page
-        seen, answers = self._images[owner, page.number], []
+        seen = self._images[owner, page.number]
+        answers: list[Answer] = []
         if page.image in seen:
             self.repeats.append(f"page {page.number} of {owner}")
             return
@@ -87,7 +88,8 @@ class _Pile:
 def missing_pages(release: Release, records: Records) -> Iterator[str]:
     """Name the pages with answers that are not in, of the papers of which some page is."""
     printings, unused = recorded(release), unused_papers(records)
-    used, answered = {}, defaultdict(set)
+    used = {}
+    answered: dict[str, set[tuple[str, str]]] = defaultdict(set)
     for one in scanned(records):
         assert one.page
         used[one.respondent] = printings[one.page.printing]
@@ -115,6 +117,6 @@ def with_pages(book: Gradebook, outcomes: Iterable[PageRead | Skipped]) -> Scann
         notes.append(f"{counted(len(blank), 'blank page')} left out: {listed(blank)}.")
     if pile.repeats:
         notes.append(f"Given twice, and counted once: {listed(pile.repeats)}.")
-    notes += [*pile.notes, *missing_pages(book.release, records)]
+    notes += pile.notes
     faults = tuple(f"{one.where}: {one.reason}." for one in skipped if one.kind == "damaged")
     return Scanned(graded(book.grader, records), pages, tuple(notes), faults)

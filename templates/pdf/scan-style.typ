@@ -4,15 +4,14 @@
 // Tells quizgen where a row of boxes fell.
 #let spot(field, width, height, count: 1, pitch: 0pt) = place(top + left, [#metadata((field, width, height, count, pitch)) <spot>])
 
-#let report-layout() = context [#metadata((
-  pages: counter(page).final().first(),
-  rows: query(<spot>).map(found => {
+#let report-layout() = context [#metadata(
+  query(<spot>).map(found => {
     let (field, width, height, count, pitch) = found.value
     let at = found.location().position()
     let points(length) = calc.round(length.pt(), digits: 2)
     (field, at.page, ..(at.x, at.y, width, height).map(points), count, points(pitch))
-  }),
-)) <layout>]
+  })
+) <layout>]
 
 #let corner-mark(pattern, side) = box(width: side, height: side, fill: black, for bit in range(16) {
   let unit = side / 6
@@ -81,7 +80,8 @@
 #let with-boxes(width, ask, boxes, space) = context {
   let size = measure(boxes)
   let rest = width - size.width - 18pt
-  if rest > 150pt and measure(block(width: width, ask)).height < 3em.to-absolute() and measure(ask).width < 2.6 * rest {
+  let natural = if rest > 150pt { measure(ask) }
+  if natural != none and natural.height < 2em.to-absolute() and natural.width < 2.6 * rest {
     block(breakable: false, above: 12pt, grid(columns: (rest, 1fr), ask + block(height: space, spacing: 0pt), align(right + bottom, boxes)))
   } else {
     block(sticky: true, ask)

@@ -1,4 +1,5 @@
-{# A paper whose boxes sit beside their questions. It reports where they fell. #}
+{# A paper whose boxes sit beside their questions. It reports where they fell.
+   Measuring is slow, so only with `may_break` is a question checked for being taller than a page. #}
 {% import "pdf/macros.typ" as show with context %}
 {% set width, height = room %}
 {% set is_large = booklet.student.large_print %}
@@ -10,12 +11,15 @@
   margin: (x: {{ margins[0] }}pt, y: {{ margins[1] }}pt),
   header-ascent: 26pt, footer-descent: 32pt,
   header: pad(left: 8pt, right: 62pt, text(size: 9pt, {% if booklet.header %}[{{ prose(booklet.header) }}]{% else %}running-head({{ string(booklet.title) }}, {{ string(booklet.owner) }}){% endif %})),
-  footer: context align(center, small[Page #here().page() of #counter(page).final().first()]),
+  footer: context align(center, small[Page #here().page() of {{ codes | length }}]),
   background: page-marks(
     ({% for number, (x, y) in marks.corner_marks(size).items() %}({{ marks.PATTERNS[number] }}, {{ x }}, {{ y }}), {% endfor %}), {{ marks.MARK_SIDE }}pt,
     ({% for code in codes %}{{ string(code) }}, {% endfor %}), ({{ marks.code_places(size) | join(", ") }}), {{ marks.CODE_SIDE }}pt,
   ),
 )
+{% if not may_break %}
+#let together(width, height, body, above: 1.6em) = block(width: 100%, above: above, breakable: false, body)
+{% endif %}
 #show: prose-style.with(size: {{ 18 if is_large else 10.5 }}pt, width: {{ width - 40 }}pt)
 #block({
   spot("identity", {{ width }}pt, {{ 60 if is_large else 35 }}pt)
@@ -69,5 +73,7 @@
 {% endfor %}
 })
 {% endfor %}
-#even-ending()
 #report-layout()
+{% if needs_filler %}
+#working-page()
+{% endif %}

@@ -185,11 +185,13 @@
   body
 })
 
+#let working-page() = {
+  pagebreak()
+  align(center, small[This page is for working. Nothing on it is marked.])
+}
+
 // Scans are split every so many sheets, so a paper must fill both sides of its last one.
 #let even-ending() = {
   [#metadata(none) <last>]
-  context if calc.odd(locate(<last>).page()) {
-    pagebreak()
-    align(center, small[This page is for working. Nothing on it is marked.])
-  }
+  context if calc.odd(locate(<last>).page()) { working-page() }
 }

@@ -48,7 +48,7 @@ def copied(page: Ink, chance: Generator) -> bytes:
     height, width = page.shape
     turn = chance.normal(0, 1.2) + 180 * (chance.random() < 0.3)
     matrix = cv2.getRotationMatrix2D((width / 2, height / 2), turn, chance.uniform(0.9, 1))
-    matrix[:, 2] += chance.uniform(-12, 12, 2)
+    matrix = matrix + np.outer(chance.uniform(-12, 12, 2), (0, 0, 1))
     moved = cv2.warpAffine(_handled(page, chance), matrix, (width, height), borderValue=(1,))
     moved = cv2.GaussianBlur(moved, (0, 0), chance.uniform(0.4, 0.9))
     if chance.random() < 0.2:

@@ -14,6 +14,7 @@ from quizgen.folders.changes import RECORDS
 from quizgen.grading import records
 from quizgen.grading.results import counted
 from quizgen.releases import storage
+from quizgen.releases.issuing import MAX_PAPERS
 from quizgen.releases.tables import csv_file
 from quizgen.service import forms
 from quizgen.service.builds import Bundle, built_again, edited, students_in, with_files, with_time_limit
@@ -93,7 +94,8 @@ def extend(exam: str) -> ResponseReturnValue:
     stored = forms.stored_exam(exam)
     with forms.reporting("The exam is built again. Everyone who had a paper has the same one."):
         roster = students_in(next(iter(forms.uploads("roster")), None))
-        wanted = Wanted(roster, targets=request.form.getlist("to"), restore_zeros="restore_zeros" in request.form)
+        spares, targets = forms.whole_number("spares", "The number of spares", MAX_PAPERS), request.form.getlist("to")
+        wanted = Wanted(roster, spares=spares, targets=targets, restore_zeros="restore_zeros" in request.form)
         release = service.exams.loaded(stored).release
         _rebuild(stored, built_again(service.bank, release, wanted, from_files="amend" in request.form))
     return _back(exam)

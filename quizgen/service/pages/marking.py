@@ -60,13 +60,14 @@ def _as_asked(book: Gradebook, item: ReviewItem) -> tuple[Variant, Part] | None:
 def queue(exam: str) -> str:
     stored = forms.stored_exam(exam)
     book, question = service.gradebooks.of(stored, service.clock()), request.args.get("question", "")
-    items = [item for item in book.grades.review if question in ("", item.question)]
+    items = [item for item in book.grades.review if question in ("", item.question) and not item.pictures]
     first = max(0, min(request.args.get("skip", 0, int), len(items) - 1))
     return render_template(
         "service/review.html",
         exam=stored,
         items=[(item, _as_asked(book, item)) for item in items[first : first + PAGE_SIZE]],
         total=len(items),
+        pictures=sum(bool(item.pictures) for item in book.grades.review),
         first=first,
         size=PAGE_SIZE,
         question=question,

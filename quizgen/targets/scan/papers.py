@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import TypedDict
+from contextlib import suppress
+from functools import partial
 
 import segno
 
@@ -25,20 +26,16 @@ from quizgen.workers import in_threads
 
 SIDE_MARGIN, END_MARGIN = 54, 74
 _LAYOUT = "<layout>"
-
-
-class _Layout(TypedDict):
-    pages: int
-    rows: list[tuple[str, int, float, float, float, float, int, float]]
-    """Each has the name of its field and its page, and then what a `Row` has."""
+_Layout = list[tuple[str, int, float, float, float, float, int, float]]
+"""Each entry has the name of its field and its page, and then what a `Row` has."""
 
 
 def _owner(booklet: Booklet) -> str:
     return booklet.student.id or booklet.student.paper
 
 
-def _source(release: Release, booklet: Booklet, printing: Printing | None = None) -> str:
-    """The codes are in the margins, so a paper is laid out the same without them."""
+def _source(release: Release, booklet: Booklet, printing: Printing | None, *, may_break: bool) -> str:
+    """What comes from `printing` is in the margins or after the last box, so a paper is laid out the same without."""
     codes = [Code(release_tag(release), printing.id, page + 1) for page in range(printing.pages)] if printing else []
     width, height = PAGE_SIZES[paper_size(release)]
     return pdf.source(
@@ -47,44 +44,61 @@ def _source(release: Release, booklet: Booklet, printing: Printing | None = None
         booklet=booklet,
         marks=page_marks,
         codes=[segno.make_qr(str(code), error="m").svg_inline(border=0, omitsize=True) for code in codes],
+        needs_filler=printing and printing.fields[-1].page < printing.pages,
+        may_break=may_break,
         cell_count=cell_count,
         margins=(SIDE_MARGIN, END_MARGIN),
         room=(width - 2 * SIDE_MARGIN, height - 2 * END_MARGIN),
     )
 
 
-def _printing(release: Release, booklet: Booklet, layout: _Layout) -> Printing:
+def _printing(release: Release, booklet: Booklet, layout: _Layout, *, may_break: bool) -> Printing:
     found: dict[str, list[tuple[int, Row]]] = defaultdict(list)
-    for name, page, x, y, width, height, size, pitch in layout["rows"]:
+    for name, page, x, y, width, height, size, pitch in layout:
         found[name].append((page, Row(x, y, width, height, size, pitch)))
     fields, foot = [], PAGE_SIZES[paper_size(release)][1] - END_MARGIN + 1
     for question in booklet.questions:
         for shown in question.parts:
             pages, rows = zip(*found[f"{question.number}{shown.letter}"], strict=True)
-            if len(set(pages)) > 1 or any(row.y + row.height > foot for row in rows):
-                raise QuizgenError(f"{question.variant.question}: the boxes of one part do not fit on a page.")
+            # In a block that is taller than the page, what does not fit piles up at the foot.
+            if len(set(pages)) > 1 or len(set(rows)) < len(rows) or any(row.y + row.height > foot for row in rows):
+                raise _Overflow(f"{question.variant.question}: the boxes of one part do not fit on a page.")
             fields.append(Field(question.variant.id, shown.part.id, pages[0], rows))
-    identity = Box(*found["identity"][0][1][:4])
-    return Printing(_owner(booklet), booklet.student.paper, layout["pages"], identity, tuple(fields))
+    identity, last = Box(*found["identity"][0][1][:4]), fields[-1].page
+    return Printing(_owner(booklet), booklet.student.paper, last + last % 2, may_break, identity, tuple(fields))
+
+
+class _Overflow(QuizgenError):
+    pass
+
+
+def _measured(release: Release, typesetter: Typesetter, booklet: Booklet) -> Printing:
+    def measure(may_break: bool) -> Printing:
+        layout = typesetter.measured(_source(release, booklet, None, may_break=may_break), _LAYOUT)
+        return _printing(release, booklet, layout, may_break=may_break)
+
+    try:
+        return measure(booklet.student.large_print)
+    except _Overflow:
+        return measure(True)
 
 
 def settle(release: Release) -> dict[str, str]:
     check_math(release)
-    typesetter = pdf.typesetter_for(release)
-
-    def measure(booklet: Booklet) -> Printing:
-        return _printing(release, booklet, typesetter.measured(_source(release, booklet), _LAYOUT))
-
+    measure = partial(_measured, release, pdf.typesetter_for(release))
     current = {one.id: one for one in in_threads(measure, booklets(release), "Laying out")}
     earlier = [printing for id_, printing in recorded(release).items() if id_ not in current]
     return as_option([*earlier, *current.values()])
 
 
 def _typeset(release: Release, typesetter: Typesetter, booklet: Booklet, settled: Printing) -> tuple[bytes, Printing]:
-    content, layout = typesetter.measured_pdf(_source(release, booklet, settled), _LAYOUT)
-    printing = _printing(release, booklet, layout)
+    content, layout = typesetter.measured_pdf(_source(release, booklet, settled, may_break=settled.may_break), _LAYOUT)
+    with suppress(_Overflow):
+        if _printing(release, booklet, layout, may_break=settled.may_break) == settled:
+            return content, settled
     # Other fonts or a newer quizgen can move the boxes, and a code must never name places that are not the page's.
-    return content if printing == settled else typesetter.pdf(_source(release, booklet, printing)), printing
+    printing = _measured(release, typesetter, booklet)
+    return typesetter.pdf(_source(release, booklet, printing, may_break=printing.may_break)), printing
 
 
 def write(release: Release, folder: Output) -> list[str]:

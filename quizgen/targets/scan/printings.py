@@ -67,6 +67,9 @@ class Printing(NamedTuple):
     """A student's id, or else the label of a version or a spare."""
     paper: str
     pages: int
+    """An even number, for printing on both sides."""
+    may_break: bool
+    """Whether some question may run over a page."""
     identity: Box
     """The boxes for the name and the id, on the first page."""
     fields: tuple[Field, ...]
@@ -86,10 +89,11 @@ def recorded(release: Release) -> dict[str, Printing]:
             owner,
             paper,
             pages,
+            may_break,
             Box(*identity),
             tuple(Field(variant, part, page, tuple(Row(*row) for row in rows)) for variant, part, page, rows in fields),
         )
-        for owner, paper, pages, identity, fields in json.loads(release.export_options.get(OPTION, "[]"))
+        for owner, paper, pages, may_break, identity, fields in json.loads(release.export_options.get(OPTION, "[]"))
     )
     return {printing.id: printing for printing in printings}
 
