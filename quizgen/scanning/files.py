@@ -112,9 +112,9 @@ def _from_pdf(source: Source) -> Grey:
 
 def shrunk(grey: Grey, times: int) -> Grey:
     """Average squares of pixels. That is fast only where they divide the picture, so a last few rows are dropped."""
-    height, width = (side // times for side in grey.shape)
-    if times < 2 or not height or not width:
+    if not 1 < times <= min(grey.shape):
         return grey
+    height, width = (side // times for side in grey.shape)
     whole = grey[: height * times, : width * times]
     return np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 

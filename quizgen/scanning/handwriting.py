@@ -100,13 +100,13 @@ def _blots(strip: Ink, row: Row) -> dict[int, list[_Blot]]:
 
 def _sign(blot: _Blot, row: Row) -> str:
     """Name a point or a minus sign, which are known by their size and place. A comma counts as a point."""
-    height, middle = row.height * SCALE, (blot.top + blot.height / 2) / SCALE - _MARGIN
-    if blot.height < 0.26 * height and blot.width > max(1.7 * blot.height, 0.17 * height):
-        return "-" if 0.2 * row.height < middle < 0.8 * row.height else ""
-    is_low = middle > 0.58 * row.height
-    return (
-        "." if max(blot.width, blot.height) < (0.3 if is_low else 0.22) * height and middle > 0.4 * row.height else ""
-    )
+    width, height = (side / SCALE / row.height for side in (blot.width, blot.height))
+    level = ((blot.top + blot.height / 2) / SCALE - _MARGIN) / row.height
+    if height < 0.26 and width > max(1.7 * height, 0.17):
+        return "-" if 0.2 < level < 0.8 else ""
+    if height < 0.2 and width > 1.35 * height and 0.3 < level < 0.64:
+        return "-"
+    return "." if level > 0.4 and max(width, height) < (0.3 if level > 0.58 else 0.22) else ""
 
 
 def _characters(blots: list[_Blot], row: Row) -> list[str | Ink]:

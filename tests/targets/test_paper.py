@@ -5,13 +5,14 @@ import re
 import shutil
 import subprocess
 from functools import cache
+from pathlib import Path
 
 import pypdfium2
 import pytest
 from lxml import html
 
 from quizgen.targets.typesetter import Typesetter
-from tests.targets.built import NAMES, table
+from tests.targets.built import NAMES, SEED, Built, table
 from tests.writing import write
 
 SEVEN = "prompt: Seven?\nparts:\n  value: {kind: number, answer: 7}\n"
@@ -364,3 +365,49 @@ def test_solutions_for_many_papers_wait_to_be_asked_for(small):
     built = small("--to=html", "--versions", 31, seven=SEVEN)
     assert "--all-solutions" in built.output and not (built.instructor / "html").exists()
     assert len(list((small("--all-solutions", seven=SEVEN).instructor / "html/solutions").iterdir())) == 31
+
+
+def test_five_short_questions_fit_on_one_sheet_with_each_bubble_beside_its_option(run, tmp_path):
+    run("build", "exams/lecture16", "--versions", 1, "--seed", SEED, "--to", "pdf,scan", "--out", tmp_path / "out")
+    built = Built(tmp_path / "out")
+    assert [len(pages(built.students / target / "A.pdf")) for target in ("pdf", "scan")] == [2, 2]
+    assert re.search(r"A \d+ B \d+ C \d+", pages(built.students / "pdf/A.pdf")[0])
+    with pypdfium2.PdfDocument(built.students / "scan/A.pdf") as document:
+        for row in table(built.instructor / "scan/boxes.csv")[:5]:
+            left, top = float(row["x"]) + float(row["width"]), 792 - float(row["y"])
+            assert document[0].get_textpage().get_text_bounded(left, top - 12, left + 22, top)[:2] == f"{row['box']}."
+
+
+def test_space_gives_room_in_every_paper_format(small):
+    def built(space):
+        question = SEVEN.replace("7}", f"7, space: {space}}}")
+        made = small("--to=pdf,scan,latex,html", out=str(space), seven=question)
+        return (
+            made,
+            -boxes(made.students / "pdf/A.pdf")[-1][2],
+            float(table(made.instructor / "scan/boxes.csv")[0]["y"]),
+        )
+
+    (_, *near), (roomy, *far) = built(2), built("3in")
+    assert [low - high for low, high in zip(far, near, strict=True)] == pytest.approx([216 - 36] * 2, abs=0.2)
+    assert r"\workingroom{216bp}" in (roomy.students / "latex/A.tex").read_text()
+    assert "margin-top: 216pt" in (roomy.students / "html/A.html").read_text()
+    for written, said in (("wide", "such as 4cm"), (-1, "such as 4cm"), ("20cm", "at most 30 lines")):
+        error = small("--to=html", out="bad", status=1, seven=SEVEN.replace("7}", f"7, space: {written}}}"))
+        assert "seven.yaml:3" in error and said in error
+
+
+def test_a_scanned_question_that_is_taller_than_a_page_breaks_between_its_parts(small):
+    parts = "".join(f"  p{n}: {{kind: number, answer: 10^{3 * n}, space: 9}}\n" for n in range(6))
+    built = small("--to=scan", long=f"prompt: Many.\nparts:\n{parts}")
+    firsts = [row for row in table(built.instructor / "scan/boxes.csv") if row["box"] == "1"]
+    assert len({(row["page"], row["y"]) for row in firsts}) == 6 and all(float(row["y"]) < 695 for row in firsts)
+    assert len(pages(built.students / "scan/A.pdf")) % 2 == 0 and built.is_reported("Scan", "too long", "long:p5")
+
+
+def test_a_late_paper_follows_a_layout_that_the_first_release_issued(run, tmp_path):
+    course = shutil.copytree(Path(__file__).parents[1] / "stored/format-1/pdf", tmp_path / "course")
+    roster = write(tmp_path / "r.csv", "id\nlate\n")
+    run("build", course / "exam.yaml", "--roster", roster, "--out", course / "release")
+    issued, late = course / "blank-template.pdf", course / "release/students/pdf/late.pdf"
+    assert boxes(late) == boxes(issued) and len(boxes(late)) == 5 and len(pages(late)) == len(pages(issued))

@@ -1,0 +1,2 @@
+title: Issued on paper
+questions: [pick, typed]

@@ -1,0 +1,3 @@
+prompt: Eight is even.
+parts:
+  even: {kind: true_false, answer: true}
