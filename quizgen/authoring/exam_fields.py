@@ -19,6 +19,8 @@ class Entry(Fields):
     """Its id in this exam. Needed when a question is used twice, and with `pick`."""
     points: Annotated[float, Field(ge=0, le=10_000)] | None = None
     """Scales the parts in proportion. With `pick`, the points of each picked question."""
+    bonus: bool = False
+    """Its points add to a score, and not to the exam's maximum."""
     as_kind: Annotated[AsKind, BeforeValidator(lower_case)] | None = Field(None, alias="as")
     """The same question typed, or as a choice."""
     pins: dict[str, Source] = Field({}, alias="with")

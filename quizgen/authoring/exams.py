@@ -73,6 +73,8 @@ def read_exam(document: Document, find: Callable[[str], Question]) -> Exam:
             address = (*(("sections", number) if fields.sections else ()), "questions", index)
             for name in sorted(entry.model_fields_set & {"twin", "short"}) if fields.poll is None else ():
                 raise document.error(f'"{name}" is only for polls. Add a "poll" block, or remove it.', *address, name)
+            if entry.bonus and fields.poll is not None:
+                raise document.error('"bonus" is only for exams. Remove it.', *address, "bonus")
             items.append(_item(document, entry, number, address, find))
             for slot in {items[-1].id, *items[-1].slots}:
                 if (first := taken.setdefault(slot.casefold(), address)) != address:
@@ -80,6 +82,8 @@ def read_exam(document: Document, find: Callable[[str], Question]) -> Exam:
                     raise document.error(message, *address)
             if len(taken) > MAX_QUESTIONS:
                 raise document.error(f"an exam may have at most {MAX_QUESTIONS} questions.", *address)
+    if any(item.entry.bonus for item in items) and not any(item.points for item in items if not item.entry.bonus):
+        raise document.error("an exam needs some points that are not a bonus.", *items[0].address)
     zone = _at(document, ("timezone",), partial(read_zone, fields.timezone)) if fields.timezone else None
     opens, closes = (
         _at(document, (name,), partial(read_time, text, zone)) if text else None

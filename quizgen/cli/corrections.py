@@ -74,6 +74,8 @@ def override_command(release: Path, who: str | None, why: str, keep_higher: bool
       quizgen override output/lecture16 --review output/lecture16/grades/review.csv
       quizgen override output/lecture16 --student s01 --question vc/rays --score 1 --why "Regrade"
       quizgen override output/lecture16 --question vc/rays --drop --dry-run
+      quizgen override output/lecture16 --student s01 --adjust -2 --why "Late"
+      quizgen override output/lecture16 --curve mean=75% --dry-run
     """
     given = {name: value for name, value in given.items() if value is not None and value is not False}
     name, ruling = _action(given), _ruling(who, why, keep_higher)

@@ -32,7 +32,8 @@ def grade_command(
     """Mark response files and write RELEASE/grades/.
 
     Files add to those imported before, and with none the release is graded again. CSV and xlsx files from the
-    platforms and in quizgen's own layouts are recognised by their headers.
+    platforms and in quizgen's own layouts are recognised by their headers. One with the columns
+    student,question,part,score (and comment, if you like) gives scores.
 
     \b
     Example:

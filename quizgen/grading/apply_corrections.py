@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 
 from quizgen.grading.records import Correction, Kept, Records
 from quizgen.grading.results import PartResult
+from quizgen.grading.rubrics import Rubrics, credit_for
+from quizgen.grading.settling import Shifts
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.parts import mark_part
 from quizgen.marking.widgets import LETTERS
@@ -40,6 +43,9 @@ class Adjustments:
         self._on_marks: dict[tuple[str, str], list[tuple[int, Correction]]] = defaultdict(list)
         self._floors: dict[tuple[str, str, str], list[tuple[int, Kept]]] = defaultdict(list)
         self._rekeys: dict[str, Correction] = {}
+        self.shifts = Shifts(records.standing)
+        self._rubrics = Rubrics(records)
+        self._ticks = {(one.student, one.item, one.variant): one for one in records.rubric_marks}
         self.excused: set[str] = set()
         self.scored: set[str] = set()
         """Students with a mark given by hand, who are present even without responses."""
@@ -59,6 +65,15 @@ class Adjustments:
 
     def decision(self, student: str, item: str) -> Correction | None:
         return self._decisions.get((student, item)) or self._decisions.get(("", item))
+
+    def by_rubric(self, student: str, result: PartResult) -> PartResult | None:
+        """Return a written answer's result from its ticks and the rubric as it is now, if it has been marked so."""
+        if (marked := self._ticks.get((student, result.item, result.variant))) is None:
+            return None
+        rubric = self._rubrics.of(self._release.variants[result.variant], result.issued(self._release))
+        ticked = tuple(item for item in rubric if item.id in marked.ticks)
+        result = with_credit(result, credit_for(ticked), "Marked by a person.")
+        return replace(result, rubric=rubric, ticked=ticked, comment=marked.comment)
 
     def applied(self, student: str, result: PartResult) -> PartResult:
         standing = [*self._on_marks.get(("", result.question), ()), *self._on_marks.get((student, result.question), ())]
@@ -134,7 +149,8 @@ def with_best_drops(parts: tuple[PartResult, ...]) -> tuple[PartResult, ...]:
 
 
 def _share_at_best(parts: list[PartResult]) -> float:
-    return sum(part.at_best for part in parts) / (sum(part.points for part in parts) or 1)
+    earned, most = sum(part.at_best for part in parts), sum(part.toward_maximum for part in parts)
+    return earned / most if most else math.inf if earned else 0
 
 
 def _is_same(part: Part, typed: str, accepted: Correction) -> bool:

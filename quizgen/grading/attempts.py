@@ -99,7 +99,7 @@ class Sittings:
 
     def _merged(
         self, student: str, given: list[_Given], variants: dict[str, Variant]
-    ) -> tuple[dict[_Key, list[Answer]], dict[_Key, float]]:
+    ) -> tuple[dict[_Key, list[Answer]], dict[_Key, Answer]]:
         """Return each part's distinct answers in the last file that has any, and the credits given by hand."""
         merged: dict[_Key, list[Answer]] = {}
         credits = {}
@@ -108,7 +108,7 @@ class Sittings:
             for answer in (answer for _, _, answers in rows for answer in answers):
                 key = answer.question, answer.part or variants[answer.question].parts[0].id
                 if answer.credit is not None:
-                    credits[key] = answer.credit
+                    credits[key] = answer
                 in_file[key].append(answer)
             for key, answers in in_file.items():
                 filled = list({(one.text, one.variant): one for one in reversed(answers) if one.text}.values())[::-1]
@@ -125,7 +125,7 @@ class Sittings:
         given: list[_Given],
         variants: dict[str, Variant],
         answers: dict[_Key, list[Answer]],
-        credits: dict[_Key, float],
+        credits: dict[_Key, Answer],
     ) -> Iterator[Entry]:
         not_asked = {key for responses, _, _ in given for key in self._not_asked[responses.source]}
         listed = [self._listed.get(id(responses.submissions), set()) for responses, _, _ in given]
@@ -151,7 +151,9 @@ class Sittings:
                 if slot in strays and not entry.answer.text:
                     doubt = f'An answer names the part "{strays[slot]}", which was not on this student\'s paper.'
                     entry = Entry(variant, part, Answer(doubt=doubt), "doubled")
-                yield replace(entry, answer=replace(entry.answer, credit=credits[key])) if key in credits else entry
+                if scored := credits.get(key):
+                    entry = replace(entry, answer=replace(entry.answer, credit=scored.credit, comment=scored.comment))
+                yield entry
 
     def _entry(self, variant: Variant, part: Part, rows: list[Answer]) -> Entry:
         answer = rows[-1]

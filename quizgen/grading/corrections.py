@@ -58,6 +58,9 @@ class Corrector:
             raise QuizgenError(f'there is no student "{written}".{suggestion(written, self._results)}', place)
         return student.id
 
+    def result(self, student: str) -> StudentResult:
+        return self._results[self.student(student)]
+
     def _where(self, question: str, part: str, variant: str = "") -> tuple[str, str, str, str]:
         """Return the question, part and variant as the release names them, and a phrase for them all."""
         if not part and self._names.questions.get(question) is None and ":" in question:

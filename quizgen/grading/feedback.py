@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from quizgen.files import safe_name
 from quizgen.grading.pictures import Pages, data_uri, no_pages
-from quizgen.grading.results import Grades, PartResult, StudentResult, amount
+from quizgen.grading.results import Grades, PartResult, StudentResult, amount, signed
 from quizgen.grading.review import MAX_SHOWN
 from quizgen.marking.widgets import LETTERS
 from quizgen.prose.html import to_html
@@ -51,12 +51,19 @@ def _questions(release: Release, result: StudentResult) -> Iterator[_ShownQuesti
             yield _ShownQuestion(number, release.variants[variant], parts, is_open)
 
 
-def feedback_page(release: Release, result: StudentResult, pages: Pages = no_pages) -> str:
-    """Return one self-contained page. It holds this student's variants, and nothing of anyone else."""
+def feedback_page(
+    release: Release, result: StudentResult, pages: Pages = no_pages, below: Callable[[PartResult], str] | None = None
+) -> str:
+    """Return one self-contained page. It holds this student's variants, and nothing of anyone else.
+
+    `below` gives the markup that goes under a part.
+    """
     questions = list(_questions(release, result))
     values = {"title": release.title, "result": result, "questions": questions, "longest": MAX_SHOWN}
     own = [(page, source) for page in result.pages if (source := data_uri(pages(page.image)))]
-    return render("grading/feedback.html", **values, pages=own, prose=to_html, amount=amount)
+    return render(
+        "grading/feedback.html", **values, pages=own, prose=to_html, amount=amount, signed=signed, below=below
+    )
 
 
 def page_name(result: StudentResult) -> str:

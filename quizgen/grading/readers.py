@@ -30,7 +30,7 @@ class Reader(NamedTuple):
     """Returns the questions and parts that the platform left out, which then do not count."""
 
 
-def decimal_in(cell: str, what: str, place: Place) -> float | None:
+def decimal_in(cell: str, what: str, place: Place | None = None) -> float | None:
     """Return a small number such as a score, with either decimal mark, or None for an empty cell."""
     text = unicodedata.normalize("NFKC", cell).replace(",", ".").replace("−", "-")
     if text and not re.fullmatch(r"[-+]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?", text):

@@ -16,7 +16,7 @@ FORMAT = 2
 AttemptRule = Literal["last", "first", "highest"]
 CorrectionKind = Literal[
     "score", "accept", "mistake", "drop", "full", "excuse", "decide", "identify", "zeros", "paper", "withdraw",
-    "forget", "undo", "rekey", "points",
+    "forget", "undo", "rekey", "points", "adjust", "curve", "rubric",
 ]  # fmt: skip
 Presence = Literal["present", "absent", "excused"]
 
@@ -59,6 +59,8 @@ class Answer:
     """Why `text` may not be what the student answered. If set, a person decides."""
     credit: float | None = None
     """A share of the points that a person gave on another platform."""
+    comment: str = ""
+    """What that person said to the student."""
     pictures: tuple[Picture, ...] = ()
     """Where it is on paper. There are several if scans of one page disagree."""
     is_handwritten: bool = False
@@ -108,6 +110,19 @@ class Kept:
 
 
 @dataclass(frozen=True, slots=True)
+class RubricMark:
+    """The rubric items that a grader ticked for one written answer."""
+
+    student: str
+    item: str
+    """The answer's review item, so that the ticks lapse if the answer is replaced."""
+    variant: str
+    ticks: tuple[str, ...]
+    comment: str = ""
+    who: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Correction:
     """One recorded decision. `corrections.py` makes them, and says which fields each kind uses."""
 
@@ -123,7 +138,7 @@ class Correction:
     item: str = ""
     """The review item that it settles."""
     points: float = 0.0
-    """What that item is worth."""
+    """What that item is worth. For `adjust` and `curve`, the points to add; a curve's `credit` is a share to add."""
     count: int = 0
     """For `undo`, the correction's number from 1. For `forget` without `upload`, how many files had been imported."""
     upload: int = 0
@@ -132,6 +147,9 @@ class Correction:
     """For `identify`, whose answer counts where both have one: "row" or "own"."""
     places: tuple[str, ...] = ()
     """For `rekey`, each `question:part` that got a new key."""
+    source: str = ""
+    rubric_item: str = ""
+    """For `rubric`, the question's id in its bank and the item's id. `value` words a new item; `credit` weighs it."""
     keeps_higher: bool = False
     kept: tuple[Kept, ...] = ()
     who: str = ""
@@ -154,6 +172,7 @@ class Records:
     """None takes the last numbered attempt, and sends doubled rows to review."""
     column: str = ""
     """The heading of the scores in the file for Canvas's gradebook, if not the exam's title."""
+    rubric_marks: tuple[RubricMark, ...] = ()
 
     @property
     def standing(self) -> tuple[Correction, ...]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from quizgen.grading.error_analysis import Findings
-from quizgen.grading.results import Grades, counted
+from quizgen.grading.results import Grades, counted, signed
+from quizgen.grading.rubrics import rubric_counts
 from quizgen.grading.statistics import LEAST_TAKERS, class_statistics
 from quizgen.prose.html import to_html
 from quizgen.releases.labels import listed
@@ -31,9 +32,11 @@ def report_page(release: Release, grades: Grades) -> str:
         mistakes=findings.mistakes(),
         unexplained=findings.unexplained(),
         others_keys=findings.others_keys(),
+        rubrics=rubric_counts(release, grades),
         least_takers=LEAST_TAKERS,
         most=MAX_LISTED,
         prose=to_html,
         listed=listed,
+        signed=signed,
         counted=counted,
     )

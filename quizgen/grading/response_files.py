@@ -14,7 +14,8 @@ from quizgen.releases.tables import parse_table
 
 _EXPECTED = (
     'Responses need the columns "student,question,part,answer", or "student" and a column headed QUESTION:PART for '
-    "each part. A platform's own report of one quiz works as it is."
+    'each part. Scores need "student,question,part,score". '
+    "A platform's own report of one quiz works as it is."
 )
 
 

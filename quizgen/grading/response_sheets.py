@@ -13,12 +13,12 @@ from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
 from quizgen.releases.tables import Row, Table, heading
 
-_WHO = {"student", "id", "student id", "sid", "email", "login"}
-_OTHER_COLUMNS = _WHO | {"", "name", "paper", "version", "attempt", "status", "section", "room"}
+WHO = {"student", "id", "student id", "sid", "email", "login"}
+_OTHER_COLUMNS = WHO | {"", "name", "paper", "version", "attempt", "status", "section", "room"}
 _AWAY: dict[str, Presence] = {"absent": "absent", "missing": "absent", "excused": "excused", "ex": "excused"}
 
 
-class _Respondents:
+class RespondentColumns:
     def __init__(self, table: Table, names: ReleaseNames) -> None:
         self._table, self._names, self._people = table, names, People(table)
         self._student = table.column("student") if self._people.columns["id"] is None else None
@@ -45,12 +45,12 @@ class _Respondents:
 
 
 def _is_long(headings: Sequence[str], _: Release) -> bool:
-    return "question" in headings and bool({"answer", "response"} & set(headings) and _WHO & set(headings))
+    return "question" in headings and bool({"answer", "response"} & set(headings) and WHO & set(headings))
 
 
 def _read_long(table: Table, release: Release) -> Responses:
     names = ReleaseNames(release)
-    respondents = _Respondents(table, names)
+    respondents = RespondentColumns(table, names)
     question, part, variant = table.column("question"), table.column("part"), table.column("variant")
     answer = table.column("answer", "response")
     found: dict[tuple[str, ...], tuple[Submission, list[Answer]]] = {}
@@ -67,10 +67,10 @@ def _read_long(table: Table, release: Release) -> Responses:
 
 
 def _is_wide(headings: Sequence[str], release: Release) -> bool:
-    if not _WHO & set(headings):
+    if not WHO & set(headings):
         return False
     slots = tuple(f"{heading(slot.id)} " for slot in release.slots)
-    return any(f"{name} ".startswith(slots) for name in headings if name not in _WHO)
+    return any(f"{name} ".startswith(slots) for name in headings if name not in WHO)
 
 
 def _part_columns(table: Table, names: ReleaseNames) -> dict[int, tuple[str, str]]:
@@ -92,7 +92,7 @@ def _part_columns(table: Table, names: ReleaseNames) -> dict[int, tuple[str, str
 
 def _read_wide(table: Table, release: Release) -> Responses:
     names = ReleaseNames(release)
-    respondents, columns = _Respondents(table, names), _part_columns(table, names)
+    respondents, columns = RespondentColumns(table, names), _part_columns(table, names)
     notes = [
         f'{table.name}: the column "{cell}" is not a part of this exam, and was left out.'
         for column, cell in enumerate(table.header.cells)

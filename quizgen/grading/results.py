@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from quizgen.grading.records import Correction, Picture, ScannedPage
 from quizgen.marking.marks import Mark
 from quizgen.releases.model import Release, Student
-from quizgen.variants.model import Part
+from quizgen.variants.model import Part, RubricItem
 
 Status = Literal["final", "review", "absent", "excused"]
 Concern = Literal["unreadable", "text", "doubled", "missing", "student", "zeros", "scan"]
@@ -38,6 +38,15 @@ class PartResult:
     pictures: tuple[Picture, ...] = ()
     is_confirmed: bool = False
     """Whether a person has said how its picture reads."""
+    is_bonus: bool = False
+    rubric: tuple[RubricItem, ...] = ()
+    ticked: tuple[RubricItem, ...] = ()
+    """Where it was marked by rubric, all the items as they stand, and those that applied."""
+    comment: str = ""
+
+    @property
+    def toward_maximum(self) -> float:
+        return 0 if self.is_bonus else self.points
 
     @property
     def at_best(self) -> float:
@@ -52,6 +61,14 @@ class PartResult:
         return part.as_choice if self.as_choice and part.as_choice else part
 
 
+class Shift(NamedTuple):
+    """Points that are added to a total."""
+
+    kind: Literal["adjust", "curve"]
+    points: float
+    reason: str
+
+
 @dataclass(frozen=True, slots=True)
 class StudentResult:
     student: Student
@@ -59,11 +76,20 @@ class StudentResult:
     max_score: float
     parts: tuple[PartResult, ...] = ()
     pages: tuple[ScannedPage, ...] = ()
+    shifts: tuple[Shift, ...] = ()
+
+    @property
+    def raw(self) -> float:
+        """The points of the parts alone."""
+        return round(math.fsum(part.score or 0 for part in self.parts), 9)
+
+    def shifted(self, kind: str) -> float:
+        return math.fsum(shift.points for shift in self.shifts if shift.kind == kind)
 
     @property
     def earned(self) -> float:
         """The points so far, which is not a score until the status is final."""
-        return round(math.fsum(part.score or 0 for part in self.parts), 9)
+        return max(0.0, round(self.raw + math.fsum(shift.points for shift in self.shifts), 9))
 
     @property
     def score(self) -> float | None:
@@ -104,6 +130,10 @@ class Grades:
 def amount(points: float | None) -> str:
     """Return points as a plain decimal, or nothing for None."""
     return "" if points is None else f"{round(points, 6) + 0:.6f}".rstrip("0").rstrip(".")
+
+
+def signed(points: float) -> str:
+    return f"{'+' if points > 0 else ''}{amount(points)}"
 
 
 def counted(count: int, thing: str) -> str:

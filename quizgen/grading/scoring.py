@@ -32,6 +32,7 @@ class Grader:
 
     def __init__(self, release: Release, readers: Iterable[Reader]) -> None:
         self.release, self._readers = release, {reader.source: reader for reader in readers}
+        self._bonus = release.bonus_slots
         self._part_marks: dict[tuple[int, str], Mark] = {}
         self._variant_marks: dict[tuple[object, ...], dict[str, Mark]] = {}
 
@@ -60,12 +61,13 @@ class Grader:
         ]
         # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
         parts = with_best_drops(max(reversed(attempts), key=lambda parts: sum(part.at_best for part in parts)))
-        most = round(math.fsum(part.points for part in parts), 9)
+        most = round(math.fsum(part.toward_maximum for part in parts), 9)
         if is_excused or not (presence or student.id in adjustments.scored):
             return StudentResult(student, "excused" if is_excused else "absent", most)
         pages = sorted((one.page for _, one in taker.submissions if one.page), key=lambda page: page.number)
+        shifts = tuple(adjustments.shifts.of(student.id, most))
         is_waiting = any(part.score is None for part in parts)
-        return StudentResult(student, "review" if is_waiting else "final", most, parts, tuple(pages))
+        return StudentResult(student, "review" if is_waiting else "final", most, parts, tuple(pages), shifts)
 
     def _marked(self, student: str, entries: list[Entry], adjustments: Adjustments) -> Iterator[PartResult]:
         for _, of_question in groupby(entries, key=lambda entry: entry.variant.slot):
@@ -80,8 +82,13 @@ class Grader:
             for entry, result, decision in zip(group, results, decisions, strict=True):
                 if result.pictures and decision:
                     result = replace(result, answer=entry.answer.text if decision.value else "", is_confirmed=True)
+                if result.question in self._bonus:
+                    result = replace(result, is_bonus=True)
                 if entry.answer.credit is not None:
-                    yield with_credit(result, entry.answer.credit, "Marked by a person.")
+                    commented = replace(result, comment=entry.answer.comment)
+                    yield with_credit(commented, entry.answer.credit, "Marked by a person.")
+                elif ticked := adjustments.by_rubric(student, result):
+                    yield ticked
                 elif decision and decision.credit is not None:
                     yield with_credit(result, decision.credit, with_reason("Marked by a person.", decision))
                 else:

@@ -7,15 +7,20 @@ from collections.abc import Iterator
 from quizgen.grading.records import Records
 from quizgen.grading.results import Grades, amount
 from quizgen.grading.review import MAX_SHOWN
+from quizgen.grading.settling import SHIFTS
 
 Rows = Iterator[tuple[object, ...]]
 
 
 def score_rows(grades: Grades) -> Rows:
-    yield "student", "score", "max_score", "status", "name", "section"
+    """Once a total is adjusted or curved, further columns show how each score came about."""
+    is_shifted = any(result.shifts for result in grades.students)
+    yield "student", "score", "max_score", "status", "name", "section", *("raw_score", *SHIFTS) * is_shifted
     for result in grades.students:
         student = result.student
-        yield student.id, amount(result.score), amount(result.max_score), result.status, student.name, student.section
+        steps = ["" if result.score is None else amount(one) for one in (result.raw, *map(result.shifted, SHIFTS))]
+        total = amount(result.score), amount(result.max_score), result.status
+        yield student.id, *total, student.name, student.section, *steps * is_shifted
 
 
 def mark_rows(grades: Grades) -> Rows:
@@ -24,6 +29,7 @@ def mark_rows(grades: Grades) -> Rows:
         for part in result.parts:
             mark = part.mark
             note = part.note or mark.reason or ("Follows from an earlier answer." if mark.followed else "")
+            note = f"{note} Comment: {part.comment}"[:MAX_SHOWN] if part.comment else note
             what = result.student.id, part.question, part.part, part.variant, part.answer[:MAX_SHOWN]
             yield *what, mark.verdict, amount(part.score), ";".join(mark.mistakes), amount(part.points), note
 

@@ -45,6 +45,8 @@ class ClassStatistics:
     percentages: tuple[float, ...]
     """The final scores."""
     mean: float | None
+    raw_mean: float | None
+    """The mean before adjustments and the curve, if there are any."""
     median: float | None
     deviation: float | None
     reliability: float | None
@@ -121,10 +123,12 @@ def class_statistics(release: Release, grades: Grades) -> ClassStatistics:
         ]
         discrimination = _correlation([own for own, _ in pairs], [total - own for own, total in pairs])
         questions.append(QuestionStatistics(slot.id, len(shares), fmean(shares) if shares else None, discrimination))
-    scores = [100 * one.earned / one.max_score for one in grades.students if one.status == "final" and one.max_score]
+    settled = [one for one in grades.students if one.status == "final" and one.max_score]
+    scores = [100 * one.earned / one.max_score for one in settled]
     return ClassStatistics(
         tuple(scores),
         fmean(scores) if scores else None,
+        fmean(100 * one.raw / one.max_score for one in settled) if any(one.shifts for one in settled) else None,
         float(np.median(scores)) if scores else None,
         float(np.std(scores, ddof=1)) if len(scores) > 1 else None,
         _alpha(final),

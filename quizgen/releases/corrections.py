@@ -22,7 +22,7 @@ Redo = Callable[[Variant, Drawer, Drawer], Variant]
 
 
 def _entries(exam: Exam) -> list[dict[str, object]]:
-    return [item.entry.model_dump(exclude={"points"}) for item in exam.items]
+    return [item.entry.model_dump(exclude={"points", "bonus"}) for item in exam.items]
 
 
 def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo) -> Release:
@@ -77,7 +77,7 @@ def needs_amending(release: Release) -> bool:
 def _marking(part: Part) -> tuple[object, ...]:
     """Return all that decides the share of its points that an answer earns, without the words."""
     rule: Rule = replace(part.rule, wrong=tuple(wrong._replace(feedback="") for wrong in part.rule.wrong))
-    return rule, [option.listed for option in part.options]
+    return rule, [option.listed for option in part.options], [round(item.share, 9) for item in part.rubric]
 
 
 def _words(part: Part) -> list[str]:
@@ -143,7 +143,9 @@ def amended(release: Release, exam: Exam) -> Release:
     fresh = outline(exam, release.name, release.seed, redone.sources)
 
     def layout(one: Release) -> object:
-        return [replace(slot, points=0) for slot in one.slots], [section.shuffle for section in one.sections]
+        return [replace(slot, points=0, bonus=False) for slot in one.slots], [
+            section.shuffle for section in one.sections
+        ]
 
     if layout(fresh) != layout(release):
         raise exam.document.error("amending takes changes of wording and points, not of sections or order.")
@@ -155,7 +157,8 @@ def to_reprint(before: Release, after: Release) -> list[str]:
     """Return the labels of the papers on which a student would see a difference."""
 
     def cover(release: Release) -> tuple[object, ...]:
-        return release.title, release.instructions, release.minutes, release.sections, release.opens, release.closes
+        times, bonus = (release.minutes, release.opens, release.closes), release.bonus_slots
+        return release.title, release.instructions, release.sections, times, bonus
 
     def seen(variant: Variant) -> tuple[object, ...]:
         parts = [

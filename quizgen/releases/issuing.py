@@ -29,7 +29,12 @@ def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
     late = tuple(LateWindow(one.hours, one.credit) for one in poll.late) if poll else ()
     slots = tuple(
         Slot(
-            slot, item.points, tuple(one.id for one in item.questions), item.section, item.id if item.entry.pool else ""
+            slot,
+            item.points,
+            tuple(one.id for one in item.questions),
+            item.section,
+            item.id if item.entry.pool else "",
+            item.entry.bonus,
         )
         for item in exam.items
         for slot in item.slots

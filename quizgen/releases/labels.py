@@ -99,9 +99,9 @@ def rounded_points(variant: Variant, places: int) -> list[float]:
     return [round(high - low, places) for low, high in pairwise(totals)]
 
 
-def points_text(points: float) -> str:
+def points_text(points: float, is_bonus: bool = False) -> str:
     amount = f"{round(points, 2):g}"
-    return f"{amount} point{'' if amount == '1' else 's'}"
+    return f"{amount} {'bonus ' * is_bonus}point{'' if amount == '1' else 's'}"
 
 
 def part_name(variant: Variant, part: Part) -> str:

@@ -47,6 +47,8 @@ class Slot:
     section: int = 0
     pool: str = ""
     """Shared by the slots of one `pick`, which never give a paper the same question twice."""
+    bonus: bool = False
+    """Whether its points are left out of the maximum."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +122,11 @@ class Release:
 
     @property
     def points(self) -> float:
-        return sum(slot.points for slot in self.slots)
+        return sum(slot.points for slot in self.slots if not slot.bonus)
+
+    @property
+    def bonus_slots(self) -> set[str]:
+        return {slot.id for slot in self.slots if slot.bonus}
 
     @property
     def takers(self) -> tuple[Student, ...]:

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from itertools import chain
 
 from quizgen.marking.stored_rules import Cause, Causes, Json, given_fields, rule_from_json, rule_to_json
-from quizgen.variants.model import Figure, Option, Part, Variant
+from quizgen.variants.model import Figure, Option, Part, RubricItem, Variant
 
 _NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?)")
 _PROSE = ("title", "prompt", "solution", "ask", "instruction")
@@ -80,6 +80,7 @@ def _part_from_json(stored: Mapping[str, Json], causes: Sequence[Cause], wording
     }
     given["rule"] = rule_from_json(stored["rule"], causes)
     given["options"] = tuple(_option_from_json(option, causes) for option in stored.get("options", ()))
+    given["rubric"] = tuple(RubricItem(*item) for item in stored.get("rubric", ()))
     if "as_choice" in stored:
         given["as_choice"] = _part_from_json(stored["as_choice"], causes, wordings)
     return Part(**given)

@@ -12,7 +12,7 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.results import amount, counted
+from quizgen.grading.results import amount, counted, signed
 from quizgen.prose.html import to_html
 from quizgen.prose.speech import spoken
 from quizgen.releases.labels import listed, points_text
@@ -29,6 +29,8 @@ from quizgen.service.pages import (
     presenting,
     public,
     quiz,
+    regrades,
+    rubrics,
     scans,
     students,
     team,
@@ -45,6 +47,8 @@ GUARDS: dict[Blueprint, Callable[[], None]] = {
     voting.routes: access.voter,
     marking.routes: access.staff,
     pictures.routes: access.staff,
+    rubrics.routes: access.staff,
+    regrades.routes: access.staff,
     assembly.routes: access.instructor,
     bank.routes: access.instructor,
     corrections.routes: access.instructor,
@@ -125,7 +129,7 @@ def create_app(service: Service) -> Flask:
     app.jinja_env.globals.update(
         prose=to_html, spoken=spoken, public_url=public_url, moment=moment, iso_time=iso_time, new_token=new_token
     )
-    app.jinja_env.globals.update(amount=amount, counted=counted, listed=listed, points_text=points_text)
+    app.jinja_env.globals.update(amount=amount, signed=signed, counted=counted, listed=listed, points_text=points_text)
     for routes in GUARDS:
         app.register_blueprint(routes)
     app.before_request(_guard)

@@ -31,6 +31,10 @@ class Schedule:
     timezone: str = "UTC"
     feedback: bool = False
     practice: bool = False
+    regrades_until: float | None = None
+
+    def takes_regrades(self, now: float) -> bool:
+        return self.feedback and now <= (self.regrades_until or 0)
 
 
 @dataclass(frozen=True, slots=True)

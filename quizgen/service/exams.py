@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 import threading
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property, lru_cache
 
@@ -121,8 +122,15 @@ class Exams:
             _put(connection, exam, bundle, recording.NO_RECORDS.with_responses(ONLINE))
         return exam
 
-    def change(self, exam: StoredExam, *, bundle: Bundle | None = None, records: Records | None = None) -> None:
-        """Store what was worked out from this revision of the exam, unless it has been overtaken."""
+    def change(
+        self,
+        exam: StoredExam,
+        *,
+        bundle: Bundle | None = None,
+        records: Records | None = None,
+        also: Callable[[Connection], None] | None = None,
+    ) -> None:
+        """Store what was worked out from this revision, unless it has been overtaken. `also` joins the transaction."""
         unchanged = EXAMS.update().where(EXAMS.c.id == exam.id, EXAMS.c.revision == exam.revision)
         old, new = (_described(one) for one in (self.loaded(exam).release, bundle.release)) if bundle else ({}, {})
         described = {name: value for name, value in new.items() if value != old[name]}
@@ -132,6 +140,8 @@ class Exams:
             if not connection.execute(counted).rowcount:
                 raise Conflict
             _put(connection, exam.id, bundle, records)
+            if also:
+                also(connection)
 
     def reschedule(self, exam: StoredExam, **values: object) -> None:
         self._database.write(EXAMS.update().where(EXAMS.c.id == exam.id).values(values))

@@ -5,16 +5,19 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.corrections import Corrector
 from quizgen.grading.records import Answer, Correction, Records, Submission
+from quizgen.grading.rubrics import Rubrics
+from quizgen.service import piles, regrades
 from quizgen.service.attempts import answers_at, attempts_at
 from quizgen.service.bank import Bank
 from quizgen.service.builds import Bundle, Upload, bundled
 from quizgen.service.database import Database
 from quizgen.service.exams import ONLINE, Exams, StoredExam
+from quizgen.service.regrades import RegradeRequest
 from quizgen.workflows.correct import Outcome, Ruling, corrected, rebuilt, rekeyed
 from quizgen.workflows.grade import Gradebook, graded, parse_responses, with_responses
 
@@ -22,22 +25,24 @@ _GRADEBOOKS_IN_MEMORY = 4
 
 
 def _as_stored(records: Records) -> Records:
-    return replace(records, imports=(ONLINE, *records.imports[1:]))
+    """Online answers and rubric marks have tables of their own."""
+    return replace(records, imports=(ONLINE, *records.imports[1:]), rubric_marks=())
 
 
 class Gradebooks:
     def __init__(self, database: Database, exams: Exams) -> None:
         self._database, self._exams = database, exams
         self._graded = lru_cache(_GRADEBOOKS_IN_MEMORY)(self._grade)
+        self._rubrics = lru_cache(_GRADEBOOKS_IN_MEMORY)(lambda exam: Rubrics(exams.records(exam)))
         self._grading = threading.Lock()
 
     def of(self, exam: StoredExam, now: float) -> Gradebook:
         attempts = attempts_at(self._database, exam.id).values()
         finished = tuple((one.student, one.saves) for one in attempts if one.counts(exam.schedule, now))
         with self._grading:
-            return self._graded(exam, finished)
+            return self._graded(exam, finished, piles.saves_at(self._database, exam.id))
 
-    def _grade(self, exam: StoredExam, finished: tuple[tuple[str, int], ...]) -> Gradebook:
+    def _grade(self, exam: StoredExam, finished: tuple[tuple[str, int], ...], _marked: int) -> Gradebook:
         loaded, records = self._exams.loaded(exam), self._exams.records(exam)
         saved, submissions = answers_at(self._database, exam.id), []
         papers = {student.id: student.paper for student in (*loaded.release.students, *loaded.release.withdrawn)}
@@ -49,7 +54,24 @@ class Gradebooks:
             )
             submissions.append(Submission({"id": student}, tuple(answers)))
         records = replace(records, imports=(replace(ONLINE, submissions=tuple(submissions)), *records.imports[1:]))
-        return graded(loaded.grader, records)
+        return graded(loaded.grader, replace(records, rubric_marks=piles.marks_at(self._database, exam.id)))
+
+    def rubrics(self, exam: StoredExam) -> Rubrics:
+        return self._rubrics(exam)
+
+    def edit_rubric(self, exam: StoredExam, make: Callable[[Records], list[Correction]], ruling: Ruling) -> None:
+        """Record a change of rubric. A grader is waiting, so the class is graded again only when it is asked for."""
+        records = self._exams.records(exam)
+        self._exams.change(exam, records=records.with_corrections(map(ruling.signed, make(records))))
+
+    def regrade(
+        self, exam: StoredExam, request: RegradeRequest, reply: str, made: Sequence[Correction], ruling: Ruling
+    ) -> Outcome:
+        """Store the reply to a request together with the scores that it changes."""
+        outcome = corrected(self.of(exam, ruling.now), lambda _: made, ruling)
+        answer = partial(regrades.answer, request=request, reply=reply, who=ruling.who)
+        self._exams.change(exam, records=_as_stored(outcome.after.records), also=answer)
+        return outcome
 
     def add_files(self, exam: StoredExam, now: float, files: Sequence[Upload], paper: str, attempts: str) -> None:
         book = self.of(exam, now)

@@ -55,6 +55,7 @@ EXAMS = Table(
     Column("timezone", Text, nullable=False),
     Column("feedback", Boolean, nullable=False),
     Column("practice", Boolean, nullable=False),
+    Column("regrades_until", Double),
 )
 
 # These are large, and apart so that a student's request never reads past them.
@@ -107,6 +108,32 @@ EARLIER_ANSWERS = Table(
     Column("text", Text, nullable=False),
     Column("saved", Double, nullable=False),
     Column("fate", Text, nullable=False),
+)
+
+WRITTEN_ANSWERS = Table(
+    "written_answers",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    Column("exam", ForeignKey("exams.id", ondelete="CASCADE"), nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("student", "item", "variant", "question", "source", "part")),
+    *(Column(name, Text, nullable=False) for name in ("text", "pictures", "comment", "marked_by", "grader")),
+    # Its order in the pile, and once it is marked, in the marking.
+    Column("place", Double, nullable=False),
+    Column("held_until", Double, nullable=False),
+    Column("counts", Boolean, nullable=False),
+    Column("saves", Integer, nullable=False),
+    # The ids of the rubric's items, between spaces. It is null until the answer is marked.
+    Column("ticks", Text),
+    UniqueConstraint("exam", "student", "item", "variant"),
+)
+
+REGRADE_REQUESTS = Table(
+    "regrade_requests",
+    METADATA,
+    Column("exam", ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True),
+    *(Column(name, Text, primary_key=True) for name in ("student", "question", "part")),
+    *(Column(name, Text, nullable=False) for name in ("message", "reply", "replied_by")),
+    Column("asked", Double, nullable=False),
 )
 
 POLLS = Table(

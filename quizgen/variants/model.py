@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from quizgen.marking.rules import Rule
 from quizgen.marking.widgets import Grid, Numeric, Widget
 from quizgen.prose.figures import Figure as Figure
+
+MAX_RUBRIC_ITEMS = 19
+"""A grader has a key for each: nine digits, and the row of letters below them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,14 @@ class Option:
     feedback: str = ""
     listed: int | None = None
     """Its position in the question file. None if it was computed."""
+
+
+class RubricItem(NamedTuple):
+    id: str
+    """Its number in the question file, or a name if a grader added it."""
+    say: str
+    share: float
+    """Of the part's points, so that it follows when they change. Below zero, it takes points off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +55,7 @@ class Part:
     """Room for working on paper, in points. None leaves it to the format."""
     issued_points: float | None = None
     """What it was first worth, if that has changed. Review decisions and kept scores were recorded against it."""
+    rubric: tuple[RubricItem, ...] = ()
 
     @property
     def first_points(self) -> float:

@@ -19,7 +19,20 @@ def redrawn(variant: Variant, before: Drawer, after: Drawer) -> Solved:
         raise after.question.document.error(message, "params")
     if list(after.question.fields.parts) != [part.id for part in variant.parts]:
         raise after.question.document.error("the parts' ids and order must stay as they were issued.", "parts")
+    for part in variant.parts:
+        _keep_rubric_order(part, after, new)
     return new
+
+
+def _keep_rubric_order(issued: Part, after: Drawer, solved: Solved) -> None:
+    """Ticks are recorded by an item's number, so an item that moved would take another's ticks."""
+    addresses = [at for at in after.question.fields.parts[issued.id].prose() if at[0] == "rubric"]
+    said = [solved.prose("parts", issued.id, *at) for at in addresses]
+    if len(said) < len(issued.rubric) or any(
+        item.say != now and item.say in said for item, now in zip(issued.rubric, said, strict=False)
+    ):
+        message = "a rubric's items must keep their order. Add new ones at the end, and give an unwanted one 0 points."
+        raise after.question.document.error(message, "parts", issued.id)
 
 
 def rekeyed(variant: Variant, before: Drawer, after: Drawer) -> Variant:

@@ -15,6 +15,7 @@ from quizgen.grading.corrections import Change, Corrector, changes
 from quizgen.grading.records import Correction, Kept
 from quizgen.grading.results import Grades, PartResult, amount
 from quizgen.grading.scoring import Grader
+from quizgen.grading.settling import SHIFTS, adjustment, curve
 from quizgen.releases import corrections
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
@@ -90,6 +91,17 @@ ACTIONS = {
         lambda make, given: make.excuse(given.student, given.question, given.part),
         ("student",),
         ("question", "part"),
+    ),
+    "adjust": Action(
+        "Add points to one student's total, or take some off",
+        lambda make, given: adjustment(make.result(given.student), given.text),
+        ("student",),
+        value="points",
+    ),
+    "curve": Action(
+        "Curve every total, by a shift (3 or 5%) or to a mean (mean=75%)",
+        lambda make, given: curve(make.grades, given.text),
+        value="curve",
     ),
     "paper": Action(
         "Say which version or spare paper a student took",
@@ -181,6 +193,10 @@ def rebuilt(book: Gradebook, release: Release, ruling: Ruling) -> Outcome:
     said = [
         f"{slot.id} from {before[slot.id]} to {amount(slot.points)}" for slot in release.slots if slot.id in changed
     ]
+    said += [
+        f"{slot} to {'a' if slot in release.bonus_slots else 'no'} bonus"
+        for slot in sorted(release.bonus_slots ^ book.release.bonus_slots)
+    ]
     made = [Correction("points", f"Change the points of {', '.join(said)}")] if said else []
     return _applied(book, grader_for(release), made, ruling)
 
@@ -201,9 +217,20 @@ def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling
                 continue
             raise QuizgenError(f'"{correction.value}" cannot be marked either. {item.reason}')
     if ruling.keep_higher and signed:
+        _refuse_lower_shifts(book.grades, after.grades, signed)
         signed[-1] = replace(signed[-1], kept=_fallen(book.grades, after.grades))
         after = with_corrections(signed)
     return Outcome(book, after, tuple(signed))
+
+
+def _refuse_lower_shifts(before: Grades, after: Grades, made: Sequence[Correction]) -> None:
+    """Only a part's score can be kept, so an adjustment or a curve cannot both fall and "let no score fall"."""
+    if any(one.kind in (*SHIFTS, "undo") for one in made):
+        old = {one.student.id: one for one in before.students if one.parts}
+        for one in after.students:
+            was = old.get(one.student.id)
+            if was and one.parts == was.parts and one.earned < was.earned:
+                raise QuizgenError(f'this lowers the total of {one.student.id}, so it cannot "let no score fall".')
 
 
 def _fallen(before: Grades, after: Grades) -> tuple[Kept, ...]:

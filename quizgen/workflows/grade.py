@@ -13,9 +13,10 @@ from quizgen.grading.feedback import feedback_page, mail_merge_rows, page_name
 from quizgen.grading.pictures import Pages, no_pages
 from quizgen.grading.records import AttemptRule, Records, Responses
 from quizgen.grading.response_sheets import LONG, WIDE
-from quizgen.grading.results import Grades, StudentResult
+from quizgen.grading.results import Grades, PartResult, StudentResult
 from quizgen.grading.review import review_rows
 from quizgen.grading.revisions import with_file
+from quizgen.grading.score_sheets import SCORES
 from quizgen.grading.scoring import Grader
 from quizgen.releases.model import Release
 from quizgen.releases.tables import csv_file
@@ -23,7 +24,7 @@ from quizgen.targets.registry import TARGETS
 from quizgen.workers import in_parallel
 
 # A wide sheet's header is the least particular, so it is tried last.
-READERS = (LONG, *(reader for target in TARGETS.values() for reader in target.readers), WIDE)
+READERS = (LONG, SCORES, *(reader for target in TARGETS.values() for reader in target.readers), WIDE)
 _PAGES_WORTH_A_SECOND_CORE = 40
 
 
@@ -40,6 +41,10 @@ class Gradebook:
     def result_of(self, student: str) -> StudentResult | None:
         """Return a student's marks, if they have any."""
         return next((one for one in self.grades.students if one.student.id == student and one.parts), None)
+
+    def part_of(self, student: str, question: str, part: str) -> PartResult | None:
+        parts = result.parts if (result := self.result_of(student)) else ()
+        return next((one for one in parts if (one.question, one.part) == (question, part)), None)
 
 
 def grader_for(release: Release) -> Grader:

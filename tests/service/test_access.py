@@ -10,6 +10,7 @@ from tests.service.visiting import JSON, Visitor, upload
 OPEN_TO_ALL = {"static", "public.front", "public.health", "public.math_font"}
 FOR_ASSISTANTS = {"marking.home", "marking.queue", "marking.settle", "marking.report", "marking.sign_out"}
 FOR_ASSISTANTS |= {"pictures.show", "pictures.settle"}
+FOR_ASSISTANTS |= {"rubrics.overview", "rubrics.marked", "regrades.queue", "regrades.decide"}
 
 
 def every_request(site, poll, token):

@@ -11,6 +11,7 @@ from quizgen.grading.records import Correction
 from quizgen.grading.report import report_page
 from quizgen.grading.results import ReviewItem
 from quizgen.grading.review import decide
+from quizgen.grading.rubrics import items_with_rubrics
 from quizgen.service import access, forms
 from quizgen.service.context import service
 from quizgen.service.exams import Conflict
@@ -60,14 +61,17 @@ def _as_asked(book: Gradebook, item: ReviewItem) -> tuple[Variant, Part] | None:
 def queue(exam: str) -> str:
     stored = forms.stored_exam(exam)
     book, question = service.gradebooks.of(stored, service.clock()), request.args.get("question", "")
-    items = [item for item in book.grades.review if question in ("", item.question) and not item.pictures]
+    by_rubric = items_with_rubrics(book.release, book.records, book.grades)
+    others = [item for item in book.grades.review if item.id not in by_rubric]
+    items = [item for item in others if question in ("", item.question) and not item.pictures]
     first = max(0, min(request.args.get("skip", 0, int), len(items) - 1))
     return render_template(
         "service/review.html",
         exam=stored,
         items=[(item, _as_asked(book, item)) for item in items[first : first + PAGE_SIZE]],
         total=len(items),
-        pictures=sum(bool(item.pictures) for item in book.grades.review),
+        pictures=sum(bool(item.pictures) for item in others),
+        by_rubric=len(by_rubric),
         first=first,
         size=PAGE_SIZE,
         question=question,

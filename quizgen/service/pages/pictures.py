@@ -15,6 +15,7 @@ from quizgen.grading.pictures import picture_uri
 from quizgen.grading.records import Correction
 from quizgen.grading.results import counted
 from quizgen.grading.review import decide
+from quizgen.grading.rubrics import items_with_rubrics
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import Conflict
@@ -28,7 +29,8 @@ _TRIES = 5
 def show(exam: str) -> str:
     stored, question = forms.stored_exam(exam), request.args.get("question", "")
     book = service.gradebooks.of(stored, service.clock())
-    every = cards(book.release, book.grades)
+    by_rubric = items_with_rubrics(book.release, book.records, book.grades)
+    every = [card for card in cards(book.release, book.grades) if card.item.id not in by_rubric]
     own = [card for card in every if question in ("", card.item.question)]
     first = max(0, request.args.get("skip", 0, int))
     return render_template(

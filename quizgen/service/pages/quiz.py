@@ -7,15 +7,18 @@ from dataclasses import replace
 
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from sqlalchemy.exc import OperationalError
 
 from quizgen.grading.feedback import feedback_page
+from quizgen.grading.results import PartResult
 from quizgen.marking.parts import mark_parts
-from quizgen.service import attempts, forms, saving
+from quizgen.service import attempts, forms, regrades, saving
 from quizgen.service.attempts import Stage
 from quizgen.service.context import service
 from quizgen.service.fields import Field, fields_of
 from quizgen.service.practice import Practice, practice_for
+from quizgen.service.regrades import MAX_MESSAGE_LENGTH, RegradeRequest
 from quizgen.service.saving import Held, Key, Receipt, Save
 from quizgen.variants.model import Variant
 
@@ -164,7 +167,36 @@ def feedback(token: str) -> str:
         return _page("unmarked")
     if not g.attempt.feedback_seen:
         attempts.amend(service.database, g.attempt, feedback_seen=service.clock())
-    return forms.served(feedback_page(book.release, result, service.exams.pages(g.exam.id)))
+    own = {
+        (one.question, one.part): one for one in regrades.requests_at(service.database, g.exam.id, result.student.id)
+    }
+    values = {"is_open": g.exam.schedule.takes_regrades(service.clock()), "longest": MAX_MESSAGE_LENGTH}
+
+    def below(part: PartResult) -> Markup:
+        about = {
+            "part": part,
+            "asked": own.get((part.question, part.part)),
+            "anchor": f"part-{result.parts.index(part)}",
+        }
+        return Markup(render_template("service/regrade_request.html", **values, **about))
+
+    return forms.served(feedback_page(book.release, result, service.exams.pages(g.exam.id), below))
+
+
+@routes.post("/regrade")
+def ask_regrade(token: str) -> ResponseReturnValue:
+    now, message = service.clock(), forms.text("message").replace("\r\n", "\n")
+    if not (_is_released() and g.exam.schedule.takes_regrades(now)):
+        abort(403, "Regrade requests are not being taken now, so this one was not sent.")
+    part = service.gradebooks.of(g.exam, now).part_of(g.attempt.student, forms.text("question"), forms.text("part"))
+    if part is None or part.score is None or not part.points:
+        abort(404, "This part has no score of yours to question.")
+    if not 0 < len(message) <= MAX_MESSAGE_LENGTH:
+        abort(400, f"Go back, and say what was marked wrongly in at most {MAX_MESSAGE_LENGTH:,} characters.")
+    asked = RegradeRequest(g.exam.id, g.attempt.student, part.question, part.part, message, now)
+    # A second request for one part, as from a double click, leads to the page that shows the first.
+    regrades.ask(service.database, asked)
+    return redirect(url_for(".feedback", token=token), 303)
 
 
 def _practised(number: int, draw: int) -> Practice | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
@@ -89,10 +89,11 @@ class PrintedQuestion:
     parts: tuple[PrintedPart, ...]
     section: Section | None = None
     """The section that begins here, if it has a title or instructions."""
+    is_bonus: bool = False
 
     @property
     def points(self) -> str:
-        return points_text(self.variant.points)
+        return points_text(self.variant.points, self.is_bonus)
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +145,8 @@ def _questions(release: Release, paper: str) -> Iterator[PrintedQuestion]:
         begins, current = sections[variant.slot] != current, sections[variant.slot]
         section = release.sections[current] if begins and release.sections else None
         is_shown = section and (section.title or section.instructions)
-        yield printed(variant, number, first_rows.get(number, 1), section if is_shown else None)
+        question = printed(variant, number, first_rows.get(number, 1), section if is_shown else None)
+        yield replace(question, is_bonus=variant.slot in release.bonus_slots)
 
 
 def _booklet(release: Release, student: Student, file: str) -> Booklet:

@@ -1,0 +1,65 @@
+"""A decision on one student's objection, and the others to whom it can be extended."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from quizgen.grading.corrections import share_of
+from quizgen.grading.records import Correction
+from quizgen.grading.results import Grades, PartResult, amount
+from quizgen.marking.marks import Unreadable
+from quizgen.marking.widgets import LETTERS
+from quizgen.releases.labels import chosen_letters, listed
+from quizgen.releases.model import Release
+
+
+def _meaning(release: Release, result: PartResult) -> object:
+    """Return what is equal for two who gave one answer to the same numbers, however their options were lettered."""
+    part, variant = result.asked(release), release.variants[result.variant]
+    asked, answer = (variant.question, variant.params, part.ask), " ".join(result.answer.split())
+    if not result.mark.needs_review:
+        with suppress(Unreadable):
+            answer = part.rule.read(result.answer)
+    if not part.options:
+        return asked, answer
+    if part.widget.name in ("pick_one", "pick_many") and (chosen := chosen_letters(part, result.answer[:200])):
+        options = dict(zip(LETTERS, (option.text for option in part.options), strict=False))
+        return asked, {text for at, text in options.items() if at in chosen}, set(options.values())
+    return variant.id, answer
+
+
+def with_same_answer(release: Release, grades: Grades, student: str, own: PartResult) -> dict[str, PartResult]:
+    """Return the other students' results with this answer. A blank, or a picture alone, is like no other."""
+    if not own.answer.strip():
+        return {}
+    meaning, params = _meaning(release, own), release.variants[own.variant].params
+    return {
+        result.student.id: part
+        for result in grades.students
+        for part in result.parts
+        if (part.question, part.part) == (own.question, own.part)
+        and result.student.id != student
+        and part.points
+        and part.answer.strip()
+        and release.variants[part.variant].params == params
+        and _meaning(release, part) == meaning
+    }
+
+
+def regraded(student: str, own: PartResult, points: float, others: dict[str, PartResult]) -> list[Correction]:
+    """Return the corrections that give these points to the student, and to each of the others who has fewer."""
+    credit = share_of(points, own.points)
+    lower = tuple(id_ for id_, one in others.items() if one.score is None or one.score < credit * one.points - 1e-9)
+    is_changed = own.score is None or abs(own.score - points) > 1e-6
+    return [
+        Correction(
+            "score",
+            f"Give {listed(students)} {amount(points)} for {own.question}:{own.part}",
+            students,
+            own.question,
+            own.part,
+            credit=credit,
+        )
+        for students in ((student,) * is_changed, lower)
+        if students
+    ]
