@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import quizgen
-from benchmarks import commands, scans, service, side_by_side
+from benchmarks import commands, marking, scans, service, side_by_side
 
 BENCHMARKS = {
     one.__name__: one
@@ -23,6 +23,7 @@ BENCHMARKS = {
         scans.scan,
         service.load,
         service.crash,
+        marking.marking,
     )
 }
 _VERDICTS = {True: "met", False: "**missed**", None: ""}

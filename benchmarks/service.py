@@ -25,13 +25,13 @@ WINDOW_SECONDS = 10
 Form = dict[str, str]
 
 
-def _client(**options: object) -> httpx.Client:
+def client(**options: object) -> httpx.Client:
     # No connection is kept, since each student has their own.
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
     return httpx.Client(follow_redirects=True, timeout=60, trust_env=False, limits=limits, **options)
 
 
-def _hidden(page: httpx.Response) -> Form:
+def hidden_fields(page: httpx.Response) -> Form:
     found = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', page.raise_for_status().text)
     return {name: html.unescape(value) for name, value in found}
 
@@ -41,13 +41,13 @@ def _rows(response: httpx.Response) -> list[dict[str, str]]:
 
 
 @contextmanager
-def _serving(folder: Path) -> Iterator[tuple[subprocess.Popen[str], httpx.Client]]:
+def serving(folder: Path, *options: object) -> Iterator[tuple[subprocess.Popen[str], httpx.Client]]:
     """Yield the service's process, and the instructor's browser."""
-    command = [QUIZGEN, "serve", "--port", "0", "--data", folder / "data", "--database", ""]
+    command = [QUIZGEN, "serve", "--port", "0", "--data", folder / "data", "--database", "", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             link = process.stdout.readline().split()[-1]
-            with _client(base_url=link.split("/signin/")[0]) as instructor:
+            with client(base_url=link.split("/signin/")[0]) as instructor:
                 instructor.get(link).raise_for_status()
                 yield process, instructor
         finally:
@@ -56,16 +56,16 @@ def _serving(folder: Path) -> Iterator[tuple[subprocess.Popen[str], httpx.Client
 
 def _sitting(instructor: httpx.Client, folder: Path) -> tuple[str, dict[str, tuple[str, Form]]]:
     """Open a quiz and start every student on it. Return its path, and each student's link and filled-in form."""
-    token = _hidden(instructor.get("/exams/new"))
+    token = hidden_fields(instructor.get("/exams/new"))
     given = token | {"text": classes.typed_exam(folder).read_text(), "to": "canvas"}
     roster = {"roster": classes.roster(folder, STUDENTS).read_bytes()}
     # The build is not what is measured, and may take minutes.
     exam = instructor.post("/exams/new", data=given, files=roster, timeout=900).raise_for_status().url.path
     instructor.post(f"{exam}/schedule", data=token | {"online": "on"}).raise_for_status()
     forms = {}
-    with _client() as browser:
+    with client() as browser:
         for number, row in enumerate(_rows(instructor.get(f"{exam}/files/links.csv"))):
-            form = _hidden(browser.post(f"{row['link']}/start", data=_hidden(browser.get(row["link"]))))
+            form = hidden_fields(browser.post(f"{row['link']}/start", data=hidden_fields(browser.get(row["link"]))))
             fields = [name.removeprefix("was-") for name in form if name.startswith("was-")]
             answers = {name: str(100 * number + index) for index, name in enumerate(fields)}
             forms[row["student"]] = row["link"], form | answers | {"submit": "yes"}
@@ -88,7 +88,7 @@ def _hand_in(forms: dict[str, tuple[str, Form]], window: float) -> dict[str, flo
             return student, None
         return student, time.perf_counter() - due
 
-    with _client() as browser, ThreadPoolExecutor(100) as pool:
+    with client() as browser, ThreadPoolExecutor(100) as pool:
         return {student: wait for student, wait in pool.map(one, range(len(forms)), forms) if wait is not None}
 
 
@@ -102,7 +102,7 @@ def _lost(instructor: httpx.Client, exam: str, forms: dict[str, tuple[str, Form]
 
 
 def load(folder: Path, _runs: int) -> Iterator[Figure]:
-    with _serving(folder) as (_, instructor):
+    with serving(folder) as (_, instructor):
         exam, forms = _sitting(instructor, folder)
         waits = _hand_in(forms, WINDOW_SECONDS)
         errors = STUDENTS - len(waits) + _lost(instructor, exam, forms, list(waits))
@@ -116,12 +116,12 @@ def load(folder: Path, _runs: int) -> Iterator[Figure]:
 
 
 def crash(folder: Path, _runs: int) -> Iterator[Figure]:
-    with _serving(folder) as (process, instructor):
+    with serving(folder) as (process, instructor):
         exam, forms = _sitting(instructor, folder)
         # Faster than the service can answer, so that the kill finds writes under way.
         threading.Timer(2, process.kill).start()
         told = list(_hand_in(forms, WINDOW_SECONDS / 4))
-    with _serving(folder) as (_, instructor):
+    with serving(folder) as (_, instructor):
         lost = _lost(instructor, exam, forms, told)
     measured = f"{lost} answers lost, of {len(told)} acknowledged hand-ins"
     yield Figure("`kill -9` in mid-load", measured, "none lost", not lost and len(told) < STUDENTS)

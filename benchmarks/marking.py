@@ -1,0 +1,79 @@
+"""Two graders mark a large class by rubric in Chromium, on a service that is started here."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+
+import httpx
+
+from benchmarks import classes
+from benchmarks.measuring import Figure
+from benchmarks.service import hidden_fields, serving
+from quizgen.releases.tables import csv_file
+
+STUDENTS = 3_000
+MARKED = 100
+_WORK = f"the next answer to mark, of {STUDENTS:,} students"
+_ANSWER = "The log-likelihood is concave, so I set its derivative to zero and solve for the parameter. " * 6
+# From the key press until the new page has been laid out and its script is ready for the next key.
+_WAIT = "performance.timeOrigin + performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
+_QUESTION = """
+params: {heads: 'integer(100, 9000)'}
+prompt: A coin shows << heads >> heads in 10000 tosses. Derive the maximum likelihood estimate of $\\theta$.
+parts:
+  proof:
+    kind: text
+    rubric:
+      - {say: 'Writes the likelihood $\\theta^{<< heads >>} (1 - \\theta)^{<< 10000 - heads >>}$', points: 2}
+      - {say: Sets its derivative to zero, points: 2}
+      - {say: Checks that it is a maximum, points: 1}
+solution: The derivative vanishes at $\\hat\\theta = << heads >> / 10000$.
+"""
+
+
+def _answered(instructor: httpx.Client, folder: Path) -> tuple[str, list[str]]:
+    """Build an exam and upload its answers. Return the address of its marking page, and two graders' links."""
+    token = {"csrf": hidden_fields(instructor.get("/exams/new"))["csrf"]}
+    given = token | {"text": "title: Coins\nquestions: [coin]", "to": "canvas"}
+    roster = {"roster": classes.roster(folder, STUDENTS).read_bytes()}
+    exam = instructor.post("/exams/new", data=given, files=roster, timeout=900).raise_for_status().url
+    rows = [("student", "coin"), *((f"s{number:05}", f"{number}. {_ANSWER}") for number in range(STUDENTS))]
+    instructor.post(f"{exam}/responses", data=token, files={"responses": csv_file(rows)}).raise_for_status()
+    for name in ("First grader", "Second grader"):
+        team = instructor.post("/assistants", data=token | {"name": name}).raise_for_status().text
+    return f"{exam}/marking", re.findall(r"http://[^<\s]+/signin/\w+", team)
+
+
+def marking(folder: Path, _runs: int) -> Iterator[Figure]:
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
+        yield Figure(_WORK, "not run: it needs Chromium")
+        return
+    (folder / "bank").mkdir()
+    (folder / "bank/coin.yaml").write_text(_QUESTION)
+    with serving(folder, "--bank", folder / "bank") as (_, instructor), sync_playwright() as playwright:
+        address, links = _answered(instructor, folder)
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+        pages, waits = [browser.new_page() for _ in links], []
+        for page, link in zip(pages, links, strict=True):
+            page.goto(link)
+            page.goto(address)
+            with page.expect_navigation():
+                page.get_by_role("link", name="Mark coin").click()
+        for turn in range(MARKED):
+            page = pages[turn % 2]
+            page.keyboard.type("13")
+            pressed = page.evaluate("performance.timeOrigin + performance.now()")
+            with page.expect_navigation():
+                page.keyboard.press("Enter")
+            waits.append(page.evaluate(_WAIT) - pressed)
+        if instructor.get(address.replace("marking", "files/scores.csv")).text.count(",3,5,final") != MARKED:
+            raise SystemExit("The scores are not those that were given.")
+    slow = statistics.quantiles(waits, n=20)[-1]
+    measured = f"median {statistics.median(waits):.0f} ms; 95th percentile {slow:.0f} ms"
+    yield Figure(_WORK, measured, "under 200 ms", slow < 200)
