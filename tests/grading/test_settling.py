@@ -1,5 +1,7 @@
 """Scores in bulk, bonus questions, adjustments and curves."""
 
+from dataclasses import replace
+
 import pytest
 
 from quizgen import QuizgenError
@@ -87,6 +89,23 @@ def test_a_curve_shifts_every_total_and_replaces_the_one_before(written, expecte
 def test_a_regrade_after_a_curve_to_a_mean_moves_nobody_else():
     book = after(after(book_of(ANSWERS), "curve", "mean=4"), "score", student="003", question="vc", number=2)
     assert totals(book.grades) == {"001": 7, "002": 4, "003": 3}
+
+
+def test_a_score_is_of_the_students_own_part_where_papers_differ_in_its_points():
+    release = exam()
+    heavier = replace(release.variants["VB"], parts=(replace(release.variants["VB"].parts[0], points=8),))
+    release = replace(release, variants=release.variants | {"VB": heavier})
+    grades = grades_of(release, records_of(release, ANSWERS, SCORES + "001,vc,d,1,\n002,vc,d,7,\n"))
+    assert totals(grades) == {"001": 5, "002": 8, "003": 0}
+
+
+def test_dropping_a_bonus_under_keep_higher_leaves_it_to_those_who_earned_it():
+    release = exam()
+    release = replace(release, slots=(release.slots[0], replace(release.slots[1], bonus=True)))
+    book = graded(grader_for(release), records_of(release, ANSWERS))
+    assert totals(after(book, "drop", question="vc").grades) == {"001": 4, "002": 1, "003": 0}
+    kept = after(book, "drop", keep_higher=True, question="vc").grades
+    assert [(one.score, one.max_score) for one in kept.students] == [(6, 4), (3, 4), (0, 4)]
 
 
 def test_what_cannot_be_settled_is_refused():

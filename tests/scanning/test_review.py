@@ -118,8 +118,15 @@ def test_the_workbench_reads_an_upload_and_an_assistant_reviews_it(site, monkeyp
     typed = {f"belongs_to-{spare}": "s2", f"read_as-{twice}": "7", f"read_as-{slope}": "2x", f"score-{why}": "9"}
     said = tess.post(address, {"item": items, **typed}).words
     assert "3 decisions recorded" in said and 'The score is "9"' in said and "1 picture to review" in said
+    by_rubric = tess.get(tess.get(f"{site.exam}/marking").page.xpath("//a[.='Mark']/@href")[0]).page
+    assert by_rubric.xpath("//*[@id='answer']/img/@src") == shown.xpath("//section//img/@src")[3:]
     tess.post(address, {"item": why, f"score-{why}": "2"})
     assert site.scores() == ["8", "review", "absent"]
+    answer = {"answer": by_rubric.xpath("//input[@name='answer']/@value")[0]}
+    tess.post(f"{site.exam}/marking/rubric", answer | {"say": "Half of it", "points": "1"})
+    ticks = tess.get(f"{site.exam}/marking/answer?id={answer['answer']}").page.xpath("//input[@data-key='1']/@value")
+    tess.post(f"{site.exam}/marking/answer", answer | {"tick": ticks})
+    assert site.scores()[0] == "7"
 
     site.release_feedback()
     ada = site.students()[0]
