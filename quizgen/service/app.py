@@ -24,8 +24,10 @@ from quizgen.service.pages import (
     corrections,
     exam,
     importing,
+    lti,
     marking,
     pictures,
+    platforms,
     presenting,
     public,
     quiz,
@@ -43,6 +45,7 @@ from quizgen.templating import TEMPLATES
 
 GUARDS: dict[Blueprint, Callable[[], None]] = {
     public.routes: access.anyone,
+    lti.routes: lti.guard,
     quiz.routes: access.student,
     voting.routes: access.voter,
     marking.routes: access.staff,
@@ -54,6 +57,7 @@ GUARDS: dict[Blueprint, Callable[[], None]] = {
     corrections.routes: access.instructor,
     exam.routes: access.instructor,
     importing.routes: access.instructor,
+    platforms.routes: access.instructor,
     presenting.routes: access.instructor,
     scans.routes: access.instructor,
     students.routes: access.instructor,
@@ -81,6 +85,10 @@ def _guard() -> None:
 
 def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if g.get("may_be_framed"):
+        # A learning platform frames these pages, and is sent a form from them, at addresses that it never states.
+        policy = _HEADERS["Content-Security-Policy"].replace("form-action 'self'; frame-ancestors 'none'; ", "")
+        response.headers["Content-Security-Policy"] = policy
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

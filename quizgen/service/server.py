@@ -6,6 +6,7 @@ import gc
 import logging
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
@@ -16,6 +17,7 @@ from quizgen.service.access import MAX_UPLOAD_BYTES
 from quizgen.service.app import create_app
 from quizgen.service.context import Service
 from quizgen.service.database import CONNECTIONS
+from quizgen.service.lti.scores import keep_sending
 from quizgen.service.staff import INSTRUCTOR, secret
 
 MAX_CONNECTIONS = 2_000
@@ -64,4 +66,5 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     address = service.url or f"http://{name}:{listening.getsockname()[1]}"
     announce(f"{address}/signin/{secret(service.database, INSTRUCTOR)}")
+    threading.Thread(target=keep_sending, args=[service], daemon=True).start()
     server.run()

@@ -171,16 +171,16 @@ def test_classic_quizzes_by_version_share_each_questions_numbers(canvas, site, v
     assert canvas("push", versions).count("Updated") == 2
     quizzes, users = list(site.quizzes.values()), users_by_version(versions)
     assert [site.audience(quiz["assignment_id"]) for quiz in quizzes] == users
-    first, second, last = quizzes[0]["items"].values()
+    quiz = quizzes[9001 in users[1]]
+    first, second, last = quiz["items"].values()
     assert first.ref == second.ref and {first.type, second.type} == {"numerical_question"}
-    student = f"s{min(users[0]) - 9000}"
-    typed = zip((first, second, last), (*slipped(versions, student), "7"), strict=True)
-    site.attempts_by_quiz[quizzes[0]["id"]] = {student: {item: item.given([text]) for item, text in typed}}
+    typed = zip((first, second, last), (*slipped(versions, "s1"), "7"), strict=True)
+    site.attempts_by_quiz[quiz["id"]] = {"s1": {item: item.given([text]) for item, text in typed}}
     publish(site)
     canvas("pull", versions)
     canvas("post", versions)
-    assert site.gradebook == {min(users[0]): {"score": 2.5}}
-    assert site.posted_to == {min(users[0]): quizzes[0]["assignment_id"]}
+    assert site.gradebook == {9001: {"score": 2.5}}
+    assert site.posted_to == {9001: quiz["assignment_id"]}
 
 
 def test_a_second_push_clears_a_date_that_the_exam_no_longer_has(canvas, site, build, release, tmp_path):

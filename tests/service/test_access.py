@@ -110,7 +110,8 @@ def test_an_assistant_can_review_and_nothing_else_until_revoked(busy):
 def test_every_form_needs_its_senders_own_csrf_token(busy):
     voter = busy.voter(busy.room, "001")
     for route, method, path in every_request(busy, busy.room, busy.ada.home.removeprefix("/s/")):
-        if method == "POST" and not route.startswith("api"):
+        # A platform's form has its signature in place of a token.
+        if method == "POST" and not route.startswith(("api", "lti")):
             visitor = voter if route.startswith("voting") else busy.instructor
             for csrf in ("", "é", busy.ben.csrf):
                 assert visitor.client.post(path, data={"csrf": csrf}).status_code == 403, route

@@ -94,20 +94,22 @@ class Launch(BaseModel):
     sub: _Text
     name: _Text | None = None
     email: _Text | None = None
-    deployment: str = Field(alias=f"{_CLAIM}/claim/deployment_id")
-    message_type: str = Field(alias=f"{_CLAIM}/claim/message_type")
-    roles: tuple[str, ...] = Field(alias=f"{_CLAIM}/claim/roles")
-    context: _Context = Field(alias=f"{_CLAIM}/claim/context")
-    lis: _Lis = Field(default=_Lis(), alias=f"{_CLAIM}/claim/lis")
-    custom: dict[str, JsonValue] | list[JsonValue] = Field(default={}, alias=f"{_CLAIM}/claim/custom")
+    deployment: str = Field(validation_alias=f"{_CLAIM}/claim/deployment_id")
+    message_type: str = Field(validation_alias=f"{_CLAIM}/claim/message_type")
+    roles: tuple[str, ...] = Field(validation_alias=f"{_CLAIM}/claim/roles")
+    context: _Context = Field(validation_alias=f"{_CLAIM}/claim/context")
+    lis: _Lis = Field(default=_Lis(), validation_alias=f"{_CLAIM}/claim/lis")
+    custom: dict[str, JsonValue] | list[JsonValue] = Field(default={}, validation_alias=f"{_CLAIM}/claim/custom")
     """PHP writes an empty mapping as a list."""
-    grades: _Grades = Field(default=_Grades(), alias=f"{_CLAIM}-ags/claim/endpoint")
-    roster: _Roster = Field(default=_Roster(), alias=f"{_CLAIM}-nrps/claim/namesroleservice")
-    deep_linking: dict[str, JsonValue] = Field(default={}, alias=f"{_CLAIM}-dl/claim/deep_linking_settings")
+    grades: _Grades = Field(default=_Grades(), validation_alias=f"{_CLAIM}-ags/claim/endpoint")
+    roster: _Roster = Field(default=_Roster(), validation_alias=f"{_CLAIM}-nrps/claim/namesroleservice")
+    deep_linking: dict[str, JsonValue] = Field(default={}, validation_alias=f"{_CLAIM}-dl/claim/deep_linking_settings")
 
     @property
     def person(self) -> Person:
-        return Person(user_id=self.sub, name=self.name, email=self.email, lis_person_sourcedid=self.lis.person_sourcedid)
+        return Person(
+            user_id=self.sub, name=self.name, email=self.email, lis_person_sourcedid=self.lis.person_sourcedid
+        )
 
     @property
     def target(self) -> str:

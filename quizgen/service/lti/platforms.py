@@ -137,5 +137,7 @@ class Passing:
     def take(self, kind: str, name: str) -> str | None:
         """Return a value once. Of two who ask at the same moment, only the one whose delete finds it gets it."""
         value = self.get(kind, name)
-        is_ours = value is not None and self._database.write(PASSING.delete().where(PASSING.c.name == digest(kind, name)))
+        is_ours = value is not None and self._database.write(
+            PASSING.delete().where(PASSING.c.name == digest(kind, name))
+        )
         return value if is_ours else None

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import jwt
 import requests
-from flask import Response
+from flask import Response, request
 from jwcrypto.jwk import JWK
 from pydantic import JsonValue, TypeAdapter, ValidationError
 from pylti1p3.assignments_grades import AssignmentsGradesService, TAssignmentsGradersData
@@ -57,7 +57,8 @@ class NoCookie(QuizgenError):
 class _Http(requests.Session):
     def request(self, method: str | bytes, url: str | bytes, *args: Any, **options: Any) -> requests.Response:
         self.trust_env = not is_local(checked_address(str(url), "An address that the platform gave"))
-        return super().request(method, url, *args, **options | {"timeout": TIMEOUT_SECONDS, "allow_redirects": False})
+        options.update(timeout=TIMEOUT_SECONDS, allow_redirects=False)
+        return super().request(method, url, *args, **options)
 
 
 @contextmanager
@@ -102,7 +103,9 @@ def _registration(database: Database, platform: Platform) -> Registration:
     private = _private_key(database)
     known = Registration().set_issuer(platform.issuer).set_client_id(platform.client_id)
     known.set_auth_login_url(platform.login_url).set_auth_token_url(platform.token_url)
-    return known.set_key_set_url(platform.keys_url).set_tool_private_key(private).set_tool_public_key(_public_key(private))
+    return (
+        known.set_key_set_url(platform.keys_url).set_tool_private_key(private).set_tool_public_key(_public_key(private))
+    )
 
 
 class _Registrations(ToolConfAbstract[FlaskRequest]):
@@ -111,6 +114,12 @@ class _Registrations(ToolConfAbstract[FlaskRequest]):
 
     def check_iss_has_one_client(self, iss: str) -> bool:
         return False
+
+    def find_registration_by_issuer(self, iss: str, *_: object, **__: object) -> Registration:
+        return self.find_registration_by_params(iss, "")
+
+    def find_deployment(self, iss: str, deployment_id: str) -> Deployment | None:
+        return self.find_deployment_by_params(iss, deployment_id, "")
 
     def find_registration_by_params(self, iss: str, client_id: str, *_: object, **__: object) -> Registration:
         if (platform := self.platforms.find(iss, client_id)) is None:
@@ -161,7 +170,10 @@ class _Launch(FlaskMessageLaunch):
         # A deep link is always chosen in a frame, where cookies may be blocked, and it signs nobody in.
         if claims.get(f"{_SPECIFICATION}/claim/message_type") == DEEP_LINKING:
             return self
-        state, query = self._get_request_param("state"), self._session_service.passing.get("nonce", str(claims.get("nonce")))
+        state, query = (
+            request.form.get("state"),
+            self._session_service.passing.get("nonce", str(claims.get("nonce"))),
+        )
         if query and state and not self._cookie_service.get_cookie(state):
             raise NoCookie(query)
         return super().validate_state()
@@ -188,9 +200,18 @@ def launch(database: Database, passing: Passing) -> tuple[Platform, Launch]:
         return platform, Launch.model_validate(message.get_launch_data())
 
 
-def deep_link(database: Database, platform: Platform, asked: Launch, url: str, target: str, title: str, points: float) -> str:
+def deep_link(
+    database: Database,
+    platform: Platform,
+    deployment: str,
+    settings: TDeepLinkData,
+    url: str,
+    target: str,
+    title: str,
+    points: float,
+) -> str:
     """Return the signed message that gives the platform a link to an exam or a poll, and a column for it."""
-    link = DeepLink(_registration(database, platform), asked.deployment, cast(TDeepLinkData, asked.deep_linking))
+    link = DeepLink(_registration(database, platform), deployment, settings)
     item = {"type": "ltiResourceLink", "title": title, "url": url, "custom": {TARGET: target}}
     item |= {"window": {"targetName": "_blank"}}
     column = {"lineItem": {"scoreMaximum": points, "label": title, "resourceId": target}} if points > 0 else {}
@@ -274,7 +295,9 @@ class _Registering(DynamicRegistration):
             },
         }
 
-    def complete_registration(self, openid_configuration: dict[str, Any], openid_registration: dict[str, Any]) -> Platform:
+    def complete_registration(
+        self, openid_configuration: dict[str, Any], openid_registration: dict[str, Any]
+    ) -> Platform:
         site, tool = openid_configuration, openid_registration
         deployment = tool[f"{_SPECIFICATION}-tool-configuration"].get("deployment_id") or ""
         addresses = (str(site[name]) for name in ("authorization_endpoint", "token_endpoint", "jwks_uri"))

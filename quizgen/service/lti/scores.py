@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, and_, select
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.polls.plain_text import polls_of
@@ -74,7 +74,10 @@ def _poll_scores(service: Service, poll: LivePoll) -> _Scores:
     cast, totals = ballots.counted(ballots.in_poll(service.database, poll)), defaultdict[str, float](float)
     votes = []
     for one in cast:
-        label, when = labels[steps[one.step].variant.slot, steps[one.step].part.id], datetime.fromtimestamp(one.saved, UTC)
+        label, when = (
+            labels[steps[one.step].variant.slot, steps[one.step].part.id],
+            datetime.fromtimestamp(one.saved, UTC),
+        )
         votes.append((one.voter, Vote(label, {}, "", one.answer, Place(poll.code), time=when)))
     for outcome in judged(release, votes):
         totals[outcome.voter] += outcome.score
@@ -90,7 +93,9 @@ def _work_out(service: Service, column: Record, now: float) -> None:
     poll = service.polls.find(name) if kind == "poll" else None
     if exam:
         attempts = attempts_at(service.database, exam.id).values()
-        stamp = digest(repr([exam.revision, *((one.student, one.saves) for one in attempts if one.counts(exam.schedule, now))]))
+        stamp = digest(
+            repr([exam.revision, *((one.student, one.saves) for one in attempts if one.counts(exam.schedule, now))])
+        )
     else:
         # Corrections of who voted leave no mark on the poll.
         stamp = str(now // _POLL_REFRESH_SECONDS) if poll and poll.phase == ENDED else column.stamp
@@ -111,12 +116,14 @@ def _work_out(service: Service, column: Record, now: float) -> None:
 
 
 def _same(row: Record) -> ColumnElement[bool]:
-    return (SCORES.c.column_id == row.column_id) & (SCORES.c.subject == row.subject)
+    return and_(SCORES.c.column_id == row.column_id, SCORES.c.subject == row.subject)
 
 
 def _send(service: Service, column: Record, course: Course) -> None:
     database = service.database
-    rows = database.rows(select(SCORES).where(SCORES.c.column_id == column.id, _IS_OWED, SCORES.c.due <= service.clock()))
+    rows = database.rows(
+        select(SCORES).where(SCORES.c.column_id == column.id, _IS_OWED, SCORES.c.due <= service.clock())
+    )
     if not rows:
         return
     from quizgen.service.lti.protocol import Services, Unreachable
@@ -125,7 +132,10 @@ def _send(service: Service, column: Record, course: Course) -> None:
     for row in rows:
         now, own = service.clock(), SCORES.update().where(_same(row))
         # Moodle refuses a score that is not a whole second later than the one before.
-        timestamp, pause = max(now, row.timestamp + 1), min(_FIRST_RETRY_SECONDS * 2 ** min(row.tries, 9), _LAST_RETRY_SECONDS)
+        timestamp, pause = (
+            max(now, row.timestamp + 1),
+            min(_FIRST_RETRY_SECONDS * 2 ** min(row.tries, 9), _LAST_RETRY_SECONDS),
+        )
         # This claims it against other copies of the service. Until a reply comes, what the platform holds is unknown.
         claim = own.where(SCORES.c.timestamp == row.timestamp, SCORES.c.wanted == row.wanted)
         if not database.write(claim.values(timestamp=timestamp, tries=row.tries + 1, due=now + pause, sent="")):
@@ -138,7 +148,9 @@ def _send(service: Service, column: Record, course: Course) -> None:
             if isinstance(error, Unreachable):
                 return
         else:
-            database.write(own.where(SCORES.c.timestamp == timestamp).values(sent=row.wanted, failure="", tries=0, due=0))
+            database.write(
+                own.where(SCORES.c.timestamp == timestamp).values(sent=row.wanted, failure="", tries=0, due=0)
+            )
 
 
 def send_what_is_owed(service: Service) -> None:

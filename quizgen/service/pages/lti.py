@@ -89,7 +89,9 @@ def launch() -> ResponseReturnValue:
     if message.message_type == protocol.DEEP_LINKING:
         if role != "teacher":
             abort(403, "Only a teacher can add a quiz or a poll.")
-        ticket = _passing().keep("choice", json.dumps([course.id, message.model_dump_json(by_alias=True)]), _TICKET_SECONDS)
+        ticket = _passing().keep(
+            "choice", json.dumps([course.id, message.deployment, message.deep_linking]), _TICKET_SECONDS
+        )
         return render_template("service/lti/choose.html", titles=targets.titles(service), ticket=ticket)
     if message.message_type != "LtiResourceLinkRequest":
         abort(403, "quizgen does not handle this kind of launch.")
@@ -104,13 +106,22 @@ def launch() -> ResponseReturnValue:
 def _course(platform: str, message: Launch, role: Role) -> Course:
     platforms, context = Platforms(service.database), message.context
     teacher = " ".join(filter(None, (message.name, message.email))) or message.sub
-    seen = Course(digest(platform, context.id), platform, context.title or context.id, teacher, message.roster.context_memberships_url)
+    seen = Course(
+        digest(platform, context.id),
+        platform,
+        context.title or context.id,
+        teacher,
+        message.roster.context_memberships_url,
+    )
     known = platforms.course(seen.id)
     if role == "teacher" or (known and seen.members_url not in ("", known.members_url)):
         platforms.note(seen)
     if known is None or not known.connected:
         todo = 'Sign in to quizgen with the instructor\'s link, connect it under "Platforms", and open this again.'
-        abort(403, f"This course is not connected to quizgen yet. {todo if role == 'teacher' else 'Tell your instructor.'}")
+        abort(
+            403,
+            f"This course is not connected to quizgen yet. {todo if role == 'teacher' else 'Tell your instructor.'}",
+        )
     return known
 
 
@@ -119,7 +130,9 @@ def _student_entry(course: Course, message: Launch) -> dict[str, str]:
     if kind == "exam" and (exam := service.exams.find(name)):
         found = person.among(StudentIndex(service.exams.loaded(exam).release.students))
         if found is None:
-            abort(403, f"You are not on this quiz's roster. Tell your instructor that you came as {person.student().id}.")
+            abort(
+                403, f"You are not on this quiz's roster. Tell your instructor that you came as {person.student().id}."
+            )
         student, entry = found.id, {"path": url_for("quiz.show", token=service.exams.links(exam)[found.id].token)}
     elif kind == "poll" and (poll := service.polls.find(name)):
         student = (person.among(service.seats.roster().index) or person.student()).id[:MAX_ID_LENGTH]
@@ -153,7 +166,11 @@ def _entered(entry: dict[str, str]) -> ResponseReturnValue:
     access.end_session()
     session.modified = True
     tokens = {one.id: one.token for one in assistants(service.database)} if "member" in entry else {}
-    token = secret(service.database, INSTRUCTOR) if entry.get("member") == INSTRUCTOR else tokens.get(entry.get("member", ""))
+    token = (
+        secret(service.database, INSTRUCTOR)
+        if entry.get("member") == INSTRUCTOR
+        else tokens.get(entry.get("member", ""))
+    )
     if token and (member := member_with(service.database, token)):
         access.begin_session(member)
     session.update({name: entry[name] for name in ("voter", "student") if name in entry})
@@ -172,13 +189,14 @@ def choose() -> str:
 
     platforms, target, titles = Platforms(service.database), forms.text("target"), targets.titles(service)
     kept = _passing().get("choice", forms.text("ticket")) or abort(403, f"This list is too old. {_AGAIN}")
-    course, message = platforms.course(json.loads(kept)[0]), Launch.model_validate_json(json.loads(kept)[1])
+    course_id, deployment, settings = json.loads(kept)
+    course = platforms.course(course_id)
     if course is None or not course.connected or target not in titles:
         abort(404, f"That is no longer there. {_AGAIN}")
     with _refusing(_AGAIN):
-        address = checked_address(str(message.deep_linking.get("deep_link_return_url")), "The platform's return address")
+        address = checked_address(str(settings.get("deep_link_return_url")), "The platform's return address")
     chosen = addresses()["launch"], target, titles[target], targets.points_of(service, target)
-    token = protocol.deep_link(service.database, platforms.of(course), message, *chosen)
+    token = protocol.deep_link(service.database, platforms.of(course), deployment, settings, *chosen)
     return render_template("service/lti/chosen.html", title=titles[target], address=address, token=token)
 
 

@@ -1,4 +1,4 @@
-"""The instructor registers learning platforms, connects their courses, takes rosters, and sees which scores are owed."""
+"""The instructor registers learning platforms, connects courses, takes rosters, and sees which scores are owed."""
 
 from __future__ import annotations
 
@@ -55,7 +55,9 @@ def show() -> str:
 def register() -> ResponseReturnValue:
     with forms.reporting("The platform is registered. Now open quizgen from your course, as its teacher."):
         given = {field.name: forms.text(field.name) for field in fields(Platform)}
-        Platforms(service.database).register(Platform(**given | {"deployments": given["deployments"].replace(",", " ")}))
+        Platforms(service.database).register(
+            Platform(**given | {"deployments": given["deployments"].replace(",", " ")})
+        )
     return _page() if g.get("refused") else _back()
 
 
@@ -75,7 +77,9 @@ def remove() -> ResponseReturnValue:
 
 
 def _course() -> Course:
-    return Platforms(service.database).course(request.values.get("course", "")) or abort(404, "There is no such course.")
+    return Platforms(service.database).course(request.values.get("course", "")) or abort(
+        404, "There is no such course."
+    )
 
 
 @routes.post("/connect")
