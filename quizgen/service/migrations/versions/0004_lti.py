@@ -4,7 +4,7 @@ from alembic import op
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, Text, UniqueConstraint
 
 revision = "0004"
-down_revision = "0002"
+down_revision = "0003"
 
 
 def _texts(*names: str) -> list[Column[str]]:
