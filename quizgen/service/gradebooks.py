@@ -36,11 +36,16 @@ class Gradebooks:
         self._rubrics = lru_cache(_GRADEBOOKS_IN_MEMORY)(lambda exam: Rubrics(exams.records(exam)))
         self._grading = threading.Lock()
 
-    def of(self, exam: StoredExam, now: float) -> Gradebook:
+    def basis(self, exam: StoredExam, now: float) -> tuple[StoredExam, tuple[tuple[str, int], ...], int]:
+        """Return what changes whenever the grades may have."""
         attempts = attempts_at(self._database, exam.id).values()
         finished = tuple((one.student, one.saves) for one in attempts if one.counts(exam.schedule, now))
+        return exam, finished, piles.saves_at(self._database, exam.id)
+
+    def of(self, exam: StoredExam, now: float) -> Gradebook:
+        basis = self.basis(exam, now)
         with self._grading:
-            return self._graded(exam, finished, piles.saves_at(self._database, exam.id))
+            return self._graded(*basis)
 
     def _grade(self, exam: StoredExam, finished: tuple[tuple[str, int], ...], _marked: int) -> Gradebook:
         loaded, records = self._exams.loaded(exam), self._exams.records(exam)

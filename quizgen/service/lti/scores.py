@@ -16,7 +16,6 @@ from quizgen.polls.plain_text import polls_of
 from quizgen.polls.scoring import judged
 from quizgen.polls.votes import Vote
 from quizgen.service import ballots
-from quizgen.service.attempts import attempts_at
 from quizgen.service.context import Service
 from quizgen.service.database import Database, Record, put
 from quizgen.service.exams import StoredExam
@@ -92,10 +91,7 @@ def _work_out(service: Service, column: Record, now: float) -> None:
     exam = service.exams.find(name) if kind == "exam" else None
     poll = service.polls.find(name) if kind == "poll" else None
     if exam:
-        attempts = attempts_at(service.database, exam.id).values()
-        stamp = digest(
-            repr([exam.revision, *((one.student, one.saves) for one in attempts if one.counts(exam.schedule, now))])
-        )
+        stamp = digest(repr(service.gradebooks.basis(exam, now)))
     else:
         # Corrections of who voted leave no mark on the poll.
         stamp = str(now // _POLL_REFRESH_SECONDS) if poll and poll.phase == ENDED else column.stamp
