@@ -9,6 +9,7 @@ from quizgen.variants.model import Part, Variant
 
 
 def _part_json(part: Part) -> dict[str, object]:
+    rubric = [{"say": item.say, "points": round(item.share * part.points, 9)} for item in part.rubric]
     return {
         "id": part.id,
         "kind": part.kind,
@@ -18,6 +19,7 @@ def _part_json(part: Part) -> dict[str, object]:
         "answer": part.answer,
         "response": part.response,
         **({"rows": list(part.rows)} if part.rows else {}),
+        **({"rubric": rubric} if rubric else {}),
         "options": [
             {
                 "letter": letter,

@@ -94,6 +94,8 @@ def test_a_downloaded_release_grades_the_same_and_no_student_file_holds_the_rubr
     run("grade", tmp_path / "r")
     assert "001,3,5,final" in (tmp_path / "r/grades/scores.csv").read_text()
 
+    assert "-1  A slip in the algebra" in run("preview", site.course / "questions/coin.yaml").output
+    assert "-1 A slip in the algebra" in site.instructor.get("/bank/questions/coin?seed=1").words
     exam = write(tmp_path / "exam.yaml", "title: Coins\nquestions: [questions/coin]")
     options = "--bank", site.course, "--out", tmp_path / "out"
     run("build", exam, *options, "--versions", "1", "--to", "html", "--to", "gradescope")
