@@ -26,6 +26,11 @@ class Card:
     """What is offered for confirming. It is empty if confirming it would settle nothing."""
 
     @property
+    def pixels(self) -> int:
+        """The width of its widest picture."""
+        return PIXELS_PER_POINT * max(picture.width for picture in self.item.pictures)
+
+    @property
     def is_read_by_machine(self) -> bool:
         return self.part is not None and isinstance(self.part.widget, (Pick, PickEach, Numeric, Grid))
 

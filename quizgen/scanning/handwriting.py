@@ -159,4 +159,6 @@ def read_cells(ink: Ink, row: Row) -> Written:
         name = CLASSES[int(own.argmax())]
         is_sure &= name != SCRIBBLE and own.max() >= LEAST_CONFIDENCE
         choices.append(_ones(one) if name == "1" and 0 < at < len(found) - 1 else name)
-    return Written(_readings(choices), OUTSIDE if is_outside else "" if is_sure else UNCLEAR)
+    return Written(
+        _readings([one for one in choices if one != SCRIBBLE]), OUTSIDE if is_outside else "" if is_sure else UNCLEAR
+    )

@@ -2,10 +2,16 @@
 const form = document.getElementById("pictures");
 const shownCards = () => [...form.querySelectorAll(".scanned:not([hidden])")];
 
+// A reading counts as looked at once its card has been on the screen.
+const seen = new Set();
+const watcher = new IntersectionObserver((entries) => entries.forEach((one) => one.isIntersecting && seen.add(one.target)), { threshold: 0.6 });
+form?.querySelectorAll(".scanned").forEach((card) => watcher.observe(card));
+
 function enter(card) {
-  const input = card?.querySelector("input");
-  input?.focus();
-  input?.select();
+  if (!card) return;
+  seen.add(card);
+  card.querySelector("input").focus();
+  card.querySelector("input").select();
 }
 
 form?.addEventListener("keydown", (event) => {
@@ -14,8 +20,10 @@ form?.addEventListener("keydown", (event) => {
   // A key that is held down must not confirm pictures that nobody has seen.
   if (event.repeat) return;
   const cards = shownCards(), next = cards.indexOf(event.target.closest(".scanned")) + (event.shiftKey ? -1 : 1);
-  if (event.ctrlKey || event.metaKey || next === cards.length) form.requestSubmit();
-  else enter(cards[next]);
+  if (!(event.ctrlKey || event.metaKey || next === cards.length)) return enter(cards[next]);
+  const unseen = cards.find((card) => !seen.has(card) && card.querySelector("input").value);
+  if (unseen) enter(unseen);
+  else form.requestSubmit();
 });
 
 // Points take the place of a reading.
