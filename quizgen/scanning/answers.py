@@ -19,7 +19,7 @@ from quizgen.targets.scan.printings import Box, Field, around
 from quizgen.variants.model import Part
 
 _MOST_READINGS = 16
-_OPTION_SHOWN = 110
+_OPTION_SHOWN, _FAR = 110, 28
 _TRACE, _LEAST_WRITING = 0.14, 5 * SCALE**2
 
 
@@ -85,12 +85,14 @@ def read_field(release: Release, field: Field, ink: Ink, image: str) -> Answer:
             text, doubt = _numbers(ink, field, part)
         case _:
             text, doubt = _area(ink, field, part)
+    # A box that was not found may lie some way off, on a page that is bent.
+    frame = _frame(field, part).grown(*(_FAR, _FAR) if doubt == HIDDEN else (0, 0))
     return Answer(
         release.variants[field.variant].slot,
         field.part,
         text,
         field.variant,
         doubt=doubt,
-        pictures=(picture_of(_frame(field, part), image, ink),),
+        pictures=(picture_of(frame, image, ink),),
         is_handwritten=bool(text) and isinstance(widget, (Numeric, Grid)),
     )

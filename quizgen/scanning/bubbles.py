@@ -34,6 +34,14 @@ def _is_struck(directions: NDArray[np.floating]) -> bool:
     return len(directions) > 5 and abs(np.exp(1j * directions).mean()) < 0.8
 
 
+def _is_grainy(patch: Ink, within: NDArray[np.bool_]) -> bool:
+    """A black-and-white scan turns grey into specks. A cross, with the white around it, is only five pieces."""
+    pieces = (within & (patch > 0.5), within & (patch <= 0.5))
+    count = sum(cv2.connectedComponents(piece.astype(np.uint8), connectivity=4)[0] - 1 for piece in pieces)
+    grain = np.abs(patch - cv2.GaussianBlur(patch, (0, 0), 1))[within].mean()
+    return bool(count > 10 and grain > 0.1 and patch[within].mean() < 0.7)
+
+
 def _read(ink: Ink, box: Box) -> Bubble:
     patch, radius = crop(ink, box.grown(_AROUND, _AROUND)), box.width / 2
     down, across = (np.indices(patch.shape) - (len(patch) - 1) / 2) / SCALE
@@ -55,6 +63,8 @@ def _read(ink: Ink, box: Box) -> Bubble:
     is_filled = coverage > 0.72
     if stroked < 0.12 or (quantile(inside, 0.5) < _DARK_FILL if is_filled else darkness < _DARK_STROKE):
         return Bubble(darkness > _STROKE, FAINT, darkness)
+    if _is_grainy(patch, within):
+        return Bubble(False, FAINT, darkness)
     # A tick or a cross also runs out of its bubble, but leaves much of the inside white.
     beyond = (distance > radius + 2.4) & (distance < radius + _AROUND) & (patch > max(_STROKE, 0.45 * darkness))
     if spilled > 0.3 or (is_filled and _is_struck(np.arctan2(down, across)[beyond])):
@@ -71,6 +81,8 @@ def read_bubbles(ink: Ink, boxes: Sequence[Box]) -> list[Bubble]:
 def doubt_among(bubbles: Sequence[Bubble], *, many: bool) -> str:
     """Say why a person must look at a group of bubbles, of which one may be marked, or `many`."""
     marked = [bubble for bubble in bubbles if bubble.is_marked]
+    if any(bubble.doubt == HIDDEN for bubble in bubbles):
+        return HIDDEN
     if doubt := next((bubble.doubt for bubble in bubbles if bubble.doubt), ""):
         return doubt
     if len(marked) > 1 and not many:

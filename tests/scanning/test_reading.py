@@ -56,6 +56,13 @@ def test_marks_that_are_not_clear_go_to_a_person(release, scan, waiting):
     assert reasons.keys() == expected.keys() and all(expected[place] in reasons[place] for place in expected)
 
 
+def test_an_erasure_that_a_black_and_white_scan_turns_into_specks_goes_to_a_person(release, scan, waiting):
+    paper = Paper(release, "s1").answer()
+    paper.fill("primes", "C", grey=150)
+    scan(paper.pages[0].convert("1"), kind="PNG")
+    assert "erased" in waiting()["s1", "primes"]["reason"]
+
+
 def test_a_point_beside_a_digit_is_not_lost(release, scan, waiting):
     paper = Paper(release, "s1")
     key = paper.answer().parts["twice"].answer

@@ -11,11 +11,22 @@ EVERY_TARGET = ",".join(TARGETS)
 
 @pytest.fixture(scope="session")
 def bank(run, made_once):
-    """A large sample of the shipped questions, in two versions, for every target."""
+    """A large sample of the shipped questions, in two versions, for every target but scan, which is slow."""
 
     def make(folder):
         exam = write(folder / "bank.yaml", f"title: The whole bank\nquestions: {json.dumps(bank_sample())}\n")
-        run("build", exam, "--versions", 2, "--seed", SEED, "--to", EVERY_TARGET, "--out", folder / "out")
+        run(
+            "build",
+            exam,
+            "--versions",
+            2,
+            "--seed",
+            SEED,
+            "--to",
+            EVERY_TARGET.replace(",scan", ""),
+            "--out",
+            folder / "out",
+        )
 
     return Built(made_once("whole-bank", make) / "out")
 
