@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import httpx
+import psutil
 
 from benchmarks import classes
 from benchmarks.measuring import Figure
@@ -19,8 +20,10 @@ STUDENTS = 3_000
 MARKED = 100
 _WORK = f"the next answer to mark, of {STUDENTS:,} students"
 _ANSWER = "The log-likelihood is concave, so I set its derivative to zero and solve for the parameter. " * 6
-# From the key press until the new page has been laid out and its script is ready for the next key.
-_WAIT = "performance.timeOrigin + performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
+# From the key press until the frame that draws the next answer.
+_TIMER = """void (wait = new Promise((done) => addEventListener("keydown", (press) => addEventListener(
+  "filled", () => requestAnimationFrame(() => done(performance.now() - press.timeStamp)), { once: true }
+), { once: true })))"""
 _QUESTION = """
 params: {heads: 'integer(100, 9000)'}
 prompt: A coin shows << heads >> heads in 10000 tosses. Derive the maximum likelihood estimate of $\\theta$.
@@ -56,7 +59,7 @@ def marking(folder: Path, _runs: int) -> Iterator[Figure]:
         return
     (folder / "bank").mkdir()
     (folder / "bank/coin.yaml").write_text(_QUESTION)
-    with serving(folder, "--bank", folder / "bank") as (_, instructor), sync_playwright() as playwright:
+    with serving(folder, "--bank", folder / "bank") as (process, instructor), sync_playwright() as playwright:
         address, links = _answered(instructor, folder)
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
         pages, waits = [browser.new_page() for _ in links], []
@@ -65,15 +68,17 @@ def marking(folder: Path, _runs: int) -> Iterator[Figure]:
             page.goto(address)
             with page.expect_navigation():
                 page.get_by_role("link", name="Mark coin").click()
+        spent = -sum(psutil.Process(process.pid).cpu_times()[:2])
         for turn in range(MARKED):
             page = pages[turn % 2]
             page.keyboard.type("13")
-            pressed = page.evaluate("performance.timeOrigin + performance.now()")
-            with page.expect_navigation():
-                page.keyboard.press("Enter")
-            waits.append(page.evaluate(_WAIT) - pressed)
+            page.evaluate(_TIMER)
+            page.keyboard.press("Enter")
+            waits.append(page.evaluate("wait"))
+        spent += sum(psutil.Process(process.pid).cpu_times()[:2])
         if instructor.get(address.replace("marking", "files/scores.csv")).text.count(",3,5,final") != MARKED:
             raise SystemExit("The scores are not those that were given.")
     slow = statistics.quantiles(waits, n=20)[-1]
     measured = f"median {statistics.median(waits):.0f} ms; 95th percentile {slow:.0f} ms"
     yield Figure(_WORK, measured, "under 200 ms", slow < 200)
+    yield Figure("the service's processor time for each", f"{1000 * spent / MARKED:.0f} ms")

@@ -5,8 +5,8 @@ export async function send(address, { body, accept = "application/json", seconds
   const timer = setTimeout(() => stop.abort(), seconds * 1000);
   try {
     const reply = await fetch(address, { method: body ? "POST" : "GET", body, headers: { Accept: accept }, signal: stop.signal });
-    const { ok, status } = reply;
-    return { ok, status, text: await reply.text(), mayPass: status === 429 || status >= 500 };
+    const { ok, status, url } = reply;
+    return { ok, status, url, text: await reply.text(), mayPass: status === 429 || status >= 500 };
   } finally {
     clearTimeout(timer);
   }

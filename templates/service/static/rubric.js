@@ -1,12 +1,16 @@
 // Marking by keyboard: each control names its key in data-key, and Enter goes on.
-const form = document.getElementById("rubric");
-const boxes = [...document.querySelectorAll("input[name=tick]")];
-let isSent = false;
+// The next answer replaces this one inside the page, which is quicker than loading a new page.
+import { parsed, send, write } from "./network.js";
+
+const main = document.querySelector("main");
+const boxes = () => [...main.querySelectorAll("input[name=tick]")];
+const refuse = (text) => write(main.querySelector(".refusal"), text);
+let isWaiting = false;
 
 function showScore() {
-  const score = document.getElementById("score"), ticked = boxes.filter((box) => box.checked);
+  const score = document.getElementById("score"), ticked = boxes().filter((box) => box.checked);
   const sum = ticked.reduce((total, box) => total + Number(box.dataset.points), 0);
-  score.value = ticked.length ? Number(Math.min(Math.max(sum, 0), score.dataset.most).toFixed(2)) : "–";
+  if (score) score.value = ticked.length ? Number(Math.min(Math.max(sum, 0), score.dataset.most).toFixed(2)) : "–";
 }
 
 function controlFor({ key, target }) {
@@ -15,7 +19,7 @@ function controlFor({ key, target }) {
     return document.getElementById(target.closest("details") ? "edit" : "save");
   }
   const isTyping = target.matches("input:not([type=checkbox])");
-  return isTyping ? null : document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  return isTyping ? null : main.querySelector(`[data-key="${CSS.escape(key)}"]`);
 }
 
 addEventListener("keydown", (event) => {
@@ -23,24 +27,36 @@ addEventListener("keydown", (event) => {
   const control = !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing) && controlFor(event);
   if (!control) return;
   event.preventDefault();
-  if (event.repeat || isSent) return;
+  if (event.repeat || isWaiting) return;
   if (control.name === "comment") control.focus();
   else control.click();
 });
 
-form?.addEventListener("change", ({ target }) => {
+main.addEventListener("change", ({ target }) => {
   if (target.name !== "tick") return;
-  for (const box of boxes) box.checked &&= (box.value === "none") === (target.value === "none");
-  form.querySelector(".refusal").textContent = "";
+  for (const box of boxes()) box.checked &&= (box.value === "none") === (target.value === "none");
+  refuse("");
   showScore();
 });
 
-form?.addEventListener("submit", (event) => {
-  isSent = event.submitter?.id !== "save" || !boxes.length || boxes.some((box) => box.checked);
-  if (isSent) return;
+main.addEventListener("submit", async (event) => {
   event.preventDefault();
-  form.querySelector(".refusal").textContent = "Tick the items that apply, or 0 for none of them.";
+  const form = event.target, button = event.submitter;
+  if (isWaiting) return;
+  if (button.id === "save" && boxes().length && !boxes().some((box) => box.checked)) {
+    return refuse("Tick the items that apply, or 0 for none of them.");
+  }
+  isWaiting = true;
+  const body = new URLSearchParams(new FormData(form, button));
+  const reply = await send(button.getAttribute("formaction") ?? form.action, { body, accept: "text/html", seconds: 60 }).catch(() => ({ text: "" }));
+  const next = parsed(reply.text).querySelector("main");
+  isWaiting = false;
+  if (!reply.ok) return refuse(next?.textContent ?? "No reply came. Check your connection, and send it again.");
+  main.replaceChildren(...next.childNodes);
+  history.replaceState(null, "", reply.url);
+  scrollTo(0, 0);
+  showScore();
+  main.dispatchEvent(new Event("filled", { bubbles: true }));
 });
 
-addEventListener("pageshow", () => (isSent = false));
-if (form) showScore();
+showScore();

@@ -16,8 +16,9 @@ TOTALS = {0: "4.5", 1: "3.5", 2: "0.5", 3: "0"}
 
 
 def enter(page):
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    page.evaluate("void (shown = new Promise((done) => addEventListener('filled', () => done(), { once: true })))")
+    page.keyboard.press("Enter")
+    page.evaluate("Promise.race([shown, new Promise((_, fail) => setTimeout(fail, 20000, 'Nothing new was shown'))])")
 
 
 def test_two_graders_mark_forty_answers_and_a_new_weight_reaches_every_total(live, visit):
