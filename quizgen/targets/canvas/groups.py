@@ -100,6 +100,8 @@ def _drawn(release: Release) -> Iterator[Group]:
 
 def _markable(variants: list[Variant], ids: list[str], layout: Layout) -> list[Variant]:
     """Leave out the variants that could not be made a choice, if others could: all students get one kind of item."""
+    if not any(part.as_choice for variant in variants for part in variant.parts):
+        return variants
     asked = abilities_for(variants[0], layout).asked
     return [one for one in variants if all(is_picked(asked(part)) for part in one.parts if part.id in ids)] or variants
 

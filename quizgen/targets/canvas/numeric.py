@@ -28,10 +28,12 @@ class Entry(NamedTuple):
 def entry_for(box: Numeric) -> Entry:
     """Return the range that holds every right answer after rounding, and no known mistake."""
     low, high = accepted(box)
+    if (entry := _fitted(low, high, 0)) and not _takes_a_mistake(entry, box, low, high):
+        return entry
     size = numbers.magnitude(max(abs(low), abs(high)))
     # Powers go in threes, so that the one asked for says little about the size of the key.
     first = -3 * ((size - 6) // 3) if size >= 11 else max(0, 3 * (-size // 3))
-    for power in (0, *range(first, first + 13, 3)):
+    for power in range(first, first + 13, 3):
         scale = Fraction(10) ** power
         if (entry := _fitted(low * scale, high * scale, power)) and not _takes_a_mistake(entry, box, low, high):
             return entry
@@ -53,10 +55,22 @@ def _fitted(low: Fraction, high: Fraction, power: int) -> Entry | None:
     return Entry(math.ceil(low / STEP - half) * STEP, math.floor(high / STEP + half) * STEP, power)
 
 
+def _roughly(text: str) -> float:
+    top, _, bottom = text.partition("/")
+    try:
+        return float(top) / float(bottom or 1)
+    except (ValueError, ZeroDivisionError):
+        return math.nan
+
+
 def _takes_a_mistake(entry: Entry, box: Numeric, low: Fraction, high: Fraction) -> bool:
     if low == high:
         return False
+    # Most mistakes are far off, and a double shows that sooner than an exact fraction does.
+    key, reach = _roughly(box.key), 2 * float(entry.high - entry.low + STEP) / 10.0 ** min(max(entry.power, -300), 300)
+    near = (one.answer for one in box.wrong if not abs(_roughly(one.answer) - key) > reach + abs(key) * 1e-9)
+    if not (values := list(map(value_of, near))):
+        return False
     scale = Fraction(10) ** entry.power
     start, end = (entry.low - STEP / 2) / scale, (entry.high + STEP / 2) / scale
-    values = (value_of(wrong.answer) for wrong in box.wrong)
     return any(value is not None and start <= value <= end and not low <= value <= high for value in values)
