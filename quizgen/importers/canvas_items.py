@@ -12,6 +12,7 @@ from quizgen.importers import formulas, parts
 from quizgen.importers.model import Fields, Item, NotTaken
 from quizgen.importers.parts import Answer, Range, number, plain
 from quizgen.importers.rich_text import Images, as_plain, as_prose
+from quizgen.targets.base import NEVER_TYPED
 
 _PROFILES = {
     "cc.multiple_choice": "multiple_choice",
@@ -163,6 +164,8 @@ class _Reader:
             first = labels[0] if labels else Element("none")
             if first.get("answer_type", usual_type) != "openEntry":
                 part = parts.choice(self.item, answers, self.shuffle)
+            elif "".join(first.itertext()).strip() == NEVER_TYPED:
+                part = {"kind": "text"}
             else:
                 # Every listed answer to a typed blank is right, though only the first is scored in the file.
                 texts = (as_plain("".join(label.itertext())) for label in labels)

@@ -10,7 +10,7 @@ from quizgen.importers import parts
 from quizgen.importers.model import Fields, Item, NotTaken
 from quizgen.importers.parts import Answer
 from quizgen.importers.rich_text import as_prose
-from quizgen.targets.moodle.fields import NEVER_TYPED
+from quizgen.targets.base import NEVER_TYPED
 
 _FIELD = re.compile(r"\{([0-9]*):([A-Z_]+):((?:\\.|[^\\}]){0,20000}+)\}", re.DOTALL)
 _NEXT_ANSWER = re.compile(r"(?<!\\)~")

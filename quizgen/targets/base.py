@@ -14,6 +14,8 @@ from quizgen.targets.output import Output
 from quizgen.variants.model import Part
 
 STUDENTS, INSTRUCTOR = "students", "instructor"
+NEVER_TYPED = "(this answer is marked after the quiz has closed)"
+"""The key of a blank that only quizgen marks. A blank needs a right answer, and in Moodle is as wide as its longest."""
 Writer = Callable[[Release, Output], list[str]]
 """Writes files, and returns sentences for the loss report."""
 Sheet = Callable[[Release, Records, Grades], Iterable[Iterable[object]]]

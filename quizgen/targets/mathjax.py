@@ -33,6 +33,12 @@ def _for_mathjax(tex: str) -> str:
     return escape(for_browsers(tex).replace("<", r"\lt ").replace(">", r"\gt "), quote=False)
 
 
+@lru_cache(maxsize=CACHED_TEXTS)
+def _unbroken(tex: str) -> str:
+    mathml(tex)
+    return rf"\({_for_mathjax(tex)}\)"
+
+
 class MathJaxWriter(HtmlWriter):
     """A subclass gives each figure its `address`."""
 
@@ -41,6 +47,8 @@ class MathJaxWriter(HtmlWriter):
         return tex
 
     def math(self, node: Node) -> str:
+        if "," not in (whole := self.document.formulas[node.formula]):
+            return _unbroken(whole)
         return " ".join(rf"\({_for_mathjax(tex)}\)" for tex in self.runs(node))
 
     def display(self, node: Node) -> str:

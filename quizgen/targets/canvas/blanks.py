@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 from quizgen.marking.tolerances import margin
 from quizgen.marking.widgets import Essay, Grid, Numeric, Pick, PickEach, Word
+from quizgen.targets.base import NEVER_TYPED
 from quizgen.targets.ranges import decimal_text, value_of
 from quizgen.variants.model import Part
 
-# A blank with no right answer is not shown at all.
-NEVER_TYPED = "(this answer is marked after the quiz has closed)"
 _SPELLINGS = 3
 _MOST_PLACES = 12
 

@@ -38,6 +38,8 @@ def abilities_for(variant: Variant, layout: Layout) -> Abilities:
 
 
 def asked_parts(variant: Variant, layout: Layout) -> list[Part]:
+    if not any(part.as_choice for part in variant.parts):
+        return list(variant.parts)
     return list(map(abilities_for(variant, layout).asked, variant.parts))
 
 

@@ -12,7 +12,7 @@ from quizgen.marking.tolerances import Tolerance
 from quizgen.marking.widgets import LETTERS, Grid, Numeric, Pick, PickEach, Word
 from quizgen.prose.figures import Figure, Figures
 from quizgen.releases.labels import option_texts
-from quizgen.targets.base import Abilities
+from quizgen.targets.base import NEVER_TYPED, Abilities
 from quizgen.targets.mathjax import MathJaxWriter, platform_html
 from quizgen.targets.ranges import key_and_margin
 from quizgen.variants.model import Part, Variant
@@ -27,8 +27,6 @@ ABILITIES = _Abilities(
     frozenset({"numeric", "word", "pick_one", "pick_many", "pick_each"}), "per_option", credits_mistakes=True
 )
 _UNROUNDED = Tolerance("sigfigs", "4")
-# A cloze field needs a right answer, and is as wide as its longest one.
-NEVER_TYPED = "(this answer is marked after the quiz has closed)"
 
 
 def image_name(figure: Figure) -> str:
