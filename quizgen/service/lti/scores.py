@@ -31,6 +31,13 @@ _Scores = Callable[[str], str]
 """Gives a student's message, or nothing if they have no score to report."""
 
 
+def came_as(database: Database, course: Course, target: str, subject: str) -> str:
+    """Return the id under which a user opened this exam or poll before, if they did."""
+    own = COLUMNS.c.course == course.id, COLUMNS.c.target == target, SCORES.c.subject == subject
+    row = database.row(select(SCORES.c.student).join(COLUMNS).where(*own))
+    return row.student if row else ""
+
+
 def enrol(database: Database, course: Course, target: str, line_item: str, subject: str, student: str) -> bool:
     """Note who a user is, and where their score goes. False if another user has already come as this student."""
     column = digest(course.id, target, line_item)

@@ -135,7 +135,9 @@ def _student_entry(course: Course, message: Launch) -> dict[str, str]:
             )
         student, entry = found.id, {"path": url_for("quiz.show", token=service.exams.links(exam)[found.id].token)}
     elif kind == "poll" and (poll := service.polls.find(name)):
-        student = (person.among(service.seats.roster().index) or person.student()).id[:MAX_ID_LENGTH]
+        # The polls' roster can change during a lecture, and a voter must keep the id that their votes are under.
+        earlier = scores.came_as(service.database, course, message.target, message.sub)
+        student = earlier or (person.among(service.seats.roster().index) or person.student()).id[:MAX_ID_LENGTH]
         # The platform's form carries no cookie of ours, so each launch would otherwise count as another device.
         voter = hmac.new(str(current_app.secret_key).encode(), digest(course.id, message.sub).encode(), "sha256")
         entry = {"path": url_for("voting.ballot", code=poll.code), "voter": voter.hexdigest()[:32], "student": student}

@@ -223,6 +223,7 @@ def test_a_poll_needs_no_typed_id_and_its_score_arrives(platform, live):
     fields = {name: page.xpath("//input[@name=$name]/@value", name=name)[0] for name in ("csrf", "stamp")}
     client.post(f"{live.address}{room}/vote", data=fields | {"q1a": ["A", "C"]})
     assert platform.scores(target) == []
+    assert platform.launch("ada", target=target, change='{"email": "new@example.edu"}').url.path == room
     polls = live.app.extensions["quizgen"].polls
     while polls.find(target[5:]).phase != "ended":
         live.advance(lecture)
