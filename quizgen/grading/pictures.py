@@ -27,9 +27,7 @@ def picture_uri(picture: Picture, pages: Pages) -> str:
     try:
         from PIL import Image
     except ImportError:
-        raise QuizgenError(
-            "Showing scans needs the scan extra. In quizgen's folder, run: pip install '.[scan]'"
-        ) from None
+        raise QuizgenError("Showing scans needs the scan extra. Run: pip install 'quizgen-ml[scan]'") from None
     if not (page := pages(picture.page)):
         return ""
     left, top, width, height = (PIXELS_PER_POINT * one for one in (picture.x, picture.y, picture.width, picture.height))

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from quizgen.errors import QuizgenError
 
-HOW_TO_INSTALL = "In quizgen's folder, run: pip install '.[scan]'"
+HOW_TO_INSTALL = "Run: pip install 'quizgen-ml[scan]'"
 
 
 def is_installed() -> bool:

@@ -119,7 +119,7 @@ def open_database(folder: Path, url: str = "") -> Database:
         database = Database(address)
         database.migrate()
     except ImportError:
-        raise QuizgenError("PostgreSQL needs its driver. In quizgen's folder, run: pip install '.[postgres]'") from None
+        raise QuizgenError("PostgreSQL needs its driver. Run: pip install 'quizgen-ml[postgres]'") from None
     except CommandError:
         raise QuizgenError("a newer quizgen has used this database. Upgrade quizgen.", place) from None
     except DBAPIError as error:

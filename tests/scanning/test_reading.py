@@ -155,7 +155,7 @@ def test_the_code_and_the_cells_tell_nothing_of_the_key(issued):
 
 def test_without_the_extra_the_commands_say_how_to_get_it(run, release, tmp_path, monkeypatch):
     monkeypatch.setattr("quizgen.scanning.find_spec", lambda _: None)
-    assert "pip install '.[scan]'" in run("scan", release, tmp_path / "any.pdf", status=1).stderr
+    assert "pip install 'quizgen-ml[scan]'" in run("scan", release, tmp_path / "any.pdf", status=1).stderr
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from quizgen.service.lti.tables import COURSES, PASSING, PLATFORMS
 from quizgen.service.staff import new_token
 
 MAX_FIELD_LENGTH = 2_000
-INSTALL = "LTI needs its library. In quizgen's folder, run: pip install '.[lti]'"
+INSTALL = "LTI needs its library. Run: pip install 'quizgen-ml[lti]'"
 
 
 @dataclass(frozen=True, slots=True)
