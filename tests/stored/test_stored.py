@@ -73,3 +73,15 @@ def test_a_release_takes_a_late_student_and_keeps_its_papers(run, kept):
     assert [row for row in after if not row.startswith("004,")] == before != after
     run("grade", release)
     assert [row["score"] for row in rows(release / "grades" / "scores.csv")] == ["13", "11.5", "", ""]
+
+
+def test_newer_kinds_a_bonus_an_adjustment_and_a_curve_are_graded_again_alike(run, tmp_path):
+    release = shutil.copytree(HERE / "format-2" / "kinds", tmp_path / "kinds")
+    marks = rows(release / "grades" / "marks.csv")
+    run("grade", release)
+    # Ada has 5 + 4 + 1 bonus, and Ben 4 + 1 + 1 - 2. The curve adds 1.
+    assert [(row["score"], row["max_score"]) for row in rows(release / "grades" / "scores.csv")] == [
+        ("11", "9"),
+        ("5", "9"),
+    ]
+    assert [{column: row[column] for column in marks[0]} for row in rows(release / "grades" / "marks.csv")] == marks
