@@ -23,7 +23,7 @@ from quizgen.schemas import SCHEMAS, json_schema
 from quizgen.targets.registry import TARGETS
 from quizgen.templating import TEMPLATES
 from quizgen.variants.model import Part
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 from quizgen.workflows.scan import Scanned
 
 _COURSE = TEMPLATES / "course"
@@ -45,14 +45,14 @@ def start_course(folder: Path) -> list[Path]:
     return [folder / name for name in files]
 
 
-def _sample_answer(part: Part, skill: int, chance: Chance) -> str:
+def _sample_answer(part: Part, skill: int, rng: Rng) -> str:
     """Answer as a student might: rightly `skill` times in 100, and otherwise with a mistake."""
     wrong = [one.answer for one in part.rule.wrong if part.widget.name != "pick_many"]
-    answer = part.response if chance.below(100) < skill or not wrong else wrong[chance.below(len(wrong))]
+    answer = part.response if rng.below(100) < skill or not wrong else wrong[rng.below(len(wrong))]
     if not isinstance(part.widget, Numeric):
         return answer
     value = as_number(parse(answer).evaluate({}))
-    return _STYLES[chance.below(len(_STYLES))].format(f"{value:,}" if isinstance(value, int) else significant(value, 5))
+    return _STYLES[rng.below(len(_STYLES))].format(f"{value:,}" if isinstance(value, int) else significant(value, 5))
 
 
 def _sample_responses(release: Release) -> Iterator[tuple[str, ...]]:
@@ -60,12 +60,12 @@ def _sample_responses(release: Release) -> Iterator[tuple[str, ...]]:
     yield "student", "question", "part", "answer"
     unsure = ["somewhere between 100 and 200"]
     for student in release.students[:-1]:
-        chance = Chance(release.seed).about("sample", student.id)
-        skill = 35 + chance.below(65)
+        rng = Rng(release.seed).about("sample", student.id)
+        skill = 35 + rng.below(65)
         for variant in release.variants_on(student.paper):
             for part in variant.parts:
                 answer = (
-                    unsure.pop() if unsure and isinstance(part.widget, Numeric) else _sample_answer(part, skill, chance)
+                    unsure.pop() if unsure and isinstance(part.widget, Numeric) else _sample_answer(part, skill, rng)
                 )
                 yield student.id, variant.slot, part.id, answer
 
@@ -74,7 +74,7 @@ def run_demo(folder: Path) -> Path:
     """Build the lecture's exam and polls in every target, grade a sample class's answers, and return the grades."""
     roster = _COURSE / "roster.csv"
     built = build(BuildOptions("exams/lecture16", roster, to=tuple(TARGETS), seed="demo", out=folder))
-    exporting.export(exporting.Order(["polls/lecture16"], tuple(POLL_TARGETS), folder / "polls", "demo"))
+    exporting.export(exporting.ExportOptions(["polls/lecture16"], tuple(POLL_TARGETS), folder / "polls", "demo"))
     write_atomically(folder / "sample" / "roster.csv", roster.read_bytes())
     write_csv(folder / "sample" / "responses.csv", _sample_responses(built.release))
     return grade(folder, [folder / "sample" / "responses.csv"])

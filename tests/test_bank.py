@@ -10,7 +10,7 @@ from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Real
 from quizgen.expressions.values import Row
 from quizgen.variants.context import Settings
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 from tests.variants import course_routes
 from tests.variants.second_routes import ROUTES
 from tests.writing import LECTURE, previews
@@ -81,9 +81,9 @@ def plain(value):
     return float(value) if isinstance(value, (Fraction, Real)) else value
 
 
-def second_route(drawer, origin, attempt):
-    run = drawer.solve_for(origin, attempt).run
-    return ROUTES[drawer.question.id](**{name: plain(run[name]) for name in drawer.question.params})
+def second_route(generator, origin, attempt):
+    run = generator.solve_for(origin, attempt).run
+    return ROUTES[generator.question.id](**{name: plain(run[name]) for name in generator.question.params})
 
 
 def assert_agrees(written, found):
@@ -147,9 +147,9 @@ def test_the_bank_covers_each_topic_of_the_lecture(row):
 @pytest.mark.parametrize("name", [name for name in COMPUTED if name.partition("/")[0] in UNITS])
 @pytest.mark.slow
 def test_a_units_drawn_keys_agree_with_the_page_worked_without_quizgen(name):
-    drawer = Drawer(question := BANK[name], "test")
-    for variant in map(drawer.draw, "AB"):
-        run = drawer.solve_for(variant.origin, variant.attempt).run
+    generator = VariantGenerator(question := BANK[name], "test")
+    for variant in map(generator.draw, "AB"):
+        run = generator.solve_for(variant.origin, variant.attempt).run
         found = course_routes.ROUTES[name](**{param: plain(run[param]) for param in question.params})
         assert found.keys() == question.fields.parts.keys()
         for part in variant.parts:
@@ -184,7 +184,7 @@ def test_the_terms_exams_add_up(name, points):
 def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
     question, confirmed = BANK[name], set()
     for example in question.fields.examples:
-        found = second_route(Drawer(question, "test", settings=Settings(example.pins)), "example", 0)
+        found = second_route(VariantGenerator(question, "test", settings=Settings(example.pins)), "example", 0)
         for part in example.expect.keys() & found.keys():
             assert_agrees(example.expect[part], found[part])
             confirmed.add(part)
@@ -192,9 +192,9 @@ def test_pinned_examples_and_drawn_keys_agree_with_a_second_route(name):
     keyed = {part for part in computed_parts(question) if question.fields.parts[part].kind != "select"}
     assert confirmed and confirmed >= keyed
 
-    drawer = Drawer(question, "test")
-    for variant in map(drawer.draw, "ABC"):
-        found = second_route(drawer, variant.origin, variant.attempt)
+    generator = VariantGenerator(question, "test")
+    for variant in map(generator.draw, "ABC"):
+        found = second_route(generator, variant.origin, variant.attempt)
         for part in (part for part in variant.parts if part.id in keyed):
             assert_agrees(part.answer, found[part.id])
             assert part.kind != "labelling" or set(part.rule.accepted) == found[part.id]

@@ -12,7 +12,7 @@ from quizgen.authoring.question_fields import Share, Show
 AsKind = Literal["number", "choice", "formula"]
 
 
-class Entry(Fields):
+class EntryFields(Fields):
     use: str | None = None
     """A question's id or path."""
     id: str | None = None
@@ -35,7 +35,7 @@ class Entry(Fields):
     """In a poll, a brief wording of the prompt, for a tool with little room. It may use << values >>."""
 
 
-Entries = list[Annotated[Entry, shorthand(lambda text: {"use": text}, Entry | str)]]
+Entries = list[Annotated[EntryFields, shorthand(lambda text: {"use": text}, EntryFields | str)]]
 
 
 class SectionFields(Fields):

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from quizgen.authoring.documents import Address, Document
-from quizgen.authoring.exam_fields import Entry, ExamFields, SectionFields
+from quizgen.authoring.exam_fields import EntryFields, ExamFields, SectionFields
 from quizgen.authoring.fields import validate
 from quizgen.authoring.macro_files import in_markdown
 from quizgen.authoring.questions import Question
@@ -26,7 +26,7 @@ class Item:
     """One entry of the exam: a question, or a pool to pick from."""
 
     id: str
-    entry: Entry
+    entry: EntryFields
     questions: tuple[Question, ...]
     points: float
     section: int
@@ -102,7 +102,9 @@ def _at(document: Document, address: Address, read: Callable[[], Result]) -> Res
         raise (error if error.place else document.error(error.message, *address)) from None
 
 
-def _item(document: Document, entry: Entry, section: int, address: Address, find: Callable[[str], Question]) -> Item:
+def _item(
+    document: Document, entry: EntryFields, section: int, address: Address, find: Callable[[str], Question]
+) -> Item:
     if bool(entry.use) == bool(entry.pool) or (entry.pick and not entry.pool):
         raise document.error('an entry needs either "use", or "pick" with "from".', *address)
     if entry.pool and not entry.id:

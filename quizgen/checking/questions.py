@@ -21,12 +21,12 @@ from quizgen.kinds.options.candidates import answer_range
 from quizgen.marking.parts import mark_parts
 from quizgen.marking.tolerances import Tolerance, within
 from quizgen.marking.widgets import LETTERS, Essay, Pick, PickEach
-from quizgen.variants.context import Asked, Kind, Settings, is_ordinary, kind_of
+from quizgen.variants.context import Kind, PartContext, Settings, is_ordinary, kind_of
 from quizgen.variants.follow_through import earlier_answers
-from quizgen.variants.generator import MAX_ATTEMPTS, Drawer, with_params
+from quizgen.variants.generator import MAX_ATTEMPTS, VariantGenerator, with_params
 from quizgen.variants.model import Option, Part, Variant
 from quizgen.variants.runs import Fault, Tied
-from quizgen.variants.solving import Solved
+from quizgen.variants.solving import SolvedDraw
 from quizgen.variants.time_limits import Stopwatch
 
 _SEED = "check"
@@ -35,7 +35,7 @@ _CONFIRMING_DRAWS = 1000
 
 
 @dataclass
-class Report:
+class CheckReport:
     question: str
     draws: int = 0
     exhaustive: bool = False
@@ -82,12 +82,12 @@ class _Odometer:
         return bool(self._path)
 
 
-def _every_draw(drawer: Drawer, most: int) -> list[Solved] | None:
+def _every_draw(generator: VariantGenerator, most: int) -> list[SolvedDraw] | None:
     odometer = _Odometer(most)
     try:
-        found = [drawer.solve(lambda _: odometer.below)]
+        found = [generator.solve(lambda _: odometer.below)]
         while odometer.advance():
-            found.append(drawer.solve(lambda _: odometer.below))
+            found.append(generator.solve(lambda _: odometer.below))
     except (Fault, _TooMany):
         return None
     return found
@@ -95,17 +95,17 @@ def _every_draw(drawer: Drawer, most: int) -> list[Solved] | None:
 
 class _Check:
     def __init__(self, question: Question, settings: Settings) -> None:
-        self.question, self.report = question, Report(question.id)
+        self.question, self.report = question, CheckReport(question.id)
         self.as_choice = settings.as_kind == "choice"
-        self.drawer = Drawer(question, _SEED, _SEED, settings)
+        self.generator = VariantGenerator(question, _SEED, _SEED, settings)
         self.widgets: dict[str, Pick] = {}
         self.keys_by_text: dict[tuple[object, ...], list[str]] = {}
         self.choices: dict[str, list[list[Option]]] = defaultdict(list)
         self.effective: set[str] = set()
         self.unfollowed: set[str] = set()
 
-    def run(self, draws: int, least_variants: int) -> Report:
-        report, everything = self.report, _every_draw(self.drawer, draws)
+    def run(self, draws: int, least_variants: int) -> CheckReport:
+        report, everything = self.report, _every_draw(self.generator, draws)
         parts = [kind_of(part) for part in self.question.fields.parts.values()]
         report.exhaustive = everything is not None and not any(part.draws_options for part in parts)
         for fault in raw_latex_faults(self.question.document):
@@ -131,7 +131,7 @@ class _Check:
         watch, tie, condition = Stopwatch(), None, None
         for attempt in range(MAX_ATTEMPTS):
             try:
-                solved = self.drawer.solve_for(origin, attempt)
+                solved = self.generator.solve_for(origin, attempt)
                 if (condition := self._try(solved, origin, attempt, counted=True)) is None:
                     return True
             except Tied as found:
@@ -141,15 +141,15 @@ class _Check:
                 return True
             if watch.draw_is_overdue:
                 break
-        self.report.add(tie or self.drawer.no_draw_meets(condition or 0, attempt + 1))
+        self.report.add(tie or self.generator.no_draw_meets(condition or 0, attempt + 1))
         return False
 
-    def _try(self, solved: Solved, origin: str, attempt: int, *, counted: bool) -> int | None:
+    def _try(self, solved: SolvedDraw, origin: str, attempt: int, *, counted: bool) -> int | None:
         try:
-            if (condition := self.drawer.unmet(solved)) is not None:
+            if (condition := self.generator.unmet(solved)) is not None:
                 return condition
-            variant = self.drawer.variant(solved, origin, attempt)
-            for asked, part in zip(self.drawer.asked(solved, origin, attempt), variant.parts, strict=True):
+            variant = self.generator.variant(solved, origin, attempt)
+            for asked, part in zip(self.generator.asked(solved, origin, attempt), variant.parts, strict=True):
                 self._observe(asked, part, counted)
             self._compare(solved, variant)
         except Tied:
@@ -159,7 +159,7 @@ class _Check:
         self.report.draws += 1
         return None
 
-    def _observe(self, asked: Asked[Kind], part: Part, counted: bool) -> None:
+    def _observe(self, asked: PartContext[Kind], part: Part, counted: bool) -> None:
         if asked.has_key:
             self.effective.update(combination[0].name for combination, _ in asked.single_mistakes())
             if asked.fields.follows and not part.rule.follow:
@@ -176,7 +176,7 @@ class _Check:
         if not (computed and _is_cramped(asked)):
             self.choices[part.id].append(options)
 
-    def _compare(self, solved: Solved, variant: Variant) -> None:
+    def _compare(self, solved: SolvedDraw, variant: Variant) -> None:
         parts = variant.parts
         listed = [sorted(option.text for option in part.options if option.listed is not None) for part in parts]
         seen = (variant.prompt, *((part.ask, part.rows) for part in parts), repr(listed))
@@ -197,22 +197,28 @@ class _Check:
     def _example(self, index: int) -> None:
         example, document = self.question.fields.examples[index], self.question.document
         try:
-            drawer = Drawer(self.question, _SEED, settings=Settings(example.pins))
-            solved = drawer.solve_for("example", 0)
-            parts = {asked.id: asked for asked in drawer.asked(solved, "example", 0)}
+            generator = VariantGenerator(self.question, _SEED, settings=Settings(example.pins))
+            solved = generator.solve_for("example", 0)
+            parts = {asked.id: asked for asked in generator.asked(solved, "example", 0)}
             for name, written in example.expect.items():
-                if (found := self._unexpected(drawer, solved, parts.get(name), name, written, index)) is not None:
+                if (found := self._unexpected(generator, solved, parts.get(name), name, written, index)) is not None:
                     message = f'the example fails: "{name}" is {found}, not {written}.'
                     self.report.add(with_params(document.error(message, "examples", index, "expect", name), solved))
         except QuizgenError as error:
             self.report.add(document.error(f"the example fails: {error.message}", "examples", index))
 
     def _unexpected(
-        self, drawer: Drawer, solved: Solved, asked: Asked[Kind] | None, name: str, written: str, index: int
+        self,
+        generator: VariantGenerator,
+        solved: SolvedDraw,
+        asked: PartContext[Kind] | None,
+        name: str,
+        written: str,
+        index: int,
     ) -> str | None:
         """Return what was found, if it is not what the example expects."""
         if asked is not None and not asked.has_key:
-            part = next(one for one in drawer.variant(solved, "example", 0).parts if one.id == name)
+            part = next(one for one in generator.variant(solved, "example", 0).parts if one.id == name)
             return None if written in (part.answer, *part.rule.accepted) else part.answer
         expected = solved.run.evaluate(
             value_or_words(written, self.question.symbols), ("examples", index, "expect", name)
@@ -231,7 +237,7 @@ class _Check:
 
         guesses = best(self)
         if any(guess and guess.works for guess in guesses.values()):
-            second = _Check(self.question, self.drawer.settings)
+            second = _Check(self.question, self.generator.settings)
             for index in range(_CONFIRMING_DRAWS):
                 second._draw(f"again-{index}")
             guesses |= best(second)
@@ -239,9 +245,9 @@ class _Check:
 
     def _judge(self, least_variants: int) -> None:
         report, document = self.report, self.question.document
-        for mistake in self.drawer.mistakes:
+        for mistake in self.generator.mistakes:
             # An exam's fixed values may leave a sound mistake with nothing to change.
-            if mistake.own and mistake.name not in self.effective and not self.drawer.settings.pins:
+            if mistake.own and mistake.name not in self.effective and not self.generator.settings.pins:
                 message = f'the mistake "{mistake.name}" never differs from the key, or always fails.'
                 report.add(document.error(message, "mistakes", mistake.name))
         for part_id, guess in self._guesses().items():
@@ -254,7 +260,7 @@ class _Check:
                         f'part "{part_id}": the key is guessable by {guess.strategy} {figures}.', "parts", part_id
                     )
                 )
-        if _draws_params(self.question, self.drawer.settings.pins) and report.distinct < least_variants:
+        if _draws_params(self.question, self.generator.settings.pins) and report.distinct < least_variants:
             message = f"too few distinct variants: {report.distinct}, not {least_variants} or more. Widen the params."
             report.add(document.error(message, "params"))
         report.notes += [
@@ -273,7 +279,7 @@ def _key_in_words(part: Part, has_key: bool) -> str:
     return part.answer if has_key or not part.options else ""
 
 
-def _refuse_clashes(asked: Asked[Kind], part: Part) -> None:
+def _refuse_clashes(asked: PartContext[Kind], part: Part) -> None:
     """Look at the finished options as a student would, trusting nothing that chose them."""
     if len({" ".join(option.text.split()) for option in part.options}) < len(part.options):
         raise asked.fault("two options clash as shown.", "options")
@@ -288,12 +294,12 @@ def _as_typed(expected: numbers.Number) -> Tolerance | None:
     return Tolerance("sigfigs", str(len(digits))) if "." in text(expected) and digits.isdigit() else None
 
 
-def _is_cramped(asked: Asked[Kind]) -> bool:
+def _is_cramped(asked: PartContext[Kind]) -> bool:
     """Say whether a whole key lies so near an end of its range that some ranks cannot be reached."""
     key = asked.key
     if not is_ordinary(key) or not isinstance(asked.fields, Computed):
         return False
-    low, high = answer_range(cast("Asked[Computed]", asked))
+    low, high = answer_range(cast("PartContext[Computed]", asked))
     room = asked.fields.count - 1 if isinstance(key, int) else 0
     return bool(key - room < low or key + room > high)
 
@@ -311,12 +317,12 @@ def _draws_params(question: Question, pinned: Collection[str]) -> bool:
 
 def check_question(
     question: Question, settings: Settings, draws: int, least_variants: int, *, as_choice: bool = False
-) -> Report:
+) -> CheckReport:
     if as_choice and any(kind_of(part).can_be_choice for part in question.fields.parts.values()):
         settings = replace(settings, as_kind="choice")
     try:
         return _Check(question, replace(settings, toxic="as_written")).run(draws, least_variants)
     except QuizgenError as error:
-        report = Report(question.id)
+        report = CheckReport(question.id)
         report.add(error)
         return report

@@ -21,7 +21,7 @@ from quizgen.grading.review import parse_review
 from quizgen.releases.corrections import needs_amending, parts_with_new_keys
 from quizgen.releases.sources import current_exam
 from quizgen.releases.tables import MAX_TABLE_BYTES
-from quizgen.workflows.correct import ACTIONS, Given, Outcome, Ruling, corrected, rekeyed
+from quizgen.workflows.correct import ACTIONS, Corrected, Given, Ruling, corrected, rekeyed
 from quizgen.workflows.grade import Gradebook
 
 
@@ -137,7 +137,7 @@ def rekey_command(
     """
     ruling = _ruling(who, why, keep_higher)
 
-    def rekey(book: Gradebook) -> Outcome:
+    def rekey(book: Gradebook) -> Corrected:
         return rekeyed(book, current_exam(book.release, release, exam, banks), ruling)
 
     outcome = correct_folder(release, rekey, dry_run=dry_run)
@@ -182,7 +182,7 @@ def _change_cells(change: Change) -> tuple[str, ...]:
     return student.id, student.name, _total(before), _total(after), gain
 
 
-def _show(release: Path, outcome: Outcome, dry_run: bool) -> None:
+def _show(release: Path, outcome: Corrected, dry_run: bool) -> None:
     rows = [("student", "name", "before", "after", "change"), *map(_change_cells, outcome.changes)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows if outcome.changes else ():

@@ -48,12 +48,12 @@ def export_command(to: tuple[str, ...], font: tuple[Path, ...], **options: Any) 
       quizgen poll export polls/lecture16 --to google-forms
       quizgen poll export vc/rays pac/conjunctions --to slides --twins
     """
-    from quizgen.polls.exporting import Order, export
+    from quizgen.polls.exporting import ExportOptions, export
     from quizgen.polls.targets import TARGETS
 
     targets = [name.strip().lower().replace("_", "-") for names in to for name in names.split(",")]
     fonts = os.pathsep.join(str(path.resolve()) for path in font) or None
-    exported = export(Order(targets=targets, font=fonts, **options))
+    exported = export(ExportOptions(targets=targets, font=fonts, **options))
     click.echo(f'Exported "{exported.release.title}" to {exported.folder}. Keep that folder: scoring needs it.')
     for target, name in exported.files.items():
         click.echo(f"  {name}: {TARGETS[target][1]}")
@@ -80,9 +80,9 @@ def score_command(**options: Any) -> None:
       quizgen poll score output/polls/lecture16 responses.csv --roster roster.csv
       quizgen poll score output/polls/* --roster roster.csv
     """
-    from quizgen.polls.term import Order, score_term
+    from quizgen.polls.term import ScoringOptions, score_term
 
-    scored = score_term(Order(**options))
+    scored = score_term(ScoringOptions(**options))
     click.echo(scored.summary)
     for name, content in scored.files.items():
         click.echo(f"  {scored.folder / name}: {content}")

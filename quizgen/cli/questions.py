@@ -12,7 +12,7 @@ import click
 from quizgen.cli.options import bank_option, plugin_option
 
 if TYPE_CHECKING:
-    from quizgen.checking.questions import Report
+    from quizgen.checking.questions import CheckReport
 
 
 @click.command("list")
@@ -100,19 +100,19 @@ def preview_command(
     from quizgen.banks import load_question
     from quizgen.variants import preview
     from quizgen.variants.context import Settings
-    from quizgen.variants.generator import Drawer
+    from quizgen.variants.generator import VariantGenerator
 
     settings = Settings(pins, as_kind, show=show, toxic="as_written")
-    drawer = Drawer(
+    generator = VariantGenerator(
         load_question(question, [Path(), *banks]), secrets.token_hex(8) if seed is None else seed, settings=settings
     )
     for index in range(count):
-        variant = drawer.draw(str(index))
+        variant = generator.draw(str(index))
         if as_json:
             click.echo(json.dumps(preview.as_json(variant)))
         else:
             click.echo(
-                ("\n" + "─" * 60 + "\n") * bool(index) + preview.as_text(variant, drawer.mistakes_in(variant)),
+                ("\n" + "─" * 60 + "\n") * bool(index) + preview.as_text(variant, generator.mistakes_in(variant)),
                 nl=False,
             )
 
@@ -170,7 +170,7 @@ def check_command(
         raise click.exceptions.Exit(1)
 
 
-def _print_report(report: Report) -> None:
+def _print_report(report: CheckReport) -> None:
     draws = "all its" if report.exhaustive else f"{report.draws:,}"
     facts = [f"{report.distinct:,} distinct variant{'s' * (report.distinct != 1)} in {draws} draws"]
     if report.distractors:
@@ -182,7 +182,7 @@ def _print_report(report: Report) -> None:
         click.echo(f"      {line}")
 
 
-def _print_totals(reports: list[Report], unread: int) -> None:
+def _print_totals(reports: list[CheckReport], unread: int) -> None:
     click.echo(
         f"\n{len(reports) + unread} checked, {unread + sum(bool(report.faults) for report in reports)} with faults."
     )

@@ -15,7 +15,7 @@ from quizgen.figures.svg import Frame, Sheet, Spot, floats, padded, rectangle
 from quizgen.prose.figures import Figure
 from quizgen.solvers.classes.line import LineClass
 from quizgen.solvers.classes.linear import Halfspaces
-from quizgen.solvers.classes.listed import Listed
+from quizgen.solvers.classes.listed import ListedClass
 from quizgen.solvers.classes.measures import impossible_labels, shattered_set, unshattered_set
 from quizgen.solvers.classes.model import HypothesisClass, Labels, all_labels
 from quizgen.solvers.classes.shapes import Boxes, CentredDiscs, Discs, Squares
@@ -68,7 +68,7 @@ def _spots(points: Sequence[Value]) -> list[Spot]:
 
 
 def _single(H: HypothesisClass, points: Sequence[Value], labels: Labels) -> Sheet:
-    if H.dimension not in (1, 2) or isinstance(H, Listed):
+    if H.dimension not in (1, 2) or isinstance(H, ListedClass):
         return _table([point if isinstance(point, tuple) else (point,) for point in points], labels)
     side = min(420, 70 + 14 * len(points)) if H.dimension == 2 else min(560, 40 + 30 * len(points))
     size = (side, side if H.dimension == 2 else 36)

@@ -14,7 +14,7 @@ from quizgen.folders.changes import changing, load_records
 from quizgen.grading.results import Grades
 from quizgen.releases.storage import load_release, locked
 from quizgen.releases.tables import MAX_TABLE_BYTES
-from quizgen.workflows.correct import Outcome
+from quizgen.workflows.correct import Corrected
 from quizgen.workflows.grade import Gradebook, graded, grader_for, parse_responses, with_responses
 
 
@@ -46,7 +46,7 @@ def grade_folder(
         return book.grades
 
 
-def correct_folder(folder: Path, correct: Callable[[Gradebook], Outcome], *, dry_run: bool) -> Outcome:
+def correct_folder(folder: Path, correct: Callable[[Gradebook], Corrected], *, dry_run: bool) -> Corrected:
     """Store what `correct` makes of the grades. A dry run writes nothing, not even a lock."""
     with nullcontext() if dry_run else locked(folder):
         outcome = correct(open_gradebook(folder))

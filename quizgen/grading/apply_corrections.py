@@ -36,7 +36,7 @@ def with_credit(result: PartResult, credit: float, note: str) -> PartResult:
     return replace(result, mark=mark, score=credit * result.points, note=note)
 
 
-class Adjustments:
+class CorrectionsInForce:
     def __init__(self, release: Release, records: Records) -> None:
         self._release = release
         self._decisions: dict[tuple[str, str], Correction] = {}

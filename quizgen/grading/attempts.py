@@ -22,7 +22,7 @@ _MISFIT = "The answer names a variant that has no such part."
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class AnsweredPart:
     """What one attempt holds for one part."""
 
     variant: Variant
@@ -31,7 +31,7 @@ class Entry:
     concern: Concern | None = None
 
 
-class Sittings:
+class CountedAttempts:
     def __init__(self, release: Release, records: Records, readers: Mapping[str, Reader]) -> None:
         self._release, self._rule, self._readers = release, records.attempts, readers
         used = {responses.source: readers[responses.source].not_asked for responses in records.responses}
@@ -70,7 +70,7 @@ class Sittings:
         ]
         return [answer for answer in found if answer.question]
 
-    def attempts(self, taker: Taker) -> list[list[Entry]]:
+    def attempts(self, taker: Taker) -> list[list[AnsweredPart]]:
         """Return the attempts in order, each with an entry for every part that the student was asked."""
         given: list[_Given] = [
             (responses, one.attempt, self._placed(taker.student.paper, responses, one))
@@ -126,7 +126,7 @@ class Sittings:
         variants: dict[str, Variant],
         answers: dict[_Key, list[Answer]],
         credits: dict[_Key, Answer],
-    ) -> Iterator[Entry]:
+    ) -> Iterator[AnsweredPart]:
         not_asked = {key for responses, _, _ in given for key in self._not_asked[responses.source]}
         listed = [self._listed.get(id(responses.submissions), set()) for responses, _, _ in given]
         strays = {
@@ -145,17 +145,19 @@ class Sittings:
                     key in parts or (slot, "") in parts for parts in listed
                 ):
                     self.unlisted.add((student, *key))
-                    entry = Entry(variant, part, Answer())
+                    entry = AnsweredPart(variant, part, Answer())
                 else:
-                    entry = Entry(variant, part, Answer(doubt="No file holds an answer to this part."), "missing")
+                    entry = AnsweredPart(
+                        variant, part, Answer(doubt="No file holds an answer to this part."), "missing"
+                    )
                 if slot in strays and not entry.answer.text:
                     doubt = f'An answer names the part "{strays[slot]}", which was not on this student\'s paper.'
-                    entry = Entry(variant, part, Answer(doubt=doubt), "doubled")
+                    entry = AnsweredPart(variant, part, Answer(doubt=doubt), "doubled")
                 if scored := credits.get(key):
                     entry = replace(entry, answer=replace(entry.answer, credit=scored.credit, comment=scored.comment))
                 yield entry
 
-    def _entry(self, variant: Variant, part: Part, rows: list[Answer]) -> Entry:
+    def _entry(self, variant: Variant, part: Part, rows: list[Answer]) -> AnsweredPart:
         answer = rows[-1]
         if answer.doubt == DISPUTED and f"{variant.slot}:{part.id}" in self._rekeyed:
             answer = replace(answer, doubt="")
@@ -166,4 +168,8 @@ class Sittings:
         own = self._release.variants.get(answer.variant, variant)
         twin = next((other for other in own.parts if other.id == part.id), None)
         concern: Concern | None = "doubled" if len(rows) > 1 else None
-        return Entry(own, twin, answer, concern) if twin else Entry(variant, part, Answer(doubt=_MISFIT), "doubled")
+        return (
+            AnsweredPart(own, twin, answer, concern)
+            if twin
+            else AnsweredPart(variant, part, Answer(doubt=_MISFIT), "doubled")
+        )

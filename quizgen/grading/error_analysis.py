@@ -85,7 +85,7 @@ def _wrong(release: Release, student: str, result: PartResult) -> _Wrong:
     return _Wrong(student, result, part, plain, value)
 
 
-class Findings:
+class ErrorAnalysis:
     def __init__(self, release: Release, grades: Grades) -> None:
         self._release = release
         self._marks = [(one.student.id, part) for one in grades.students for part in one.parts]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from quizgen.grading.error_analysis import Findings
+from quizgen.grading.error_analysis import ErrorAnalysis
 from quizgen.grading.results import Grades, counted, signed
 from quizgen.grading.rubrics import rubric_counts
 from quizgen.grading.statistics import LEAST_TAKERS, class_statistics
@@ -18,7 +18,7 @@ MAX_LISTED = 100
 
 
 def report_page(release: Release, grades: Grades) -> str:
-    statistics, findings = class_statistics(release, grades), Findings(release, grades)
+    statistics, findings = class_statistics(release, grades), ErrorAnalysis(release, grades)
     tenths = Counter(max(0, min(9, int(round(percentage, 6) // 10))) for percentage in statistics.percentages)
     titles = {variant.slot: variant.title for variant in release.variants.values()}
     return render(

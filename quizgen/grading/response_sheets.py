@@ -11,7 +11,7 @@ from quizgen.grading.readers import Reader, attempt_in
 from quizgen.grading.records import Answer, Presence, Responses, Submission
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
-from quizgen.releases.tables import Row, Table, heading
+from quizgen.releases.tables import Table, TableRow, heading
 
 WHO = {"student", "id", "student id", "sid", "email", "login"}
 _OTHER_COLUMNS = WHO | {"", "name", "paper", "version", "attempt", "status", "section", "room"}
@@ -27,11 +27,11 @@ class RespondentColumns:
         self._columns = [*self._people.columns.values(), self._student, self._paper, self._attempt, self._status]
         self._columns = [column for column in self._columns if column is not None]
 
-    def cells(self, row: Row) -> tuple[str, ...]:
+    def cells(self, row: TableRow) -> tuple[str, ...]:
         """Return the cells that are alike in all rows of one submission."""
         return tuple(row[column] for column in self._columns)
 
-    def submission(self, row: Row) -> Submission:
+    def submission(self, row: TableRow) -> Submission:
         place, written, name = self._table.place(row), row[self._student], self._people.name(row)
         check_id(written, place)
         paper = row[self._paper] and self._names.papers.find(row[self._paper], place)

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from quizgen.grading.apply_corrections import Adjustments, with_best_drops, with_credit, with_reason
-from quizgen.grading.attempts import Entry, Sittings
+from quizgen.grading.apply_corrections import CorrectionsInForce, with_best_drops, with_credit, with_reason
+from quizgen.grading.attempts import AnsweredPart, CountedAttempts
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Correction, Records
 from quizgen.grading.respondents import Respondents, Taker, item_id
@@ -39,7 +39,10 @@ class Grader:
     def grades(self, records: Records) -> Grades:
         respondents = Respondents(self.release, records)
         takers, unknown = respondents.settled()
-        sittings, adjustments = Sittings(self.release, records, self._readers), Adjustments(self.release, records)
+        sittings, adjustments = (
+            CountedAttempts(self.release, records, self._readers),
+            CorrectionsInForce(self.release, records),
+        )
         students = tuple(self._student(taker, records, sittings, adjustments) for taker in takers)
         notes = [note for responses in records.responses for note in responses.notes]
         notes += respondents.notes + sittings.notes
@@ -51,7 +54,9 @@ class Grader:
                 notes.append(f"{counted(len(cases), 'answer')} {what}: {listed(sorted(case[0] for case in cases))}.")
         return Grades(students, (*unknown, *_queue(self.release, students)), tuple(dict.fromkeys(notes)))
 
-    def _student(self, taker: Taker, records: Records, sittings: Sittings, adjustments: Adjustments) -> StudentResult:
+    def _student(
+        self, taker: Taker, records: Records, sittings: CountedAttempts, adjustments: CorrectionsInForce
+    ) -> StudentResult:
         student = taker.student
         presence = [submission.presence for _, submission in taker.submissions if submission.presence != "absent"]
         is_excused = presence[-1:] == ["excused"] or student.id in adjustments.excused
@@ -69,7 +74,9 @@ class Grader:
         is_waiting = any(part.score is None for part in parts)
         return StudentResult(student, "review" if is_waiting else "final", most, parts, tuple(pages), shifts)
 
-    def _marked(self, student: str, entries: list[Entry], adjustments: Adjustments) -> Iterator[PartResult]:
+    def _marked(
+        self, student: str, entries: list[AnsweredPart], adjustments: CorrectionsInForce
+    ) -> Iterator[PartResult]:
         for _, of_question in groupby(entries, key=lambda entry: entry.variant.slot):
             group = [self._doubted(entry) for entry in of_question]
             results = [_result(student, *pair) for pair in zip(group, self._marks(group), strict=True)]
@@ -98,14 +105,14 @@ class Grader:
                         else result
                     )
 
-    def _doubted(self, entry: Entry) -> Entry:
+    def _doubted(self, entry: AnsweredPart) -> AnsweredPart:
         """Handwriting that is not read as the key waits for a person. That is decided here, since keys can change."""
         answer = entry.answer
         if not answer.is_handwritten or answer.doubt or self._mark(entry.part.rule, answer.text).verdict == "correct":
             return entry
         return replace(entry, answer=replace(answer, doubt=NOT_THE_KEY))
 
-    def _marks(self, entries: list[Entry]) -> list[Mark]:
+    def _marks(self, entries: list[AnsweredPart]) -> list[Mark]:
         """Mark one question. Only parts of the same variant can follow from each other."""
         marks = []
         for entry in entries:
@@ -129,15 +136,15 @@ class Grader:
         return self._part_marks[id(rule), typed]
 
 
-def _counted_attempts(attempts: list[list[Entry]], records: Records) -> list[list[Entry]]:
+def _counted_attempts(attempts: list[list[AnsweredPart]], records: Records) -> list[list[AnsweredPart]]:
     return attempts if records.attempts == "highest" else attempts[:1] if records.attempts == "first" else attempts[-1:]
 
 
-def _asked(entry: Entry) -> Part:
+def _asked(entry: AnsweredPart) -> Part:
     return entry.part.as_choice if entry.answer.as_choice and entry.part.as_choice else entry.part
 
 
-def _as_read(entry: Entry, decision: Correction | None) -> Entry:
+def _as_read(entry: AnsweredPart, decision: Correction | None) -> AnsweredPart:
     if not (decision and decision.value):
         return entry
     is_blank = entry.answer.pictures and decision.value.casefold() == BLANK_READING
@@ -148,7 +155,7 @@ def _score(mark: Mark, points: float) -> float | None:
     return None if mark.needs_review else mark.credit * points
 
 
-def _result(student: str, entry: Entry, mark: Mark) -> PartResult:
+def _result(student: str, entry: AnsweredPart, mark: Mark) -> PartResult:
     variant, part, text = entry.variant, entry.part, entry.answer.text
     result = PartResult(
         variant.slot, part.id, variant.id, text, mark, part.points, _score(mark, part.points), entry.answer.as_choice

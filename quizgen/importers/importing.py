@@ -26,7 +26,7 @@ MAX_ITEMS = 10_000
 _BARE_TITLE = re.compile(r"(?i)(question|q|item|untitled)?\W*[0-9]*")
 
 
-class Outcome(NamedTuple):
+class ItemOutcome(NamedTuple):
     title: str
     place: Place
     file: str
@@ -38,10 +38,10 @@ class Outcome(NamedTuple):
 @dataclass
 class Imported:
     files: dict[str, bytes] = field(default_factory=dict)
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[ItemOutcome] = field(default_factory=list)
 
     @property
-    def taken(self) -> list[Outcome]:
+    def taken(self) -> list[ItemOutcome]:
         return [outcome for outcome in self.outcomes if outcome.file]
 
     @property
@@ -201,5 +201,5 @@ class _Writer:
         for identity, item in self.items.items():
             file = "" if item.refusal else f"{self.ids[identity]}.yaml" if identity in self.ids else self.exam
             notes = [item.refusal] if item.refusal else item.notes
-            imported.outcomes.append(Outcome(item.title or "An item", item.place, file, tuple(notes)))
+            imported.outcomes.append(ItemOutcome(item.title or "An item", item.place, file, tuple(notes)))
         return imported

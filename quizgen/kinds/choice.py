@@ -12,7 +12,7 @@ from quizgen.kinds.number import typed as typed_number
 from quizgen.kinds.options import computed, listed
 from quizgen.kinds.options.listed import Listed
 from quizgen.kinds.options.rejudging import rejudged
-from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.context import PartContext, is_ordinary
 from quizgen.variants.model import Part
 
 
@@ -26,16 +26,16 @@ class Choice(Listed, Measured, Symbolic):
             raise checker.error(f'has "{name}", which is for {"computed" if self.options else "listed"} options.', name)
         super().check(checker)
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         if asked.settings.as_kind in ("number", "formula") and (typed := _typed(asked)):
             return typed
         return listed.build(asked, toxic=self.toxic) if self.options else computed.build(asked)
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         return rejudged(asked, issued) if issued.options else _typed(asked) or self.build(asked)
 
 
-def _typed(asked: Asked[Choice]) -> Part | None:
+def _typed(asked: PartContext[Choice]) -> Part | None:
     """Return the part as whichever typed kind fits its key, if one does."""
     if asked.has_key and isinstance(asked.key, Formula):
         return typed_formula(asked)

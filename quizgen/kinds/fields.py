@@ -13,7 +13,7 @@ from quizgen.expressions import numbers
 from quizgen.expressions.display import text
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance
 from quizgen.marking.widgets import LETTERS, EntryScoring
-from quizgen.variants.context import Asked, Kind, is_ordinary, is_whole
+from quizgen.variants.context import Kind, PartContext, is_ordinary, is_whole
 
 OptionCount = Annotated[int, Field(ge=2, le=len(LETTERS) - 1)]
 _MARGINS: tuple[Literal["abs_tol", "rel_tol"], ...] = ("abs_tol", "rel_tol")
@@ -88,7 +88,7 @@ class Measured(Computed):
             if source := getattr(self, name):
                 checker.expression(source, name)
 
-    def stated_tolerance(self, asked: Asked[Kind]) -> Tolerance | None:
+    def stated_tolerance(self, asked: PartContext[Kind]) -> Tolerance | None:
         if self.decimals is not None:
             return Tolerance("decimals", str(self.decimals))
         for name in _MARGINS:
@@ -98,10 +98,10 @@ class Measured(Computed):
                 return Tolerance(name, str(numbers.CUT.normalize(numbers.to_decimal(amount))))
         return None if self.sigfigs is None else Tolerance("sigfigs", str(self.sigfigs))
 
-    def tolerance(self, asked: Asked[Self]) -> Tolerance | None:
+    def tolerance(self, asked: PartContext[Self]) -> Tolerance | None:
         return self.stated_tolerance(asked) or super().tolerance(asked)
 
-    def typed_tolerance(self, asked: Asked[Kind]) -> Tolerance | None:
+    def typed_tolerance(self, asked: PartContext[Kind]) -> Tolerance | None:
         """Return the tolerance that students are told. It is the same on every paper, or it would hint at the key."""
         if stated := self.stated_tolerance(asked):
             return stated

@@ -14,7 +14,7 @@ from quizgen.kinds.fields import Symbolic
 from quizgen.kinds.options import computed
 from quizgen.kinds.options.rejudging import rejudged
 from quizgen.marking.kinds.formula import FormulaRule
-from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.context import PartContext, is_ordinary
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Part
 from quizgen.variants.runs import Fault
@@ -28,18 +28,18 @@ class FormulaPart(Symbolic):
         checker.require("answer")
         super().check(checker)
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         return computed.build(asked) if asked.settings.as_kind == "choice" else typed(asked)
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         return rejudged(asked, issued) if issued.options else typed(asked)
 
 
-def typed(asked: Asked[Symbolic]) -> Part:
+def typed(asked: PartContext[Symbolic]) -> Part:
     return asked.solved.once(("formula", asked.id), lambda: _build(asked))
 
 
-def _build(asked: Asked[Symbolic]) -> Part:
+def _build(asked: PartContext[Symbolic]) -> Part:
     key, constant_in = asked.key, asked.fields.up_to_constant_in
     if not (isinstance(key, Formula) or is_ordinary(key)):
         raise asked.fault(f"the key must be a finite formula, not {text(key)}.", "answer")
@@ -52,7 +52,7 @@ def _build(asked: Asked[Symbolic]) -> Part:
         follow=follow,
     )
     try:
-        as_choice = computed.build(replace(asked, chance=asked.shared_chance))
+        as_choice = computed.build(replace(asked, rng=asked.shared_rng))
     except Fault:
         as_choice = None
     return asked.part(
@@ -64,7 +64,7 @@ def _build(asked: Asked[Symbolic]) -> Part:
     )
 
 
-def _instruction(asked: Asked[Symbolic]) -> str:
+def _instruction(asked: PartContext[Symbolic]) -> str:
     """Name the symbols of all the question's keys, since those of this key alone would be a hint."""
     run, question = asked.solved.run, asked.solved.question
     keys = [run[name] for name in question.answers.values()]

@@ -14,7 +14,7 @@ from quizgen.authoring.question_fields import PartChecker
 from quizgen.kinds.fields import OptionCount, PerEntry
 from quizgen.marking.kinds.matching import MatchingRule
 from quizgen.marking.widgets import LETTERS
-from quizgen.variants.context import Asked
+from quizgen.variants.context import PartContext
 from quizgen.variants.model import Option, Part
 
 
@@ -46,9 +46,9 @@ class Matching(PerEntry):
             sides |= {("pairs", index, "left"): pair.left, ("pairs", index, "right"): pair.right}
         return super().prose() | sides
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         pairs = _pairs(asked)
-        drawn = set(asked.chance.about("pick").shuffled(pairs)[: self.pick])
+        drawn = set(asked.rng.about("pick").shuffled(pairs)[: self.pick])
         rows = [left for left in pairs if left in drawn]
         extra = [asked.prose("extra", index) for index in range(len(self.extra))]
         sides = list(dict.fromkeys([*pairs.values(), *extra]))
@@ -56,13 +56,13 @@ class Matching(PerEntry):
         if not 2 <= len(shown) < len(LETTERS) or len(rows) >= len(LETTERS):
             raise asked.fault(f"from 2 to {len(LETTERS) - 1} different sides can be shown. Change the pairs.", "pairs")
         options = [Option(side, listed=index) for index, side in enumerate(sides) if side in shown]
-        return _keyed(asked, rows, asked.chance.about("order").shuffled(options))
+        return _keyed(asked, rows, asked.rng.about("order").shuffled(options))
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         return _keyed(asked, issued.rows, issued.options)
 
 
-def _pairs(asked: Asked[Matching]) -> dict[str, str]:
+def _pairs(asked: PartContext[Matching]) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for index in range(len(asked.fields.pairs)):
         if (left := asked.prose("pairs", index, "left")) in pairs:
@@ -71,7 +71,7 @@ def _pairs(asked: Asked[Matching]) -> dict[str, str]:
     return pairs
 
 
-def _keyed(asked: Asked[Matching], rows: Sequence[str], options: Sequence[Option]) -> Part:
+def _keyed(asked: PartContext[Matching], rows: Sequence[str], options: Sequence[Option]) -> Part:
     pairs, letters = _pairs(asked), {option.text: letter for letter, option in zip(LETTERS, options, strict=False)}
     for left in rows:
         if pairs.get(left) not in letters:

@@ -20,16 +20,16 @@ from quizgen.expressions.values import Value
 from quizgen.kinds.fields import Measured, PerEntry
 from quizgen.kinds.options.candidates import Candidate, from_mistakes
 from quizgen.kinds.options.computed import NO_MISTAKE
-from quizgen.kinds.options.lettering import Offer, lettered, toxic_offer
+from quizgen.kinds.options.lettering import DraftOption, lettered, toxic_offer
 from quizgen.kinds.options.rejudging import rejudged
 from quizgen.kinds.precision import precision, written
 from quizgen.marking.kinds.matrix import MatrixRule, UpTo
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, within
-from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.context import PartContext, is_ordinary
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Option, Part
 from quizgen.variants.printing import reads_exactly
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 from quizgen.variants.runs import Fault
 
 MAX_SIDE = 10
@@ -51,15 +51,15 @@ class Matrix(Measured, PerEntry):
         checker.require("answer")
         super().check(checker)
 
-    def tolerance(self, asked: Asked[Self]) -> Tolerance | None:
+    def tolerance(self, asked: PartContext[Self]) -> Tolerance | None:
         return self.typed_tolerance(asked)
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         if asked.settings.as_kind == "choice":
             return _as_choice(asked)
         return asked.solved.once(("matrix", asked.id), lambda: _typed(asked))
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         if issued.options:
             return rejudged(asked, issued)
         if _shape(asked.key) != _shape(thaw(issued.rule.key)):
@@ -85,7 +85,7 @@ def _numbers(value: Value) -> list[Number]:
     return [numbers.number(entry) for entry in flattened(value)]
 
 
-def _rule(asked: Asked[Matrix]) -> MatrixRule:
+def _rule(asked: PartContext[Matrix]) -> MatrixRule:
     key, fields, shape = asked.key, asked.fields, _shape(asked.key)
     if shape is None:
         raise asked.fault(f"the key must be a vector or a matrix of finite numbers, not {text(key)}.", "answer")
@@ -98,7 +98,7 @@ def _rule(asked: Asked[Matrix]) -> MatrixRule:
     return MatrixRule(freeze(key), asked.tolerance, fields.arithmetic, fields.scoring, fields.up_to)
 
 
-def _is_wrong(asked: Asked[Matrix], rule: MatrixRule, value: Value) -> bool:
+def _is_wrong(asked: PartContext[Matrix], rule: MatrixRule, value: Value) -> bool:
     return _shape(value) == _shape(asked.key) and not rule.agrees(value, asked.key)
 
 
@@ -110,7 +110,7 @@ def _shown(value: Value, figures: int | None) -> str:
     )
 
 
-def _typed(asked: Asked[Matrix]) -> Part:
+def _typed(asked: PartContext[Matrix]) -> Part:
     rule, key, tolerance, follow = _rule(asked), asked.key, asked.tolerance, follow_through(asked)
     wrong = tuple(
         asked.wrong(freeze(value), one) for one, value in asked.single_mistakes() if _is_wrong(asked, rule, value)
@@ -122,7 +122,7 @@ def _typed(asked: Asked[Matrix]) -> Part:
     )
     is_exact = all(map(reads_exactly, _numbers(key)))
     try:
-        as_choice = _as_choice(replace(asked, chance=asked.shared_chance))
+        as_choice = _as_choice(replace(asked, rng=asked.shared_rng))
     except Fault:
         as_choice = None
     return asked.part(
@@ -134,32 +134,30 @@ def _typed(asked: Asked[Matrix]) -> Part:
     )
 
 
-def _slips(chosen: list[Candidate], chance: Chance) -> Iterator[Candidate]:
+def _slips(chosen: list[Candidate], rng: Rng) -> Iterator[Candidate]:
     """Yield options with a slip in any one that is chosen so far, so that the key is not the one most like the rest."""
     for _ in range(_NEAR_TRIES):
-        value = chosen[chance.below(len(chosen))].value
+        value = chosen[rng.below(len(chosen))].value
         entries = _numbers(value)
-        for _ in range(1 + chance.below(len(entries))):
-            at = chance.below(len(entries))
-            one, other = entries[at], entries[chance.below(len(entries))]
+        for _ in range(1 + rng.below(len(entries))):
+            at = rng.below(len(entries))
+            one, other = entries[at], entries[rng.below(len(entries))]
             slips = (one + 1, one - 1, 2 * one) if isinstance(one, int) else (one / 2, 2 * one)
             entries[at] = numbers.number(
-                (*slips, -one if min(entries) < 0 else other, other)[chance.below(len(slips) + 2)]
+                (*slips, -one if min(entries) < 0 else other, other)[rng.below(len(slips) + 2)]
             )
         width, is_vector = len(_rows(value)[0]), not freeze(value).startswith("[[")
         rows = tuple(tuple(entries[start : start + width]) for start in range(0, len(entries), width))
         yield Candidate(rows[0] if is_vector else rows)
 
 
-def _as_choice(asked: Asked[Matrix]) -> Part:
+def _as_choice(asked: PartContext[Matrix]) -> Part:
     rule, count, chosen = _rule(asked), asked.fields.count, [Candidate(asked.key)]
     figures = int(
         (asked.tolerance if asked.tolerance and asked.tolerance.kind == "sigfigs" else USUAL_PRECISION).amount
     )
     seen = {_shown(asked.key, figures)}
-    for candidate in chain(
-        from_mistakes(asked, asked.chance.about("pick")), _slips(chosen, asked.chance.about("near"))
-    ):
+    for candidate in chain(from_mistakes(asked, asked.rng.about("pick")), _slips(chosen, asked.rng.about("near"))):
         value = candidate.value
         if _shape(value) != _shape(asked.key) or (look := _shown(value, figures)) in seen:
             continue
@@ -177,10 +175,10 @@ def _as_choice(asked: Asked[Matrix]) -> Part:
     for one in chosen:
         option = Option(f"${_shown(one.value, None if is_exact else figures)}$", text(one.value), one is chosen[0])
         if one.combination:
-            offers.append(Offer(option, one.value).explained([asked.wrong("", one.combination)]))
+            offers.append(DraftOption(option, one.value).explained([asked.wrong("", one.combination)]))
         else:
-            offers.append(Offer(replace(option, feedback=NO_MISTAKE * (not option.correct)), one.value))
+            offers.append(DraftOption(replace(option, feedback=NO_MISTAKE * (not option.correct)), one.value))
     if toxic := toxic_offer(asked, offers, asked.fields.toxic):
         offers.append(toxic)
     note = "" if is_exact else f"Entries are rounded to {precision(Tolerance('sigfigs', str(figures)))}."
-    return lettered(asked, asked.chance.about("order").shuffled(offers), note)
+    return lettered(asked, asked.rng.about("order").shuffled(offers), note)

@@ -14,7 +14,7 @@ from quizgen.kinds.options import computed
 from quizgen.kinds.options.rejudging import rejudged
 from quizgen.kinds.precision import checked_key, precision, written
 from quizgen.marking.kinds.number import NumberRule
-from quizgen.variants.context import Asked
+from quizgen.variants.context import PartContext
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Part
 from quizgen.variants.printing import as_prose, reads_exactly
@@ -30,18 +30,18 @@ class NumberPart(Measured):
         checker.require("answer")
         super().check(checker)
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         return computed.build(asked) if asked.settings.as_kind == "choice" else typed(asked)
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         return rejudged(asked, issued) if issued.options else typed(asked)
 
 
-def typed(asked: Asked[Measured]) -> Part:
+def typed(asked: PartContext[Measured]) -> Part:
     return asked.solved.once(("number", asked.id), lambda: _build(asked))
 
 
-def _build(asked: Asked[Measured]) -> Part:
+def _build(asked: PartContext[Measured]) -> Part:
     key, tolerance, arithmetic = checked_key(asked), asked.fields.typed_tolerance(asked), asked.fields.arithmetic
     follow = follow_through(asked)
     rule = NumberRule(

@@ -13,7 +13,7 @@ from quizgen.authoring.question_fields import PartChecker
 from quizgen.kinds.fields import PerEntry
 from quizgen.marking.kinds.ordering import OrderingRule
 from quizgen.marking.widgets import LETTERS
-from quizgen.variants.context import Asked
+from quizgen.variants.context import PartContext
 from quizgen.variants.model import Option, Part
 from quizgen.variants.runs import Tied
 
@@ -42,15 +42,15 @@ class Ordering(PerEntry):
     def prose(self) -> dict[Address, str | None]:
         return super().prose() | {("items", index, "text"): item.text for index, item in enumerate(self.items)}
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         options = [Option(asked.prose("items", index, "text"), listed=index) for index in range(len(self.items))]
-        return _keyed(asked, asked.chance.about("order").shuffled(options))
+        return _keyed(asked, asked.rng.about("order").shuffled(options))
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         return _keyed(asked, issued.options)
 
 
-def _in_order(asked: Asked[Ordering]) -> list[str]:
+def _in_order(asked: PartContext[Ordering]) -> list[str]:
     items = asked.fields.items
     texts = [asked.prose("items", index, "text") for index in range(len(items))]
     if len(set(texts)) < len(texts):
@@ -62,7 +62,7 @@ def _in_order(asked: Asked[Ordering]) -> list[str]:
     return [texts[index] for index in sorted(range(len(items)), key=values.__getitem__)]
 
 
-def _keyed(asked: Asked[Ordering], options: Sequence[Option]) -> Part:
+def _keyed(asked: PartContext[Ordering], options: Sequence[Option]) -> Part:
     order, letters = _in_order(asked), {option.text: letter for letter, option in zip(LETTERS, options, strict=False)}
     if set(order) != set(letters):
         raise asked.fault("its items differ from those that were issued. Put their text back.", "items")

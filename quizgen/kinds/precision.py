@@ -7,11 +7,11 @@ from quizgen.expressions.display import significant, source, text
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import is_number
 from quizgen.marking.tolerances import Tolerance, within
-from quizgen.variants.context import Asked, Kind, is_ordinary
+from quizgen.variants.context import Kind, PartContext, is_ordinary
 from quizgen.variants.printing import as_prose, reads_exactly
 
 
-def checked_key(asked: Asked[Kind]) -> Number:
+def checked_key(asked: PartContext[Kind]) -> Number:
     """Return the key, unless it is not a finite number or its tolerance would accept zero."""
     key = asked.key
     if not is_number(key):

@@ -12,7 +12,7 @@ from quizgen.kinds.options import listed
 from quizgen.kinds.options.listed import Listed
 from quizgen.kinds.options.rejudging import rejudged
 from quizgen.marking.kinds.select import Scoring
-from quizgen.variants.context import Asked
+from quizgen.variants.context import PartContext
 from quizgen.variants.model import Part
 
 
@@ -32,8 +32,8 @@ class Select(Listed):
         checker.require("options")
         super().check(checker)
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         return listed.build(asked)
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         return rejudged(asked, issued) if issued.options else self.build(asked)

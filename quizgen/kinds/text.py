@@ -11,7 +11,7 @@ from quizgen.authoring.documents import Address
 from quizgen.authoring.fields import Fields, Prose
 from quizgen.authoring.question_fields import PartChecker
 from quizgen.marking.kinds.text import TextRule
-from quizgen.variants.context import Asked, Kind
+from quizgen.variants.context import Kind, PartContext
 from quizgen.variants.model import MAX_RUBRIC_ITEMS, Part, RubricItem
 
 
@@ -51,7 +51,7 @@ class Text(Kind):
     def prose(self) -> dict[Address, str | None]:
         return super().prose() | {("rubric", index, "say"): item.say for index, item in enumerate(self.rubric)}
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         items = (
             RubricItem(str(index + 1), asked.prose("rubric", index, "say"), item.points / self.points)
             for index, item in enumerate(self.rubric)

@@ -9,7 +9,7 @@ from quizgen.authoring.question_fields import PartChecker
 from quizgen.expressions.display import text
 from quizgen.kinds.fields import Keyed
 from quizgen.marking.kinds.true_false import TrueFalseRule
-from quizgen.variants.context import Asked
+from quizgen.variants.context import PartContext
 from quizgen.variants.model import Part
 
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -26,7 +26,7 @@ class TrueFalse(Keyed):
         word = str(self.answer).lower()
         return text(TRUTHS[word]) if word in TRUTHS and self.answer not in names else self.answer
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         if not isinstance(asked.key, bool):
             raise asked.fault(f"the key must be true or false, not {text(asked.key)}.", "answer")
         answer = text(asked.key)

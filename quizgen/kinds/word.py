@@ -10,7 +10,7 @@ from quizgen.authoring.documents import Address
 from quizgen.authoring.fields import Prose, Scalar, shorthand
 from quizgen.marking.kinds.word import WordRule
 from quizgen.prose.tree import literally
-from quizgen.variants.context import Asked, Kind
+from quizgen.variants.context import Kind, PartContext
 from quizgen.variants.model import Part
 
 
@@ -22,13 +22,13 @@ class WordPart(Kind):
     def prose(self) -> dict[Address, str | None]:
         return super().prose() | {("answer", index): text for index, text in enumerate(self.answer)}
 
-    def build(self, asked: Asked[Self]) -> Part:
+    def build(self, asked: PartContext[Self]) -> Part:
         key, *others = dict.fromkeys(_accepted(asked, index) for index in range(len(self.answer)))
         shown = " or ".join(map(literally, (key, *others)))
         return asked.part(WordRule(key, accepted=tuple(others)), "", key, shown)
 
 
-def _accepted(asked: Asked[WordPart], index: int) -> str:
+def _accepted(asked: PartContext[WordPart], index: int) -> str:
     written = asked.fields.answer[index]
     value = asked.solved.run[written] if written in asked.solved.question.needs else None
     if not (text := " ".join((value if isinstance(value, str) else asked.prose("answer", index)).split())):

@@ -27,7 +27,7 @@ def named_paper(text: str) -> str:
     return next((line[match.start(1) :].strip() for line in lines if (match := _PAPER.fullmatch(_head(line)))), "")
 
 
-class Sheet:
+class AnswersFile:
     """The answers in a file. `widgets` names the widget of each label on the student's paper."""
 
     def __init__(self, text: str, widgets: Mapping[str, str]) -> None:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from quizgen.grading.results import counted
 from quizgen.polls.lectures import Lecture
 from quizgen.polls.plain_text import Poll, polls_of
-from quizgen.polls.scoring import Outcome
+from quizgen.polls.scoring import JudgedVote
 from quizgen.polls.tallies import Bar, tally
 from quizgen.prose.html import to_html
 from quizgen.prose.text import to_line
@@ -52,7 +52,7 @@ def chart(poll: Poll, answers: Sequence[str]) -> str:
     return render("polls/chart.svg", title=title, rows=rows, height=top, total=len(answers), most=most, counted=counted)
 
 
-def chart_files(lectures: Sequence[tuple[Lecture, list[Outcome]]], notes: Sequence[str]) -> dict[str, str]:
+def chart_files(lectures: Sequence[tuple[Lecture, list[JudgedVote]]], notes: Sequence[str]) -> dict[str, str]:
     """Chart the votes cast in class, since later voters may have seen the answer. Failing any, chart them all."""
     names = file_names(lecture.name for lecture, _ in lectures)
     files, sections = {}, []

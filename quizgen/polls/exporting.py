@@ -31,7 +31,7 @@ _KEPT_OPTIONS = ("link", "font", "twins", "skip_unfit")
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportOptions:
     names: Sequence[str]
     """One poll file, or any number of questions, by id or path."""
     targets: Sequence[str]
@@ -54,7 +54,7 @@ class Exported:
     notes: tuple[str, ...]
 
 
-def export(order: Order) -> Exported:
+def export(order: ExportOptions) -> Exported:
     for target in order.targets:
         if target not in TARGETS:
             hint = suggestion(target, TARGETS) or f" Choose from {', '.join(TARGETS)}."
@@ -73,7 +73,7 @@ def export(order: Order) -> Exported:
     return _write(order, exam, path, folder, None)
 
 
-def _load(order: Order) -> tuple[Exam, Path]:
+def _load(order: ExportOptions) -> tuple[Exam, Path]:
     folders = [Path(), *order.banks]
     paths = [find_file(name, folders, "poll or question") for name in order.names]
     polls = [path for path in paths if not is_question(open_document(path))]
@@ -92,7 +92,7 @@ def _asked(release: Release) -> list[object]:
     return [(poll.variant.slot, poll.part.id, poll.title, poll.options) for poll in polls_of(release)]
 
 
-def _write(order: Order, exam: Exam, path: Path, folder: Path, before: Release | None) -> Exported:
+def _write(order: ExportOptions, exam: Exam, path: Path, folder: Path, before: Release | None) -> Exported:
     if before and (before.poll is None or before.name != path.stem):
         what = "an exam" if before.poll is None else "the poll"
         raise QuizgenError(f'this folder holds {what} "{before.name}". Choose a new --out.', Place(str(folder)))

@@ -9,12 +9,12 @@ from quizgen.authoring.exam_fields import PollFields
 from quizgen.authoring.exams import Exam, Item
 from quizgen.errors import QuizgenError
 from quizgen.prose.math import math_faults
-from quizgen.releases.issuing import drawers_for, extended, outline
+from quizgen.releases.issuing import extended, generators_for, outline
 from quizgen.releases.model import Release, Sources
 from quizgen.releases.sources import refrozen
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.model import Variant
-from quizgen.variants.prose_templates import Filler
+from quizgen.variants.prose_templates import ProseTemplates
 
 PAPER = "A"
 TWIN_SUFFIX = "-twin"
@@ -35,11 +35,11 @@ def frozen_poll(
     name = name or Path(exam.document.name).stem
     release = extended(outline(exam, name, seed, sources or refrozen(Sources(name, "", {}), exam)), exam)
     items = {slot: item for item in exam.items for slot in item.slots}
-    drawers, by_id = drawers_for(exam, seed), {slot.id: slot for slot in release.slots}
+    generators, by_id = generators_for(exam, seed), {slot.id: slot for slot in release.slots}
     slots, variants = [], []
     shorts: dict[str, str] = {}
     for first in release.variants_on(PAPER):
-        item, drawn = items[first.slot], [(first, drawers[first.slot, first.question])]
+        item, drawn = items[first.slot], [(first, generators[first.slot, first.question])]
         slots.append(by_id[first.slot])
         if (twins or item.entry.twin) and any(part.widget.name != "essay" for part in first.parts):
             if (twin := first.slot + TWIN_SUFFIX) in by_id:
@@ -49,7 +49,7 @@ def frozen_poll(
             slots.append(replace(by_id[first.slot], id=twin, questions=(first.question,), pool=""))
         variants += [variant for variant, _ in drawn]
         if item.entry.short:
-            shorts |= {SHORT + variant.slot: _short(exam, item, variant, drawer) for variant, drawer in drawn}
+            shorts |= {SHORT + variant.slot: _short(exam, item, variant, generator) for variant, generator in drawn}
     return replace(
         release,
         slots=tuple(slots),
@@ -59,12 +59,12 @@ def frozen_poll(
     )
 
 
-def _short(exam: Exam, item: Item, variant: Variant, drawer: Drawer) -> str:
+def _short(exam: Exam, item: Item, variant: Variant, generator: VariantGenerator) -> str:
     """Fill an entry's brief wording as if it were the question's prompt."""
-    question = drawer.question
+    question = generator.question
     reworded = replace(question, fields=question.fields.model_copy(update={"prompt": item.entry.short}))
     try:
-        text = Filler(reworded).fill(("prompt",), drawer.solve_for(variant.origin, variant.attempt).run, {})
+        text = ProseTemplates(reworded).fill(("prompt",), generator.solve_for(variant.origin, variant.attempt).run, {})
     except QuizgenError as error:
         raise exam.document.error(error.message, *item.address, "short") from None
     for fault in math_faults(text):
@@ -83,11 +83,11 @@ def _novelty(first: Variant, twin: Variant) -> int:
     return 0 if asked(first) == asked(twin) else 1 if keys[0] == keys[1] else 2
 
 
-def _twin(first: Variant, drawer: Drawer, seed: str) -> tuple[Variant, Drawer]:
+def _twin(first: Variant, generator: VariantGenerator, seed: str) -> tuple[Variant, VariantGenerator]:
     """Return the freshest of a few draws. Pins are lifted only if they leave nothing to vary."""
-    slot, pinned = first.slot + TWIN_SUFFIX, drawer.settings
+    slot, pinned = first.slot + TWIN_SUFFIX, generator.settings
     for settings in (pinned, replace(pinned, pins={}))[: 1 + bool(pinned.pins)]:
-        fresh, seen = Drawer(drawer.question, seed, slot, settings), []
+        fresh, seen = VariantGenerator(generator.question, seed, slot, settings), []
         for number in range(_TWIN_DRAWS):
             seen.append(fresh.draw(f"{PAPER}{number}"))
             if _novelty(first, seen[-1]) == 2:
@@ -95,7 +95,7 @@ def _twin(first: Variant, drawer: Drawer, seed: str) -> tuple[Variant, Drawer]:
         if twin := next((one for one in seen if _novelty(first, one)), None):
             return twin, fresh
     # The room has just talked about "option C", so a repeat keeps its letters.
-    return replace(first, id=seen[0].id, slot=slot), drawer
+    return replace(first, id=seen[0].id, slot=slot), generator
 
 
 def repeated_twins(release: Release) -> list[str]:

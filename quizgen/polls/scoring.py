@@ -21,7 +21,7 @@ _NO_TIME = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class JudgedVote:
     """One vote, judged."""
 
     vote: Vote
@@ -48,7 +48,7 @@ def _window(release: Release, policy: PollPolicy, time: datetime | None) -> tupl
     return len(policy.late) + 1, "too late", 0.0
 
 
-def judged(release: Release, votes: Iterable[tuple[str, Vote]]) -> list[Outcome]:
+def judged(release: Release, votes: Iterable[tuple[str, Vote]]) -> list[JudgedVote]:
     """Judge a lecture's votes, each given with its voter.
 
     Of a voter's votes on one poll, the last in their earliest window counts. So they may change their mind in class,
@@ -66,7 +66,7 @@ def judged(release: Release, votes: Iterable[tuple[str, Vote]]) -> list[Outcome]
     outcomes = []
     for at, (voter, vote) in enumerate(ordered):
         (_, timing, share), part = windows[at], polls[vote.poll].part
-        outcome = Outcome(vote, voter, timing, counting[voter, vote.poll] == at, toxic=is_toxic(part, vote.answer))
+        outcome = JudgedVote(vote, voter, timing, counting[voter, vote.poll] == at, toxic=is_toxic(part, vote.answer))
         if outcome.counted:
             mark = marks[voter, vote.poll]
             # Nobody reviews polls, so what cannot be marked gets the benefit of the doubt.

@@ -15,7 +15,7 @@ from quizgen.grading.results import amount, counted
 from quizgen.polls.charts import chart_files
 from quizgen.polls.lectures import Lecture, find_lectures, policy_has_changed
 from quizgen.polls.plain_text import Poll, polls_of
-from quizgen.polls.scoring import Outcome, judged, total
+from quizgen.polls.scoring import JudgedVote, judged, total
 from quizgen.polls.timestamps import Clock, DateOrder
 from quizgen.polls.voters import Voters
 from quizgen.polls.votes import read_votes
@@ -38,7 +38,7 @@ Rows = Iterator[tuple[object, ...]]
 
 
 @dataclass(frozen=True)
-class Order:
+class ScoringOptions:
     names: Sequence[str]
     """Each poll's folder or release, followed by its result files."""
     roster: Path | None = None
@@ -66,7 +66,7 @@ class _Held:
     scores: dict[str, float]
 
 
-def score_term(order: Order) -> Scored:
+def score_term(order: ScoringOptions) -> Scored:
     lectures = find_lectures(order.names)
     if order.closes and len(lectures) > 1:
         raise QuizgenError('--closes is for one lecture. For a term, give each poll file its "closes".')
@@ -76,7 +76,7 @@ def score_term(order: Order) -> Scored:
     earlier = [*(lecture.folder / "grades" for lecture in lectures), folder]
     voters = Voters(read_roster(order.roster) if order.roster else (), [one / _UNKNOWN for one in earlier])
     notes: list[str] = []
-    outcomes: list[tuple[Lecture, list[Outcome]]] = []
+    outcomes: list[tuple[Lecture, list[JudgedVote]]] = []
     for lecture in lectures:
         outcomes.append(_read(lecture, order, voters, notes))
         if sum(len(votes) for _, votes in outcomes) > MAX_VOTES:
@@ -114,7 +114,7 @@ def score_term(order: Order) -> Scored:
     return Scored(folder, f"Scored {scope} for {counted(len(students), 'student')}.", _FILES, tuple(notes))
 
 
-def _check_replaceable(folder: Path, order: Order, lectures: list[Lecture]) -> None:
+def _check_replaceable(folder: Path, order: ScoringOptions, lectures: list[Lecture]) -> None:
     own = {*_FILES, _UNKNOWN}
     inputs = [order.roster, *(path for lecture in lectures for path in lecture.results)]
     foreign = [path.name for path in sorted(folder.glob("*")) if path.name not in own and path.name[0] not in ".~"]
@@ -126,7 +126,9 @@ def _check_replaceable(folder: Path, order: Order, lectures: list[Lecture]) -> N
         )
 
 
-def _read(lecture: Lecture, order: Order, voters: Voters, notes: list[str]) -> tuple[Lecture, list[Outcome]]:
+def _read(
+    lecture: Lecture, order: ScoringOptions, voters: Voters, notes: list[str]
+) -> tuple[Lecture, list[JudgedVote]]:
     release = lecture.release
     if policy_has_changed(lecture):
         notes.append(f"{lecture.name}: its file now has other times or another policy. Export it again to apply them.")
@@ -159,7 +161,7 @@ def _read(lecture: Lecture, order: Order, voters: Voters, notes: list[str]) -> t
     return replace(lecture, release=release), outcomes
 
 
-def _held(lecture: Lecture, outcomes: list[Outcome], voters: Voters, notes: list[str]) -> list[_Held]:
+def _held(lecture: Lecture, outcomes: list[JudgedVote], voters: Voters, notes: list[str]) -> list[_Held]:
     scores: dict[str, dict[str, float]] = defaultdict(dict)
     for outcome in outcomes:
         if outcome.counted and outcome.voter in voters.students:
@@ -186,7 +188,7 @@ def _score_rows(students: list[Student], held: list[_Held], totals: dict[str, st
         yield student.id, *facts, *map(amount, scores)
 
 
-def _vote_rows(outcomes: list[tuple[Lecture, list[Outcome]]], voters: Voters) -> Rows:
+def _vote_rows(outcomes: list[tuple[Lecture, list[JudgedVote]]], voters: Voters) -> Rows:
     yield (
         "student",
         "lecture",

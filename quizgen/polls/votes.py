@@ -16,7 +16,7 @@ from quizgen.polls.timestamps import Clock, read_moments
 from quizgen.releases.labels import chosen_letters, listed
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
-from quizgen.releases.tables import Row, Table, heading, parse_rows, parse_table
+from quizgen.releases.tables import Table, TableRow, heading, parse_rows, parse_table
 
 _PLAIN = {"student", "question", "answer"}
 _BLOCK = {"response", "via", "screen name"}
@@ -151,7 +151,7 @@ def _response(poll: Poll, cell: str) -> str:
     return response_for(poll, cell) or _UNMATCHED + cell
 
 
-def _sections(rows: list[Row]) -> Iterator[tuple[list[Row], Row, list[Row]]]:
+def _sections(rows: list[TableRow]) -> Iterator[tuple[list[TableRow], TableRow, list[TableRow]]]:
     """Yield each block as the rows that may hold its question, its header and its votes."""
     starts = [at for at, row in enumerate(rows) if len(row.cells) > 2 and _BLOCK.issubset(map(heading, row.cells[:6]))]
     above = rows[: starts[0]]
@@ -162,7 +162,7 @@ def _sections(rows: list[Row]) -> Iterator[tuple[list[Row], Row, list[Row]]]:
         above = body[last + 1 :]
 
 
-def _blocks(rows: list[Row], name: str, titles: Titles) -> _Found:
+def _blocks(rows: list[TableRow], name: str, titles: Titles) -> _Found:
     found, matched = _Found(), False
     for above, header, body in _sections(rows):
         written = [html.unescape(",".join(filter(None, row.cells))) for row in above]

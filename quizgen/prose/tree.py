@@ -49,7 +49,7 @@ class Node(NamedTuple):
             yield from child.walk()
 
 
-class Document(NamedTuple):
+class ParsedProse(NamedTuple):
     root: Node
     formulas: tuple[str, ...]
 
@@ -95,13 +95,13 @@ def _nodes(parent: SyntaxTreeNode, formulas: list[str]) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=CACHED_TEXTS)
-def _parse(markdown: str) -> Document:
+def _parse(markdown: str) -> ParsedProse:
     formulas: list[str] = []
     children = tuple(_nodes(SyntaxTreeNode(_markdown().parse(markdown)), formulas))
-    return Document(Node("root", children=children), tuple(formulas))
+    return ParsedProse(Node("root", children=children), tuple(formulas))
 
 
-def _parse_around_numbers(markdown: str) -> Document:
+def _parse_around_numbers(markdown: str) -> ParsedProse:
     """Parse the text with a zero for each number, which variants share, and put the numbers back."""
     numbers = _DIGITS.findall(markdown)[::-1]
     if not numbers or _DIGITS_MATTER.search(markdown):
@@ -116,17 +116,17 @@ def _parse_around_numbers(markdown: str) -> Document:
 
     outline = _parse(_DIGITS.sub("0", markdown))
     root = restored(outline.root)
-    return _parse(markdown) if numbers else Document(root, outline.formulas)
+    return _parse(markdown) if numbers else ParsedProse(root, outline.formulas)
 
 
 @lru_cache(maxsize=CACHED_TEXTS)
-def parse(markdown: str) -> Document:
+def parse(markdown: str) -> ParsedProse:
     """Variants differ mostly in their math, so the text is parsed, and cached, with its formulas taken out.
 
     That also keeps the bars of `$|H|$` from splitting a table's cell.
     """
     if _NUMBER.fullmatch(markdown):
-        return Document(Node("root", children=(Node("paragraph", children=(Node("text", markdown),)),)), ())
+        return ParsedProse(Node("root", children=(Node("paragraph", children=(Node("text", markdown),)),)), ())
     formulas: list[str] = []
 
     def take_out(match: re.Match[str]) -> str:
@@ -138,7 +138,7 @@ def parse(markdown: str) -> Document:
     markdown = printable(markdown)
     outline = _parse_around_numbers(_FORMULA.sub(take_out, markdown))
     if outline.formulas == ("?",) * len(formulas):
-        return Document(outline.root, tuple(formulas))
+        return ParsedProse(outline.root, tuple(formulas))
     return _parse(markdown)
 
 

@@ -9,16 +9,16 @@ from functools import partial
 from quizgen.authoring.exams import Exam
 from quizgen.errors import QuizgenError
 from quizgen.marking.rules import Rule
-from quizgen.releases.issuing import drawers_for, outline
+from quizgen.releases.issuing import generators_for, outline
 from quizgen.releases.model import Release
 from quizgen.releases.sources import frozen_exam, refrozen
 from quizgen.variants import rekeying
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.model import Part, Variant
 from quizgen.workers import in_parallel
 
-Redo = Callable[[Variant, Drawer, Drawer], Variant]
-"""Takes an issued variant, and the drawers of its question as it was and as it is."""
+Redo = Callable[[Variant, VariantGenerator, VariantGenerator], Variant]
+"""Takes an issued variant, and the generators of its question as it was and as it is."""
 
 
 def _entries(exam: Exam) -> list[dict[str, object]]:
@@ -31,7 +31,7 @@ def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo) -> 
     if _entries(exam) != _entries(old):
         message = "the list of questions differs from the one that was issued. Put it back, or build into a new folder."
         raise exam.document.error(message, "questions" if exam.fields.questions else "sections")
-    before, after = drawers_for(old, release.seed), drawers_for(exam, release.seed)
+    before, after = generators_for(old, release.seed), generators_for(exam, release.seed)
     changed = {
         name
         for name, question in exam.questions.items()
@@ -40,8 +40,8 @@ def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo) -> 
 
     def redo(id_: str) -> Variant:
         one = release.variants[id_]
-        drawers = before[one.slot, one.question], after[one.slot, one.question]
-        return (if_changed if one.question in changed else otherwise)(one, *drawers)
+        generators = before[one.slot, one.question], after[one.slot, one.question]
+        return (if_changed if one.question in changed else otherwise)(one, *generators)
 
     redone = in_parallel(redo, list(release.variants), "Solving", least=400)
     return replace(release, sources=sources, variants=dict(zip(release.variants, redone, strict=True)))
@@ -52,7 +52,7 @@ def parts_with_new_keys(issued: Variant, fresh: Variant) -> list[str]:
     return [new.id for old, new in pairs if (old.rule.key, old.rule.accepted) != (new.rule.key, new.rule.accepted)]
 
 
-def _if_a_key_differs(variant: Variant, before: Drawer, after: Drawer) -> Variant:
+def _if_a_key_differs(variant: Variant, before: VariantGenerator, after: VariantGenerator) -> Variant:
     """A mended plug-in or an upgrade can change a key while the question's file stays the same."""
     fresh = rekeying.rekeyed(variant, before, after)
     return fresh if parts_with_new_keys(variant, fresh) else variant
@@ -66,9 +66,9 @@ def rekeyed(release: Release, exam: Exam) -> Release:
 
 def needs_amending(release: Release) -> bool:
     """Say whether a paper's wording differs from its frozen question's, as it may after a rekey."""
-    drawers = drawers_for(frozen_exam(release), release.seed)
+    generators = generators_for(frozen_exam(release), release.seed)
     for one in {variant.slot: variant for variant in release.variants.values()}.values():
-        solved = drawers[one.slot, one.question].solve_for(one.origin, one.attempt)
+        solved = generators[one.slot, one.question].solve_for(one.origin, one.attempt)
         if solved.prose("prompt") != one.prompt or any(solved.prose("parts", p.id, "ask") != p.ask for p in one.parts):
             return True
     return False
@@ -114,7 +114,9 @@ def _reworded_part(issued: Part, was: Part, fresh: Part) -> Part:
     )
 
 
-def _reworded(variant: Variant, before: Drawer, after: Drawer, *, is_changed: bool = True) -> Variant:
+def _reworded(
+    variant: Variant, before: VariantGenerator, after: VariantGenerator, *, is_changed: bool = True
+) -> Variant:
     fresh = after.variant(rekeying.redrawn(variant, before, after), variant.origin, variant.attempt)
     solved = before.solve_for(variant.origin, variant.attempt)
     was = before.variant(solved, variant.origin, variant.attempt) if is_changed else fresh

@@ -12,14 +12,14 @@ from quizgen.marking.widgets import LETTERS
 from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
 from quizgen.releases.rosters import StudentIndex
 from quizgen.variants.context import Settings
-from quizgen.variants.generator import Drawer, variant_id
+from quizgen.variants.generator import VariantGenerator, variant_id
 from quizgen.variants.model import Variant
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 from quizgen.workers import in_parallel
 
 MAX_PAPERS = 20_000
 MAX_VARIANTS = 200_000
-Drawers = dict[tuple[str, str], Drawer]
+Generators = dict[tuple[str, str], VariantGenerator]
 """By slot and question."""
 
 
@@ -58,9 +58,9 @@ def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
     )
 
 
-def drawers_for(exam: Exam, seed: str, points: Mapping[str, float] | None = None) -> Drawers:
-    """Return a drawer for each slot and question. `points` overrules what the files give each slot."""
-    poll, drawers = exam.fields.poll, {}
+def generators_for(exam: Exam, seed: str, points: Mapping[str, float] | None = None) -> Generators:
+    """Return a generator for each slot and question. `points` overrules what the files give each slot."""
+    poll, generators = exam.fields.poll, {}
     for item in exam.items:
         for slot, question in product(item.slots, item.questions):
             settings = replace(
@@ -69,10 +69,10 @@ def drawers_for(exam: Exam, seed: str, points: Mapping[str, float] | None = None
                 toxic="never" if poll is None else "as_written" if poll.toxic is None else "always",
             )
             try:
-                drawers[slot, question.id] = Drawer(question, seed, slot, settings)
+                generators[slot, question.id] = VariantGenerator(question, seed, slot, settings)
             except QuizgenError as error:
                 raise (error if error.place else exam.document.error(error.message, *item.address, "with")) from None
-    return drawers
+    return generators
 
 
 def version_labels(number: int) -> list[str]:
@@ -81,17 +81,17 @@ def version_labels(number: int) -> list[str]:
     return list(islice(labels, number))
 
 
-def _picks(item: Item, chance: Chance, label: str) -> list[str]:
+def _picks(item: Item, rng: Rng, label: str) -> list[str]:
     ids = sorted(question.id for question in item.questions)
-    return ids if len(ids) == 1 else chance.about(item.id, label, "pick").shuffled(ids)
+    return ids if len(ids) == 1 else rng.about(item.id, label, "pick").shuffled(ids)
 
 
 def _printed_order(release: Release, label: str) -> list[str]:
-    chance, order = Chance(release.seed), []
+    rng, order = Rng(release.seed), []
     for section, slots in groupby(release.slots, lambda slot: slot.section):
         ids = [slot.id for slot in slots]
         shuffle = release.sections[section].shuffle
-        order += sorted(ids, key=lambda slot: chance.about(slot, label, "order").below(2**64)) if shuffle else ids
+        order += sorted(ids, key=lambda slot: rng.about(slot, label, "order").below(2**64)) if shuffle else ids
     return order
 
 
@@ -101,13 +101,13 @@ def _with_papers(release: Release, exam: Exam, papers: Sequence[Paper]) -> Relea
         raise QuizgenError(
             f"a release holds at most {MAX_PAPERS:,} papers and {MAX_VARIANTS:,} variants. Split the class."
         )
-    drawers = drawers_for(exam, release.seed, {slot.id: slot.points for slot in release.slots})
-    chance = Chance(release.seed)
+    generators = generators_for(exam, release.seed, {slot.id: slot.points for slot in release.slots})
+    rng = Rng(release.seed)
     avoided = {question: frozenset(prints) for question, prints in release.sources.avoided.items()}
 
     def draw(label: str) -> list[Variant]:
-        picks = [pair for item in exam.items for pair in zip(item.slots, _picks(item, chance, label), strict=False)]
-        return [drawers[slot, question].draw(label, avoided.get(question, ())) for slot, question in picks]
+        picks = [pair for item in exam.items for pair in zip(item.slots, _picks(item, rng, label), strict=False)]
+        return [generators[slot, question].draw(label, avoided.get(question, ())) for slot, question in picks]
 
     variants, issued = dict(release.variants), dict(release.papers)
     labels = [paper.label for paper in papers]
@@ -129,7 +129,7 @@ def _kept(variant: Variant, variants: dict[str, Variant]) -> str:
             _options(variant),
         ):
             break
-        variant = replace(variant, id=variant_id(Chance(variant.id + variant.slot + variant.origin)))
+        variant = replace(variant, id=variant_id(Rng(variant.id + variant.slot + variant.origin)))
     return variant.id
 
 
@@ -156,9 +156,7 @@ def extended(
     for student in _matched(sorted(roster, key=lambda student: student.id), students):
         if not student.paper:
             label = (
-                shared[Chance(release.seed).about("", student.id, "version").below(len(shared))]
-                if shared
-                else student.id
+                shared[Rng(release.seed).about("", student.id, "version").below(len(shared))] if shared else student.id
             )
             student = replace(student, paper=label)
             wanted += [] if shared else [Paper(label, "student", ())]

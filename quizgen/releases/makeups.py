@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from quizgen.releases.issuing import drawers_for
+from quizgen.releases.issuing import generators_for
 from quizgen.releases.model import Release
 from quizgen.releases.sources import frozen_exam
 
@@ -14,9 +14,9 @@ def used_draws(releases: Iterable[Release]) -> dict[str, tuple[str, ...]]:
     """Return the fingerprints of every draw in these releases, by question."""
     used: dict[str, set[str]] = defaultdict(set)
     for release in releases:
-        drawers = drawers_for(frozen_exam(release), release.seed)
+        generators = generators_for(frozen_exam(release), release.seed)
         for one in release.variants.values():
-            used[one.question].add(drawers[one.slot, one.question].solve_for(one.origin, one.attempt).fingerprint)
+            used[one.question].add(generators[one.slot, one.question].solve_for(one.origin, one.attempt).fingerprint)
     return {question: tuple(sorted(prints)) for question, prints in sorted(used.items())}
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_bytes
 from quizgen.releases.model import Student
-from quizgen.releases.tables import MAX_TABLE_BYTES, Row, Table, heading, parse_table
+from quizgen.releases.tables import MAX_TABLE_BYTES, Table, TableRow, heading, parse_table
 
 MAX_STUDENTS = 50_000
 MAX_ID_LENGTH = 200
@@ -55,14 +55,14 @@ class People:
         if from_canvas or self.is_gradebook:
             self.columns["canvas"] = self.columns["id"]
 
-    def ids(self, row: Row) -> dict[str, str]:
+    def ids(self, row: TableRow) -> dict[str, str]:
         """Return every id in a row under its kind, the one to go by first."""
         found = {kind: row[self.columns[kind]] for kind in ("id", "sis", "canvas", "login", "email", "integration")}
         for value in found.values():
             check_id(value, self._table.place(row))
         return {kind: value for kind, value in found.items() if value}
 
-    def name(self, row: Row) -> str:
+    def name(self, row: TableRow) -> str:
         whole = row[self.columns["name"]] or f"{row[self.columns['first']]} {row[self.columns['last']]}"
         return " ".join(whole.split())
 
@@ -103,11 +103,11 @@ def _fit(headings: Sequence[str]) -> int:
     return len(_KNOWN.intersection(headings)) if _IDENTIFYING.intersection(headings) else 0
 
 
-def _is_points_row(row: Row) -> bool:
+def _is_points_row(row: TableRow) -> bool:
     return any(cell.casefold() == "points possible" for cell in row.cells)
 
 
-def _is_student(row: Row, people: People, place: Place) -> bool:
+def _is_student(row: TableRow, people: People, place: Place) -> bool:
     ids, name = people.ids(row), heading(people.name(row))
     if people.is_gradebook:
         is_test_student = name in ("test student", "student test") and "sis" not in ids
@@ -119,7 +119,7 @@ def _is_student(row: Row, people: People, place: Place) -> bool:
     return role in _STUDENT_ROLES
 
 
-def _student(row: Row, people: People, place: Place) -> Student:
+def _student(row: TableRow, people: People, place: Place) -> Student:
     ids, name, columns = people.ids(row), people.name(row), people.columns
     by_name = all(columns[kind] is None for kind in ("id", *_OTHER_IDS, "email"))
     if not ids and not (by_name and name):

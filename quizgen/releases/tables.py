@@ -38,7 +38,7 @@ def heading(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     line: int
     cells: tuple[str, ...]
 
@@ -50,8 +50,8 @@ class Row:
 @dataclass(frozen=True)
 class Table:
     name: str
-    header: Row
-    rows: tuple[Row, ...]
+    header: TableRow
+    rows: tuple[TableRow, ...]
     """Those below the header that hold something."""
 
     @cached_property
@@ -69,7 +69,7 @@ class Table:
                 return found[0]
         return None
 
-    def place(self, row: Row) -> Place:
+    def place(self, row: TableRow) -> Place:
         return Place(self.name, row.line)
 
 
@@ -77,7 +77,7 @@ def read_table(path: Path, recognise: Recogniser, expected: str) -> Table:
     return parse_table(read_bytes(path, MAX_TABLE_BYTES), str(path), recognise, expected)
 
 
-def parse_rows(data: bytes, name: str, recognise: Recogniser, *, strict: bool = True) -> list[Row]:
+def parse_rows(data: bytes, name: str, recognise: Recogniser, *, strict: bool = True) -> list[TableRow]:
     """Return the rows that hold something. Without `strict`, a stray quote is no error."""
     if len(data) > MAX_TABLE_BYTES:
         raise QuizgenError(f"the file is larger than the limit of {MAX_TABLE_BYTES / 10**6:g} MB.", Place(name))
@@ -94,7 +94,7 @@ def parse_table(data: bytes, name: str, recognise: Recogniser, expected: str) ->
         raise QuizgenError(f"no row looks like a header. {expected}", Place(name, rows[0].line if rows else 1))
     body = tuple(row for row in rows[position + 1 :] if row.cells != rows[position].cells)
     # No-break spaces and full-width signs mean nothing special in a column's name.
-    header = Row(rows[position].line, tuple(unicodedata.normalize("NFKC", cell) for cell in rows[position].cells))
+    header = TableRow(rows[position].line, tuple(unicodedata.normalize("NFKC", cell) for cell in rows[position].cells))
     named = max(column for column, cell in enumerate(header.cells) if cell) + 1
     for row in body:
         if len(row.cells) > len(header.cells) and any(row.cells[named:]):
@@ -106,18 +106,18 @@ def parse_table(data: bytes, name: str, recognise: Recogniser, expected: str) ->
     return Table(name, header, body)
 
 
-def _best_header(rows: Iterable[Row], recognise: Recogniser) -> tuple[int, int]:
+def _best_header(rows: Iterable[TableRow], recognise: Recogniser) -> tuple[int, int]:
     fits = [int(recognise([heading(cell) for cell in row.cells])) for row in islice(rows, HEADER_WITHIN + 1)]
     return (max(fits), fits.index(max(fits))) if fits else (0, 0)
 
 
-def _filled(lines: Iterable[tuple[int, Sequence[str]]], name: str) -> Iterator[Row]:
+def _filled(lines: Iterable[tuple[int, Sequence[str]]], name: str) -> Iterator[TableRow]:
     for count, (line, written) in enumerate(lines):
         if count > MAX_ROWS:
             raise QuizgenError(f"a table may have at most {MAX_ROWS:,} rows.", Place(name, line))
         cells = tuple(map(_cell, written))
         if any(cells) and not (len(cells) == 1 and cells[0].startswith("```")):
-            yield Row(line, cells)
+            yield TableRow(line, cells)
 
 
 def _cell(text: str) -> str:
@@ -127,7 +127,7 @@ def _cell(text: str) -> str:
     return text[1:].strip() if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def _sheet_rows(data: bytes, name: str, recognise: Recogniser) -> list[Row]:
+def _sheet_rows(data: bytes, name: str, recognise: Recogniser) -> list[TableRow]:
     sheets = {title: list(_filled(enumerate(cells, 1), name)) for title, cells in read_sheets(data, name).items()}
     fitting = [title for title, rows in sheets.items() if _best_header(rows, recognise)[0]]
     if len(fitting) > 1:
@@ -136,7 +136,7 @@ def _sheet_rows(data: bytes, name: str, recognise: Recogniser) -> list[Row]:
     return sheets[fitting[0]] if fitting else []
 
 
-def _text_rows(data: bytes, name: str, recognise: Recogniser, strict: bool) -> list[Row]:
+def _text_rows(data: bytes, name: str, recognise: Recogniser, strict: bool) -> list[TableRow]:
     from bs4.dammit import UnicodeDammit
 
     # A byte order mark decides, as in Excel's Unicode text. Text that is not UTF-8 is Excel's plain CSV.

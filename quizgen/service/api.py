@@ -26,7 +26,7 @@ class _Draw(BaseModel):
     as_kind: Literal["number", "choice", "formula"] | None = Field(None, alias="as")
 
     def variant(self) -> Variant:
-        return service.bank.drawer(self.question, self.seed, self.pins, self.as_kind).draw("0")
+        return service.bank.generator(self.question, self.seed, self.pins, self.as_kind).draw("0")
 
 
 class _Marking(_Draw):

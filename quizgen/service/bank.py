@@ -17,7 +17,7 @@ from quizgen.banks import SHIPPED, files_in, id_in, is_question, load_question, 
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_bytes
 from quizgen.variants.context import Settings, kind_of
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +114,6 @@ class Bank:
         entry = {"use": name, "as": "choice"} if has_choice else name
         return self.exam(yaml.safe_dump({"title": question.title, "questions": [entry]}), name)
 
-    def drawer(self, name: str, seed: str, pins: Mapping[str, str], as_kind: str | None) -> Drawer:
+    def generator(self, name: str, seed: str, pins: Mapping[str, str], as_kind: str | None) -> VariantGenerator:
         """Return what `quizgen preview` draws from. Its first variant has the origin "0"."""
-        return Drawer(self.question(name), seed, settings=Settings(pins, as_kind, toxic="as_written"))
+        return VariantGenerator(self.question(name), seed, settings=Settings(pins, as_kind, toxic="as_written"))

@@ -18,7 +18,7 @@ from quizgen.service.builds import Bundle, Upload, bundled
 from quizgen.service.database import Database
 from quizgen.service.exams import ONLINE, Exams, StoredExam
 from quizgen.service.regrades import RegradeRequest
-from quizgen.workflows.correct import Outcome, Ruling, corrected, rebuilt, rekeyed
+from quizgen.workflows.correct import Corrected, Ruling, corrected, rebuilt, rekeyed
 from quizgen.workflows.grade import Gradebook, graded, parse_responses, with_responses
 
 _GRADEBOOKS_IN_MEMORY = 4
@@ -71,7 +71,7 @@ class Gradebooks:
 
     def regrade(
         self, exam: StoredExam, request: RegradeRequest, reply: str, made: Sequence[Correction], ruling: Ruling
-    ) -> Outcome:
+    ) -> Corrected:
         """Store the reply to a request together with the scores that it changes."""
         outcome = corrected(self.of(exam, ruling.now), lambda _: made, ruling)
         answer = partial(regrades.answer, request=request, reply=reply, who=ruling.who)
@@ -88,12 +88,12 @@ class Gradebooks:
         """Store records that were worked out from this revision's gradebook."""
         self._exams.change(exam, records=_as_stored(records))
 
-    def correct(self, exam: StoredExam, make: Callable[[Corrector], Correction], ruling: Ruling) -> Outcome:
+    def correct(self, exam: StoredExam, make: Callable[[Corrector], Correction], ruling: Ruling) -> Corrected:
         return self._stored(
             exam, corrected(self.of(exam, ruling.now), lambda corrector: [make(corrector)], ruling), ruling
         )
 
-    def rekey(self, exam: StoredExam, bank: Bank, ruling: Ruling) -> Outcome:
+    def rekey(self, exam: StoredExam, bank: Bank, ruling: Ruling) -> Corrected:
         """Compute the keys again from the bank's files."""
         book = self.of(exam, ruling.now)
         outcome = rekeyed(book, bank.exam(book.release.sources.exam_text, "exam file"), ruling)
@@ -101,13 +101,13 @@ class Gradebooks:
             raise QuizgenError("No key, mistake or solution has changed. Mend the question file first.")
         return self._stored(exam, outcome, ruling)
 
-    def rebuild(self, exam: StoredExam, bundle: Bundle, ruling: Ruling) -> Outcome:
+    def rebuild(self, exam: StoredExam, bundle: Bundle, ruling: Ruling) -> Corrected:
         """Store an exam that was built again, with the record of any change of points."""
         outcome = rebuilt(self.of(exam, ruling.now), bundle.release, ruling)
         self._exams.change(exam, bundle=bundle, records=_as_stored(outcome.after.records))
         return outcome
 
-    def _stored(self, exam: StoredExam, outcome: Outcome, ruling: Ruling) -> Outcome:
+    def _stored(self, exam: StoredExam, outcome: Corrected, ruling: Ruling) -> Corrected:
         if not ruling.dry_run:
             release = outcome.after.release
             bundle = None if release is outcome.before.release else bundled(release)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from quizgen.marking.widgets import LETTERS, PickEach
-from quizgen.releases.issuing import drawers_for
+from quizgen.releases.issuing import generators_for
 from quizgen.service.exams import Loaded
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.model import Part, Variant
 
 _SAMPLES = 24
@@ -24,13 +24,13 @@ class Practice:
 
 def practice_for(loaded: Loaded, own: Variant, origin: str, *, may_repeat: bool) -> Practice | None:
     """Return a variant of `own`'s question, or None if all its keys are the student's own and still secret."""
-    drawer = _drawer(loaded, own.slot, own.question)
-    mine = drawer.solve_for(own.origin, own.attempt).fingerprint
+    generator = _generator(loaded, own.slot, own.question)
+    mine = generator.solve_for(own.origin, own.attempt).fingerprint
     # Draws are keyed by a paper's label. None has a line break, so practice never repeats a real paper's draw.
-    variant = drawer.draw(f"practice\n{origin}", {mine})
+    variant = generator.draw(f"practice\n{origin}", {mine})
     if may_repeat:
         return Practice(variant)
-    if drawer.solve_for(variant.origin, variant.attempt).fingerprint == mine:
+    if generator.solve_for(variant.origin, variant.attempt).fingerprint == mine:
         return None
     # A key that equals the student's by chance stays: they would learn theirs from the one that never shows.
     shared = own.params.items() & variant.params.items()
@@ -43,14 +43,14 @@ def practice_for(loaded: Loaded, own: Variant, origin: str, *, may_repeat: bool)
     return Practice(variant, withheld) if len(withheld) < len(variant.parts) else None
 
 
-def _drawer(loaded: Loaded, slot: str, question: str) -> Drawer:
-    return drawers_for(loaded.exam, loaded.release.seed)[slot, question]
+def _generator(loaded: Loaded, slot: str, question: str) -> VariantGenerator:
+    return generators_for(loaded.exam, loaded.release.seed)[slot, question]
 
 
 @lru_cache(maxsize=64)
 def _samples(loaded: Loaded, slot: str, question: str) -> list[Variant]:
-    drawer = _drawer(loaded, slot, question)
-    return [drawer.draw(f"sample\n{number}") for number in range(_SAMPLES)]
+    generator = _generator(loaded, slot, question)
+    return [generator.draw(f"sample\n{number}") for number in range(_SAMPLES)]
 
 
 def _facts(part: Part) -> dict[str, object]:

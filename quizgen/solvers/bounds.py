@@ -9,7 +9,7 @@ from quizgen.expressions.functions import ceil, exp, floor, ln, power, sqrt
 from quizgen.expressions.values import as_number
 from quizgen.solvers.arguments import Count, Operand, Probability
 from quizgen.solvers.mistakes import changed, log_base, not_rounded, rare, replaced, rounded_down, swapped
-from quizgen.solvers.registry import Function, Mistake, mistake, solver
+from quizgen.solvers.registry import Function, SolverMistake, mistake, solver
 
 SWAPPED = swapped("eps", "delta", r"The error $\epsilon$ and the failure probability $\delta$ have changed places.")
 CONFIDENCE = changed(
@@ -52,7 +52,7 @@ def _two_sided(size: Operand, delta: Operand) -> Quantity:
     return ln(size) + ln(2 / delta)
 
 
-def _numerator_mistakes(sides: int, finish: Callable[..., Quantity]) -> list[Mistake]:
+def _numerator_mistakes(sides: int, finish: Callable[..., Quantity]) -> list[SolverMistake]:
     """Return the ways to get ln|H| + ln(sides/δ) wrong. `finish` makes the bound from that sum and ε or n."""
     other = ("two_over_delta", _TWO_SIDED) if sides == 1 else ("one_over_delta", _ONE_SIDED)
     sums = [
@@ -127,7 +127,9 @@ def finite_agnostic(size: Count, eps: Probability, delta: Probability) -> Quanti
         *BASES,
         CONFIDENCE,
         ("other_theorem", _AGNOSTIC, lambda size, n, delta: sqrt(1 / (2 * n) * _two_sided(size, delta))),
-        Mistake("root_taken", "Only the agnostic bound has a square root.", lambda right, given: sqrt(right(**given))),
+        SolverMistake(
+            "root_taken", "Only the agnostic bound has a square root.", lambda right, given: sqrt(right(**given))
+        ),
         changed("two_added", "Only the agnostic bound divides by $2n$.", n=lambda n: 2 * n),
         *_numerator_mistakes(1, lambda logs, n: 1 / n * logs),
     ],
@@ -156,7 +158,7 @@ def agnostic_error(size: Count, n: Count, delta: Probability) -> Quantity:
 
 
 _LOG_SIZE = changed("log_size_for_size", r"The union bound multiplies by $|H|$, not by $\ln|H|$.", size=ln)
-_COMPLEMENT = Mistake("confidence_for_delta", CONFIDENCE.say, lambda right, given: 1 - right(**given))
+_COMPLEMENT = SolverMistake("confidence_for_delta", CONFIDENCE.say, lambda right, given: 1 - right(**given))
 _ONE_HYPOTHESIS = changed("size_dropped", _NO_SIZE, size=lambda _: 1)
 
 

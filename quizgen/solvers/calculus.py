@@ -24,7 +24,7 @@ from quizgen.expressions.formulas import (
 from quizgen.expressions.functions import variable_name
 from quizgen.expressions.numbers import INF, Number
 from quizgen.solvers.densities import Range, probe
-from quizgen.solvers.registry import Mistake, mistake, solver
+from quizgen.solvers.registry import SolverMistake, mistake, solver
 from quizgen.solvers.terms import Shape, Term, holds, spread, term, terms, written
 
 _Rule = Callable[[Term, str], list[Term]]
@@ -87,7 +87,7 @@ def _by_rule(rule: _Rule, formula: Formula, variable: Formula) -> Formula:
     return shape.restore(_differentiated(shape.strip(lift(formula)), variable_name(variable), rule))
 
 
-def _wrong_rule(name: str, say: str, rule: _Rule) -> Mistake:
+def _wrong_rule(name: str, say: str, rule: _Rule) -> SolverMistake:
     return mistake(name, say, lambda formula, variable: _by_rule(rule, formula, variable))
 
 
@@ -148,7 +148,9 @@ def _sign(one: Term) -> Term:
     return Term(Fraction(1 if one.coefficient > 0 else -1))
 
 
-def _from_root(name: str, say: str, wrong: Callable[[Formula], Formula | None], *, chances: bool = False) -> Mistake:
+def _from_root(
+    name: str, say: str, wrong: Callable[[Formula], Formula | None], *, chances: bool = False
+) -> SolverMistake:
     def run(formula: Formula, variable: Formula) -> Formula | None:
         if awaits_answer(lift(formula)) or (chances and variable.domain != (0, 1)):
             return None

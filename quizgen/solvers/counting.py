@@ -6,7 +6,7 @@ from quizgen.errors import MathError
 from quizgen.expressions.formulas import Quantity, lift
 from quizgen.expressions.functions import binomial, power, total
 from quizgen.solvers.arguments import Count, Natural
-from quizgen.solvers.registry import Function, Mistake, mistake, solver
+from quizgen.solvers.registry import Function, SolverMistake, mistake, solver
 
 MAX_SAUER_TERMS = 1000
 
@@ -19,7 +19,7 @@ _ALL_FUNCTIONS = mistake(
     lambda m: power(2, power(2, m)),
     rare=True,
 )
-_TWO_CHOICES: list[Mistake | tuple[str, str, Function]] = [
+_TWO_CHOICES: list[SolverMistake | tuple[str, str, Function]] = [
     ("three_to_the_m", "No feature is negated here, so each has two choices: in or out.", lambda m: power(3, m)),
     ("four_to_the_m", "There is one choice for each feature, not one for each literal.", lambda m: power(4, m)),
     ("choices_added", f"{_MULTIPLY}, not a factor.", lambda m: 2 * m),

@@ -14,7 +14,7 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, as_number, force
 from quizgen.solvers.arguments import Entries, Plain
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data, family_named
-from quizgen.solvers.registry import Mistake, mistake, solver
+from quizgen.solvers.registry import SolverMistake, mistake, solver
 
 
 @dataclass(frozen=True)
@@ -261,7 +261,7 @@ def _problem(family: str, data: tuple[Value, ...], parameter: Value | None) -> t
     return estimator, sample
 
 
-def _mistake(name: str) -> Mistake:
+def _mistake(name: str) -> SolverMistake:
     families = {family for (family, _), estimator in _ESTIMATORS.items() if name in estimator.wrong}
 
     def wrong(family: str, data: tuple[Value, ...], parameter: Value | None) -> Value | None:

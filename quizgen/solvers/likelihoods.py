@@ -17,7 +17,7 @@ from quizgen.expressions.values import Value, as_number, force
 from quizgen.solvers.arguments import Plain, is_list, is_number_list
 from quizgen.solvers.densities import Density, Range, density, log_terms, probe
 from quizgen.solvers.families import check_data, check_parameter
-from quizgen.solvers.registry import Function, Mistake, solver
+from quizgen.solvers.registry import Function, SolverMistake, solver
 from quizgen.solvers.terms import Shape, Term, holds, term, terms, written
 
 
@@ -245,15 +245,15 @@ _OF_THE_LOGARITHM: dict[str, tuple[str, _Change]] = {
 }
 
 
-def _mistakes(finish: Callable[[list[Term]], Formula], changes: dict[str, tuple[str, _Change]]) -> list[Mistake]:
+def _mistakes(finish: Callable[[list[Term]], Formula], changes: dict[str, tuple[str, _Change]]) -> list[SolverMistake]:
     def using(change: _Change) -> Function:
         return lambda _, arguments: _derive(finish, change, arguments)
 
-    return [Mistake(name, say, using(change)) for name, (say, change) in changes.items()]
+    return [SolverMistake(name, say, using(change)) for name, (say, change) in changes.items()]
 
 
-def _to_base(base: int) -> Mistake:
-    return Mistake(
+def _to_base(base: int) -> SolverMistake:
+    return SolverMistake(
         f"log_base_{base}",
         f"Use the natural logarithm, not the logarithm to base {base}.",
         lambda right, arguments: (

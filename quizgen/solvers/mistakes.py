@@ -5,39 +5,39 @@ from __future__ import annotations
 from dataclasses import replace
 
 from quizgen.expressions.formulas import Formula, node, rewrite
-from quizgen.solvers.registry import Arguments, Function, Mistake, traced
+from quizgen.solvers.registry import Arguments, Function, SolverMistake, traced
 
 
-def changed(name: str, say: str, **changes: Function) -> Mistake:
+def changed(name: str, say: str, **changes: Function) -> SolverMistake:
     """Return the mistake of changing arguments before using the right function."""
 
     def run(right: Function, arguments: Arguments) -> object:
         return right(**arguments | {key: change(arguments[key]) for key, change in changes.items()})
 
-    return Mistake(name, say, run)
+    return SolverMistake(name, say, run)
 
 
-def swapped(first: str, second: str, say: str) -> Mistake:
+def swapped(first: str, second: str, say: str) -> SolverMistake:
     def run(right: Function, arguments: Arguments) -> object:
         return right(**arguments | {first: arguments[second], second: arguments[first]})
 
-    return Mistake(f"swapped_{first}_{second}", say, run)
+    return SolverMistake(f"swapped_{first}_{second}", say, run)
 
 
-def replaced(name: str, say: str, old: str, new: str | None, *, rounding: bool = False) -> Mistake:
+def replaced(name: str, say: str, old: str, new: str | None, *, rounding: bool = False) -> SolverMistake:
     """Return the mistake of using the function `new` for `old` throughout the formula, or of leaving `old` out."""
 
     def change(at: Formula) -> Formula:
         return at if at.op != old else at.args[0] if new is None else node(new, *at.args)
 
-    return Mistake(name, say, lambda right, arguments: rewrite(traced(right, arguments), change), rounding)
+    return SolverMistake(name, say, lambda right, arguments: rewrite(traced(right, arguments), change), rounding)
 
 
-def rare(made: Mistake) -> Mistake:
+def rare(made: SolverMistake) -> SolverMistake:
     return replace(made, rare=True)
 
 
-def log_base(base: int) -> Mistake:
+def log_base(base: int) -> SolverMistake:
     say = f"The bound uses the natural logarithm, not the logarithm to base {base}."
     return replaced(f"log_base_{base}", say, "ln", f"log{base}")
 

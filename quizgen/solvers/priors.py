@@ -15,7 +15,7 @@ from quizgen.expressions.values import Structure, Value, as_number
 from quizgen.solvers.arguments import Entries, Finite, Numbers, Plain, is_finite_number, is_number_list
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data
 from quizgen.solvers.likelihoods import likelihood
-from quizgen.solvers.registry import Domain, Mistake, mistake, solver
+from quizgen.solvers.registry import Domain, SolverMistake, mistake, solver
 
 _Positive = Annotated[Number, Domain("positive", lambda value: is_finite_number(value) and value > 0)]
 _Weights = Annotated[
@@ -213,7 +213,7 @@ def _estimates(
     return (_beta if prior.kind == "Beta" else _gamma)(family, data, first, second)
 
 
-def _mistake(name: str) -> Mistake:
+def _mistake(name: str) -> SolverMistake:
     return mistake(name, _FEEDBACK[name], lambda *given: _estimates(*given).get(name, lambda: None)())
 
 

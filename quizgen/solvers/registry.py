@@ -42,7 +42,7 @@ class Domain:
 
 
 @dataclass(frozen=True)
-class Mistake:
+class SolverMistake:
     name: str
     say: str
     """One sentence of feedback, in Markdown."""
@@ -54,9 +54,9 @@ class Mistake:
     """A rare mistake is diagnosed like any other, but is less often drawn as a distractor."""
 
 
-def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False, rare: bool = False) -> Mistake:
+def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False, rare: bool = False) -> SolverMistake:
     """Return the mistake of using `wrong`, which takes the solver's arguments in order."""
-    return Mistake(name, say, lambda _, arguments: wrong(*arguments.values()), rounding, rare)
+    return SolverMistake(name, say, lambda _, arguments: wrong(*arguments.values()), rounding, rare)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Solver:
     function: Function
     latex: str | Callable[..., str]
     """The general formula, or a function of the arguments that gives it."""
-    mistakes: tuple[Mistake, ...] = field(default=())
+    mistakes: tuple[SolverMistake, ...] = field(default=())
     working: Working | None = None
 
     @cached_property
@@ -103,7 +103,7 @@ class Solver:
 
         return list(self._guarded(blocks))
 
-    def call(self, made: Mistake | None, args: tuple[Value, ...], named: dict[str, Value]) -> Value:
+    def call(self, made: SolverMistake | None, args: tuple[Value, ...], named: dict[str, Value]) -> Value:
         """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
         given = self._bind(args, named)
         plain = {name: self._plain(name, value) for name, value in given.items()}
@@ -179,7 +179,7 @@ class Solver:
         # Python would divide two ints into a float, so arithmetic gets fractions.
         return Fraction(value) if type(value) is int and parameter and self._lifts(name) else value
 
-    def _run(self, made: Mistake | None, arguments: dict[str, Value]) -> Value:
+    def _run(self, made: SolverMistake | None, arguments: dict[str, Value]) -> Value:
         value = self._guarded(
             lambda: self.function(**arguments) if made is None else made.run(self.function, arguments)
         )
@@ -285,7 +285,7 @@ SHIPPED_ONLY, WITH_PLUG_INS = Library(), Library()
 SOLVERS, FUNCTIONS = WITH_PLUG_INS.solvers, WITH_PLUG_INS.functions
 
 
-def _from_tuple(given: object, right: Function) -> Mistake:
+def _from_tuple(given: object, right: Function) -> SolverMistake:
     match given:
         case (str(name), str(say), wrong) if callable(wrong):
             arguments = inspect.signature(right).parameters
@@ -306,7 +306,7 @@ def _check_arguments(new: Solver) -> None:
 def solver(
     *,
     latex: str | Callable[..., str] = "",
-    mistakes: Iterable[Mistake | tuple[str, str, Function]] = (),
+    mistakes: Iterable[SolverMistake | tuple[str, str, Function]] = (),
     working: Working | None = None,
 ) -> Callable[[Decorated], Decorated]:
     """Register a function for use in questions.
@@ -317,7 +317,7 @@ def solver(
     """
 
     def register(function: Decorated) -> Decorated:
-        attached = tuple(one if isinstance(one, Mistake) else _from_tuple(one, function) for one in mistakes)
+        attached = tuple(one if isinstance(one, SolverMistake) else _from_tuple(one, function) for one in mistakes)
         new, name = Solver(function, latex, attached, working), function.__name__
         if not new.is_shipped:
             _check_arguments(new)

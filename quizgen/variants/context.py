@@ -24,9 +24,9 @@ from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.rules import Rule
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, all_within, margin, within
 from quizgen.variants.model import Option, Part
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 from quizgen.variants.runs import Fault
-from quizgen.variants.solving import Combination, Solved
+from quizgen.variants.solving import Combination, SolvedDraw
 
 
 @dataclass(frozen=True)
@@ -73,13 +73,13 @@ class Kind(PartFields):
     has_options: ClassVar[bool] = False
 
     @abstractmethod
-    def build(self, asked: Asked[Self]) -> Part: ...
+    def build(self, asked: PartContext[Self]) -> Part: ...
 
-    def rekeyed(self, asked: Asked[Self], issued: Part) -> Part:
+    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         """Return an issued part with the key that these fields give. The caller puts back its wording and points."""
         return self.build(asked)
 
-    def tolerance(self, asked: Asked[Self]) -> Tolerance | None:
+    def tolerance(self, asked: PartContext[Self]) -> Tolerance | None:
         return USUAL_PRECISION if isinstance(asked.key, (Fraction, numbers.Real)) else None
 
     @property
@@ -112,15 +112,15 @@ def kind_of(fields: PartFields) -> Kind:
 
 
 @dataclass(frozen=True)
-class Asked(Generic[Fields]):
-    solved: Solved
+class PartContext(Generic[Fields]):
+    solved: SolvedDraw
     id: str
     fields: Fields
     points: float
     settings: Settings
-    chance: Chance
+    rng: Rng
     """The paper's own, for the options."""
-    shared_chance: Chance
+    shared_rng: Rng
     """The same for every paper with these params."""
     is_always_whole: Callable[[str], bool]
     """Says whether a step gives only whole numbers, over the question's draws."""

@@ -10,7 +10,7 @@ from quizgen.expressions.formulas import Formula, walk
 from quizgen.expressions.language import MAX_LENGTH
 from quizgen.expressions.values import Value, is_number
 from quizgen.marking.rules import FollowThrough
-from quizgen.variants.context import Asked, Kind, kind_of
+from quizgen.variants.context import Kind, PartContext, kind_of
 from quizgen.variants.runs import Lookup, Run
 
 
@@ -29,7 +29,7 @@ def earlier_answers(run: Run, part_id: str) -> dict[str, str]:
     }
 
 
-def follow_through(asked: Asked[Kind]) -> FollowThrough | None:
+def follow_through(asked: PartContext[Kind]) -> FollowThrough | None:
     return asked.solved.once(("follow", asked.id), lambda: _follow_through(asked.solved.run, asked.id))
 
 

@@ -16,14 +16,14 @@ from quizgen.marking.rules import ValueRule
 from quizgen.marking.widgets import Pick
 from quizgen.prose import tree
 from quizgen.prose.math import math_faults
-from quizgen.variants.context import Asked, Kind, Settings, is_whole, kind_of
+from quizgen.variants.context import Kind, PartContext, Settings, is_whole, kind_of
 from quizgen.variants.mistakes import mistakes_of
 from quizgen.variants.model import Part, Variant
-from quizgen.variants.prose_templates import Filler
+from quizgen.variants.prose_templates import ProseTemplates
 from quizgen.variants.random_functions import Below
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 from quizgen.variants.runs import Derived, Fault, Run, Tied
-from quizgen.variants.solving import Solved
+from quizgen.variants.solving import SolvedDraw
 from quizgen.variants.time_limits import Stopwatch
 from quizgen.variants.worked_solution import worked_steps
 
@@ -36,14 +36,12 @@ _ID_LETTERS = "ABCDFGHJKLMNPQRSTVWXYZ"
 _ID_SIGNS = _ID_LETTERS + "23456789"
 
 
-def variant_id(chance: Chance) -> str:
-    return _ID_LETTERS[chance.below(len(_ID_LETTERS))] + "".join(
-        [_ID_SIGNS[chance.below(len(_ID_SIGNS))] for _ in range(6)]
-    )
+def variant_id(rng: Rng) -> str:
+    return _ID_LETTERS[rng.below(len(_ID_LETTERS))] + "".join([_ID_SIGNS[rng.below(len(_ID_SIGNS))] for _ in range(6)])
 
 
-def _below(chance: Chance, attempt: int, param: str) -> Below:
-    return chance.about(param, attempt).below
+def _below(rng: Rng, attempt: int, param: str) -> Below:
+    return rng.about(param, attempt).below
 
 
 def _pin(question: Question, name: str, written: str) -> Written | int:
@@ -78,38 +76,38 @@ def _is_lost_image(node: tree.Node) -> bool:
     return node.kind == "image" and not node.text.startswith("figure:")
 
 
-class Drawer:
+class VariantGenerator:
     """Draws a question as one entry of an exam asks for it. Equal params are solved once."""
 
     def __init__(self, question: Question, seed: str, slot: str = "", settings: Settings | None = None) -> None:
         self.question, self.slot, self.settings = question, slot or question.id, settings or Settings()
         self.mistakes = mistakes_of(question)
-        self._filler = Filler(question)
-        self._chance = Chance(seed).about(self.slot)
+        self._templates = ProseTemplates(question)
+        self._rng = Rng(seed).about(self.slot)
         self._pins = {name: _pin(question, name, written) for name, written in self.settings.pins.items()}
-        self._solved: dict[Hashable, Solved] = {}
+        self._solved: dict[Hashable, SolvedDraw] = {}
         self._derived: Derived = {}
         self._is_always_whole = cache(self._samples_whole)
 
-    def solve(self, below_for: Callable[[str], Below]) -> Solved:
+    def solve(self, below_for: Callable[[str], Below]) -> SolvedDraw:
         """Draw the params, each from its own source of chance."""
         run = Run(self.question, self._pins, below_for, self._derived)
         values = tuple(run[name] for name in self.question.params)
         if (solved := self._solved.get(values)) is None:
             if len(self._solved) == _MOST_KEPT:
                 del self._solved[next(iter(self._solved))]
-            solved = self._solved[values] = Solved(run, self.mistakes, self._filler)
+            solved = self._solved[values] = SolvedDraw(run, self.mistakes, self._templates)
         return solved
 
-    def solve_for(self, origin: str, attempt: int) -> Solved:
-        return self.solve(lambda name: self._chance.about(origin, "param", name, attempt).below)
+    def solve_for(self, origin: str, attempt: int) -> SolvedDraw:
+        return self.solve(lambda name: self._rng.about(origin, "param", name, attempt).below)
 
     def _samples_whole(self, name: str) -> bool:
         """Try draws that depend on the question alone, so that every paper and every release gets one verdict."""
-        chance, met = Chance("whole keys"), 0
+        rng, met = Rng("whole keys"), 0
         for attempt in range(_SAMPLE_ATTEMPTS):
             with suppress(Fault):
-                solved = self.solve(partial(_below, chance, attempt))
+                solved = self.solve(partial(_below, rng, attempt))
                 if self.unmet(solved) is None:
                     if not is_whole(solved.run[name]):
                         return False
@@ -117,7 +115,7 @@ class Drawer:
                         break
         return met > 0
 
-    def unmet(self, solved: Solved) -> int | None:
+    def unmet(self, solved: SolvedDraw) -> int | None:
         """Return the position of the first condition of `where` that a draw does not meet."""
         for index, condition in enumerate(self.question.fields.where):
             met = solved.run.evaluate(parse(condition), ("where", index))
@@ -160,18 +158,20 @@ class Drawer:
         message += " They are too slow to go on with." * (attempts < MAX_ATTEMPTS)
         return self.question.document.error(f"{message} Loosen it, or change the params.", "where", condition)
 
-    def asked(self, solved: Solved, origin: str, attempt: int) -> Iterator[Asked[Kind]]:
+    def asked(self, solved: SolvedDraw, origin: str, attempt: int) -> Iterator[PartContext[Kind]]:
         parts, points = self.question.fields.parts, self.settings.points
         total = sum(part.points for part in parts.values())
         for part_id, fields in parts.items():
             share = fields.points if points is None or not total else fields.points * points / total
             own, shared = (
-                self._chance.about(origin, "part", part_id, attempt),
-                self._chance.about("", solved.fingerprint, part_id),
+                self._rng.about(origin, "part", part_id, attempt),
+                self._rng.about("", solved.fingerprint, part_id),
             )
-            yield Asked(solved, part_id, kind_of(fields), share, self.settings, own, shared, self._is_always_whole)
+            yield PartContext(
+                solved, part_id, kind_of(fields), share, self.settings, own, shared, self._is_always_whole
+            )
 
-    def variant(self, solved: Solved, origin: str, attempt: int) -> Variant:
+    def variant(self, solved: SolvedDraw, origin: str, attempt: int) -> Variant:
         """Return the variant for these params, or raise the fault that keeps it from being issued."""
         for name in self.question.steps:
             solved.run[name]
@@ -182,7 +182,7 @@ class Drawer:
             for part in parts
         ]
         variant = Variant(
-            variant_id(self._chance.about("", "id", self.question.id, solved.fingerprint, repr(shown))),
+            variant_id(self._rng.about("", "id", self.question.id, solved.fingerprint, repr(shown))),
             self.question.id,
             self.slot,
             self.question.title,
@@ -214,7 +214,7 @@ class Drawer:
         if wanted and not any(picked if wanted == "choice" else typed):
             raise self.question.document.error(f'no part of "{self.question.id}" can be asked as a {wanted}.', "parts")
 
-    def _check_prose(self, solved: Solved, variant: Variant) -> None:
+    def _check_prose(self, solved: SolvedDraw, variant: Variant) -> None:
         for prose in prose_of(variant):
             if "$" in prose and (faults := math_faults(prose)):
                 raise solved.run.fault(f"the math does not parse: {faults[0].rstrip('.')}.", solved.address_of(prose))
@@ -223,7 +223,7 @@ class Drawer:
                 raise solved.run.fault(message, solved.address_of(prose))
 
 
-def with_params(fault: QuizgenError, solved: Solved | None) -> QuizgenError:
+def with_params(fault: QuizgenError, solved: SolvedDraw | None) -> QuizgenError:
     """Add to a fault the options of `quizgen preview` that bring it about."""
     if solved is None or not solved.params:
         return fault

@@ -34,7 +34,7 @@ class Mistake:
         return "." not in self.name
 
 
-def _mistaken(solver: registry.Solver, made: registry.Mistake) -> Callable[..., Value]:
+def _mistaken(solver: registry.Solver, made: registry.SolverMistake) -> Callable[..., Value]:
     return lambda *args, **named: solver.call(made, args, named)
 
 

@@ -40,7 +40,7 @@ class _Compiled:
     expressions: tuple[Expression, ...]
 
 
-class Filler:
+class ProseTemplates:
     """All the prose of one question, compiled once."""
 
     def __init__(self, question: Question) -> None:

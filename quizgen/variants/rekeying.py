@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from quizgen.variants.context import Asked, Kind
-from quizgen.variants.generator import Drawer
+from quizgen.variants.context import Kind, PartContext
+from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.model import Part, Variant
-from quizgen.variants.solving import Solved
+from quizgen.variants.solving import SolvedDraw
 from quizgen.variants.worked_solution import worked_steps
 
 
-def redrawn(variant: Variant, before: Drawer, after: Drawer) -> Solved:
+def redrawn(variant: Variant, before: VariantGenerator, after: VariantGenerator) -> SolvedDraw:
     """Repeat a variant's draw with the changed question, which must still draw the same values."""
-    old, new = (drawer.solve_for(variant.origin, variant.attempt) for drawer in (before, after))
+    old, new = (generator.solve_for(variant.origin, variant.attempt) for generator in (before, after))
     if old.fingerprint != new.fingerprint:
         message = "the params no longer draw what students were given. Put them back as they were; steps may change."
         raise after.question.document.error(message, "params")
@@ -24,7 +24,7 @@ def redrawn(variant: Variant, before: Drawer, after: Drawer) -> Solved:
     return new
 
 
-def _keep_rubric_order(issued: Part, after: Drawer, solved: Solved) -> None:
+def _keep_rubric_order(issued: Part, after: VariantGenerator, solved: SolvedDraw) -> None:
     """Ticks are recorded by an item's number, so an item that moved would take another's ticks."""
     addresses = [at for at in after.question.fields.parts[issued.id].prose() if at[0] == "rubric"]
     said = [solved.prose("parts", issued.id, *at) for at in addresses]
@@ -35,7 +35,7 @@ def _keep_rubric_order(issued: Part, after: Drawer, solved: Solved) -> None:
         raise after.question.document.error(message, "parts", issued.id)
 
 
-def rekeyed(variant: Variant, before: Drawer, after: Drawer) -> Variant:
+def rekeyed(variant: Variant, before: VariantGenerator, after: VariantGenerator) -> Variant:
     solved = redrawn(variant, before, after)
     asked = after.asked(solved, variant.origin, variant.attempt)
     parts = tuple(_rekeyed_part(one, part) for one, part in zip(asked, variant.parts, strict=True))
@@ -43,7 +43,7 @@ def rekeyed(variant: Variant, before: Drawer, after: Drawer) -> Variant:
     return replace(variant, parts=parts, solution=solution, figures=variant.figures | solved.figures)
 
 
-def _rekeyed_part(asked: Asked[Kind], issued: Part) -> Part:
+def _rekeyed_part(asked: PartContext[Kind], issued: Part) -> Part:
     fresh = asked.fields.rekeyed(asked, issued)
     if type(fresh.rule) is not type(issued.rule):
         raise asked.fault(f"it was issued as a {issued.kind} part, and must stay one.", "kind")

@@ -9,7 +9,7 @@ from typing import TypeVar
 Entry = TypeVar("Entry")
 
 
-class Chance:
+class Rng:
     """A stream of whole numbers, fixed by a seed and a path of purposes."""
 
     __slots__ = ("_block", "_key", "_pool", "_room")
@@ -20,10 +20,10 @@ class Chance:
         )
         self._block, self._pool, self._room = 0, 0, 1
 
-    def about(self, *purpose: str | int) -> Chance:
+    def about(self, *purpose: str | int) -> Rng:
         """Return an independent stream."""
         path = "".join([f"{len(word)}:{word}" for word in map(str, purpose)])
-        return Chance(
+        return Rng(
             blake2b(path.encode(errors="surrogatepass"), key=self._key, digest_size=32, person=b"purpose").digest()
         )
 

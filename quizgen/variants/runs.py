@@ -58,9 +58,9 @@ class Run:
     _made: tuple[Mistake, ...] = ()
 
     def __init__(
-        self, question: Question, pins: Mapping[str, Written | int], chance: Callable[[str], Below], derived: Derived
+        self, question: Question, pins: Mapping[str, Written | int], rng: Callable[[str], Below], derived: Derived
     ) -> None:
-        self.question, self._pins, self._chance, self._derived = question, pins, chance, derived
+        self.question, self._pins, self._rng, self._derived = question, pins, rng, derived
         self.library = question.library
         self._raw: dict[str, Value] = {}
         self._values: dict[str, Value] = {}
@@ -147,7 +147,7 @@ class Run:
             if low >= high:
                 raise MathError("its range is empty")
             return symbol(name, (low, high))
-        param, pin, below = question.params[name], self._pins.get(name), self._chance(name)
+        param, pin, below = question.params[name], self._pins.get(name), self._rng(name)
         if isinstance(param, tuple):
             index = pin if isinstance(pin, int) else below(len(param))
             return Row(

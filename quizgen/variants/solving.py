@@ -13,7 +13,7 @@ from quizgen.expressions.display import text
 from quizgen.expressions.values import Row, Value
 from quizgen.prose.figures import Figure
 from quizgen.variants.mistakes import Mistake
-from quizgen.variants.prose_templates import Filler
+from quizgen.variants.prose_templates import ProseTemplates
 from quizgen.variants.runs import Fault, MistakenRun, Run
 
 Combination = tuple[Mistake, ...]
@@ -21,9 +21,9 @@ Combination = tuple[Mistake, ...]
 Result = TypeVar("Result")
 
 
-class Solved:
-    def __init__(self, run: Run, mistakes: tuple[Mistake, ...], filler: Filler) -> None:
-        self.run, self.question, self._mistakes, self._filler = run, run.question, mistakes, filler
+class SolvedDraw:
+    def __init__(self, run: Run, mistakes: tuple[Mistake, ...], templates: ProseTemplates) -> None:
+        self.run, self.question, self._mistakes, self._templates = run, run.question, mistakes, templates
         self.figures: dict[str, Figure] = {}
         self._runs: dict[Combination, Run] = {(): run}
         self._kept: dict[Hashable, object] = {}
@@ -53,7 +53,7 @@ class Solved:
 
     def prose(self, *address: str | int) -> str:
         at: Address = address
-        return self.once(at, lambda: self._filler.fill(at, self.run, self.figures))
+        return self.once(at, lambda: self._templates.fill(at, self.run, self.figures))
 
     def feedback(self, mistake: Mistake) -> str:
         return mistake.say if mistake.say_address is None else self.prose(*mistake.say_address)

@@ -148,7 +148,7 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Corrected:
     before: Gradebook
     after: Gradebook
     made: tuple[Correction, ...]
@@ -158,11 +158,11 @@ class Outcome:
         return changes(self.before.grades, self.after.grades)
 
 
-def corrected(book: Gradebook, make: Make, ruling: Ruling) -> Outcome:
+def corrected(book: Gradebook, make: Make, ruling: Ruling) -> Corrected:
     return _applied(book, book.grader, make(Corrector(book.grader, book.records, book.grades)), ruling)
 
 
-def rekeyed(book: Gradebook, exam: Exam, ruling: Ruling) -> Outcome:
+def rekeyed(book: Gradebook, exam: Exam, ruling: Ruling) -> Corrected:
     """Compute the keys again from an exam's files as they are now. If no variant changes, nothing is recorded."""
     old, new = book.release, corrections.rekeyed(book.release, exam)
     pairs = [(old.variants[name], variant) for name, variant in new.variants.items() if variant != old.variants[name]]
@@ -182,7 +182,7 @@ def rekeyed(book: Gradebook, exam: Exam, ruling: Ruling) -> Outcome:
     )
 
 
-def rebuilt(book: Gradebook, release: Release, ruling: Ruling) -> Outcome:
+def rebuilt(book: Gradebook, release: Release, ruling: Ruling) -> Corrected:
     """Grade a release that was amended or extended. A change of points is recorded."""
     before = {slot.id: amount(slot.points) for slot in book.release.slots}
     changed = {
@@ -201,7 +201,7 @@ def rebuilt(book: Gradebook, release: Release, ruling: Ruling) -> Outcome:
     return _applied(book, grader_for(release), made, ruling)
 
 
-def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling: Ruling) -> Outcome:
+def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling: Ruling) -> Corrected:
     def with_corrections(added: Sequence[Correction]) -> Gradebook:
         records = book.records.with_corrections(added)
         release = grader.release.withdrawing(records.withdrawn)
@@ -220,7 +220,7 @@ def _applied(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling
         _refuse_lower_shifts(book.grades, after.grades, signed)
         signed[-1] = replace(signed[-1], kept=_fallen(book.grades, after.grades))
         after = with_corrections(signed)
-    return Outcome(book, after, tuple(signed))
+    return Corrected(book, after, tuple(signed))
 
 
 def _refuse_lower_shifts(before: Grades, after: Grades, made: Sequence[Correction]) -> None:

@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 from scipy import stats
 
-from quizgen.grading.error_analysis import Findings
+from quizgen.grading.error_analysis import ErrorAnalysis
 from quizgen.grading.report import report_page
 from quizgen.grading.statistics import class_statistics
 from quizgen.releases.model import Student
@@ -67,7 +67,7 @@ def test_the_statistics_agree_with_scipy(simulated):
 
 
 def test_unexplained_answers_and_other_students_keys_are_found(simulated):
-    findings = Findings(*simulated[:2])
+    findings = ErrorAnalysis(*simulated[:2])
     common = {(one.answer, one.key): one.students for one in findings.unexplained() if one.part == "n"}
     assert common == {("97", "90"): 7, ("277", "270"): 7}
     assert [(one.student, one.answer, len(one.holders)) for one in findings.others_keys()] == [("s299", "90", 150)]
@@ -76,7 +76,7 @@ def test_unexplained_answers_and_other_students_keys_are_found(simulated):
 def test_a_wrong_key_shows_even_when_every_student_has_their_own():
     release = exam([ADA, BO, Student("003", paper="spare-1")])
     text = HEADER + rows("001", 9, 360, "B") + rows("002", 27, 1080, "C") + rows("003", 81, 3240, "A")
-    (found,) = Findings(release, grades_of(release, records_of(release, text))).unexplained()
+    (found,) = ErrorAnalysis(release, grades_of(release, records_of(release, text))).unexplained()
     assert (found.answer, found.students, found.correct) == ("key × 4", 3, 0)
 
 

@@ -10,7 +10,7 @@ from quizgen.importers.packages import from_upload
 from quizgen.kinds import KINDS
 from quizgen.marking.parts import mark_parts
 from quizgen.variants.context import Settings
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 
 
 class Result:
@@ -32,7 +32,9 @@ class Result:
             if "/images/" in file
         }
         question = read_question("q", read_document(self.files[name].decode(), name), images, KINDS)
-        return Drawer(question, "test", settings=Settings({name: str(pin) for name, pin in pins.items()})).draw("0")
+        return VariantGenerator(
+            question, "test", settings=Settings({name: str(pin) for name, pin in pins.items()})
+        ).draw("0")
 
     def credits(self, index, *answers, **pins):
         """Return the share that each part earns. A list names options by their text."""

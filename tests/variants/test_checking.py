@@ -7,7 +7,7 @@ from quizgen.banks import load_question
 from quizgen.checking import guessing
 from quizgen.variants import time_limits
 from quizgen.variants.context import Settings
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 from tests.writing import CONJUNCTIONS, previews, write
 
 HEAD = "params:\n  k: integer(1, 40)\nprompt: k is << k >>\n"
@@ -129,18 +129,18 @@ def test_the_form_of_options_and_ticking_every_box_are_scored(run, tmp_path, tex
 
 
 def test_drawn_selections_give_a_third_at_most_for_ticking_every_box(tmp_path):
-    drawer = Drawer(
+    generator = VariantGenerator(
         load_question(str(write(tmp_path / "q.yaml", HEAD + MOSTLY_RIGHT.replace("PICK", "pick: 5,"))), [tmp_path]), "s"
     )
-    shares = {drawer.draw(str(n)).parts[0].rule.judge("A;B;C;D;E").credit for n in range(60)}
+    shares = {generator.draw(str(n)).parts[0].rule.judge("A;B;C;D;E").credit for n in range(60)}
     assert shares == {0, 1 / 3}
 
 
 def test_a_key_shown_as_a_formula_is_not_the_only_sum():
     settings = Settings(as_kind="choice", show="formula")
-    drawer = Drawer(load_question("vc/realizable-samples", []), "s", settings=settings)
+    generator = VariantGenerator(load_question("vc/realizable-samples", []), "s", settings=settings)
     for paper in range(30):
-        options = drawer.draw(str(paper)).parts[0].options
+        options = generator.draw(str(paper)).parts[0].options
         assert any(re.search(r"\d [-+] \d+\$$", one.text) for one in options if not one.correct)
 
 

@@ -4,19 +4,19 @@ from itertools import combinations
 
 from scipy import stats
 
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 from tests.writing import previews, write
 
 
 def test_the_keyed_hash_is_even():
-    counts = Counter(Chance("seed").about(index).below(7) for index in range(7000))
+    counts = Counter(Rng("seed").about(index).below(7) for index in range(7000))
     assert stats.chisquare([counts[value] for value in range(7)]).pvalue > 0.01
-    orders = Counter(tuple(Chance("seed").about(index).shuffled("abc")) for index in range(3000))
+    orders = Counter(tuple(Rng("seed").about(index).shuffled("abc")) for index in range(3000))
     assert len(orders) == 6 and stats.chisquare(list(orders.values())).pvalue > 0.01
 
 
 def test_purposes_that_run_together_stay_apart():
-    assert Chance("s").about("ab", "c").below(2**64) != Chance("s").about("a", "bc").below(2**64)
+    assert Rng("s").about("ab", "c").below(2**64) != Rng("s").about("a", "bc").below(2**64)
 
 
 def test_each_draw_keeps_to_its_range(run, tmp_path):

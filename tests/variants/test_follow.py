@@ -5,7 +5,7 @@ import pytest
 from quizgen.banks import load_question
 from quizgen.marking.parts import mark_parts
 from quizgen.variants.context import Settings
-from quizgen.variants.generator import Drawer
+from quizgen.variants.generator import VariantGenerator
 from tests.writing import CONJUNCTIONS, write
 
 PARETO = """
@@ -33,7 +33,7 @@ PARETO = """
 
 
 def credits(path, pins, typed):
-    variant = Drawer(load_question(str(path), []), "seed", settings=Settings(pins)).draw("student")
+    variant = VariantGenerator(load_question(str(path), []), "seed", settings=Settings(pins)).draw("student")
     return [mark.credit for mark in mark_parts({part.id: part.rule for part in variant.parts}, typed).values()]
 
 

@@ -15,9 +15,9 @@ from quizgen.expressions.formulas import Formula, lift, node, walk
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, as_number, force
 from quizgen.kinds.fields import Computed
-from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.context import PartContext, is_ordinary
 from quizgen.variants.mistakes import Mistake
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 from quizgen.variants.solving import Combination
 
 _MOST_PAIRS = 60
@@ -61,7 +61,7 @@ def _once_each(tickets: Iterator[Combination]) -> Iterator[Combination]:
             yield ticket
 
 
-def from_mistakes(asked: Asked[Computed], chance: Chance) -> Iterator[Candidate]:
+def from_mistakes(asked: PartContext[Computed], rng: Rng) -> Iterator[Candidate]:
     """Yield what mistakes lead to, in random order. Single ones are likelier, and mostly come first."""
     only, reaching = asked.fields.only, asked.solved.mistakes_reaching(asked.name)
     singles, pairs = _tickets(tuple(one for one in reaching if not one.rounding and (only is None or one.name in only)))
@@ -70,11 +70,11 @@ def from_mistakes(asked: Asked[Computed], chance: Chance) -> Iterator[Candidate]
         # Skip a pair in which one mistake has no effect: it would be blamed for the other's value.
         return all(asked.wrong_value((one,)) is not None for one in combination)
 
-    later = islice(filter(works, _once_each(chance.dealt(pairs))), _MOST_PAIRS)
+    later = islice(filter(works, _once_each(rng.dealt(pairs))), _MOST_PAIRS)
 
     def order() -> Iterator[Combination]:
-        for single in filter(works, _once_each(chance.dealt(singles))):
-            yield from islice(later, chance.below(4) == 0)
+        for single in filter(works, _once_each(rng.dealt(singles))):
+            yield from islice(later, rng.below(4) == 0)
             yield single
         yield from later
 
@@ -86,7 +86,7 @@ def from_mistakes(asked: Asked[Computed], chance: Chance) -> Iterator[Candidate]
             yield Candidate(value, combination)
 
 
-def answer_range(asked: Asked[Computed]) -> tuple[Number, Number]:
+def answer_range(asked: PartContext[Computed]) -> tuple[Number, Number]:
     """Return the range of believable answers: the author's, or else the key's own sign, and below 1 if it is."""
     if asked.fields.range:
         return asked.number(asked.fields.range[0], "range"), asked.number(asked.fields.range[1], "range")
@@ -94,7 +94,7 @@ def answer_range(asked: Asked[Computed]) -> tuple[Number, Number]:
     return (-numbers.INF, 0) if key < 0 else (0, 1 if 0 < key < 1 else numbers.INF)
 
 
-def near_values(asked: Asked[Computed], above: bool, chance: Chance) -> Iterator[Candidate]:
+def near_values(asked: PartContext[Computed], above: bool, rng: Rng) -> Iterator[Candidate]:
     """Yield values on one side of the key that look like it: whole if it is, with its denominator if it has one."""
     key, (low, high) = Fraction(numbers.exact(as_number(asked.key))), answer_range(asked)
     whole = isinstance(asked.key, int) and not (asked.fields.range and high - low <= 1)
@@ -102,7 +102,7 @@ def near_values(asked: Asked[Computed], above: bool, chance: Chance) -> Iterator
     reach = max(abs(key) * share, Fraction(asked.fields.count * (whole or not key)))
     end = Fraction(numbers.exact(min(high, key + reach) if above else max(low, key - reach)))
     for attempt in range(_NEAR_TRIES):
-        value = key + (end - key) * Fraction(8 + chance.below(93), 100)
+        value = key + (end - key) * Fraction(8 + rng.below(93), 100)
         if whole or (not isinstance(asked.key, numbers.Real) and key.denominator <= 200):
             grid = 1 if whole else key.denominator * (1, 1, 2, 4, 10, 20)[attempt // 8]
             value = Fraction(round(value * grid), grid)
@@ -113,34 +113,34 @@ def near_values(asked: Asked[Computed], above: bool, chance: Chance) -> Iterator
             yield Candidate(numbers.number(value))
 
 
-def _changed(formula: Formula, target: int, chance: Chance) -> Formula:
+def _changed(formula: Formula, target: int, rng: Rng) -> Formula:
     """Return the formula with one change at the node that is `target`-th in a walk."""
     if target:
         args, target = list(formula.args), target - 1
         for index, arg in enumerate(args):
             if 0 <= target < arg.size:
-                args[index] = _changed(arg, target, chance)
+                args[index] = _changed(arg, target, rng)
             target -= arg.size
         return node(formula.op, *args)
     if formula.op in _OPPOSITES:
-        swap = formula.op in "-/" and chance.below(2)
+        swap = formula.op in "-/" and rng.below(2)
         return node(formula.op, *formula.args[::-1]) if swap else node(_OPPOSITES[formula.op], *formula.args)
     if formula.op in ("number", "drawn"):
         value = formula.value
         others = (value + 1, value - 1, value + 2) if isinstance(value, int) else (Fraction(1, 2) * value, 5 * value)
-        return lift((*others, 2 * value)[chance.below(len(others) + 1)] or value)
+        return lift((*others, 2 * value)[rng.below(len(others) + 1)] or value)
     if formula.op == "symbol":
-        return (formula + 1, formula - 1, 2 * formula, formula**2)[chance.below(4)]
+        return (formula + 1, formula - 1, 2 * formula, formula**2)[rng.below(4)]
     return formula.args[0] if formula.op in ("ln", "sqrt", "neg") else formula
 
 
-def near_formulas(formula: Formula, chance: Chance) -> Iterator[Candidate]:
+def near_formulas(formula: Formula, rng: Rng) -> Iterator[Candidate]:
     """Yield the formula with one or, later, two slips in it."""
     for attempt in range(_NEAR_TRIES):
         try:
             changed = formula
             for _ in range(1 + attempt // 24):
-                changed = _changed(changed, chance.below(sum(1 for _ in walk(changed))), chance)
+                changed = _changed(changed, rng.below(sum(1 for _ in walk(changed))), rng)
             value = force(changed if changed.closed else tidy(changed))
         except MathError:
             continue

@@ -15,12 +15,12 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, is_number
 from quizgen.kinds.fields import Computed
 from quizgen.kinds.options.candidates import Candidate, answer_range, from_mistakes, near_formulas, near_values
-from quizgen.kinds.options.lettering import Offer, lettered, toxic_offer
+from quizgen.kinds.options.lettering import DraftOption, lettered, toxic_offer
 from quizgen.kinds.options.outlines import is_sum, odd_one_out
 from quizgen.kinds.options.ranking import ranked
 from quizgen.kinds.precision import checked_key, precision
 from quizgen.marking.tolerances import Tolerance
-from quizgen.variants.context import Asked, is_ordinary
+from quizgen.variants.context import PartContext, is_ordinary
 from quizgen.variants.model import Option, Part
 from quizgen.variants.printing import Printed, as_prose, fixed_digits
 
@@ -31,7 +31,7 @@ _MOST_TERMS = 80
 _LOOK_ALIKE_TRIES = 30
 
 
-def _rounding(asked: Asked[Computed]) -> Tolerance:
+def _rounding(asked: PartContext[Computed]) -> Tolerance:
     """Return the precision to which options are shown."""
     tolerance = asked.tolerance
     return (
@@ -60,7 +60,7 @@ def _grouped_alike(shown: list[str]) -> list[str]:
 class _Options:
     """The options of one part of one paper."""
 
-    def __init__(self, asked: Asked[Computed]) -> None:
+    def __init__(self, asked: PartContext[Computed]) -> None:
         self.asked, self.key = asked, asked.key
         self.numeric = is_number(self.key)
         if self.numeric:
@@ -106,22 +106,22 @@ class _Options:
             yield candidate
 
     def _near(self, above: bool | None) -> Iterator[Candidate]:
-        chance = self.asked.chance.about("near", str(above))
+        rng = self.asked.rng.about("near", str(above))
         if isinstance(self.key, Formula):
-            yield from self.fresh(near_formulas(self.key, chance))
+            yield from self.fresh(near_formulas(self.key, rng))
         elif self.working is not None:
             low, high = answer_range(self.asked)
-            near = (one for one in near_formulas(self.working, chance) if low < one.number < high)
+            near = (one for one in near_formulas(self.working, rng) if low < one.number < high)
             yield from self.fresh(one for one in near if above in (None, bool(one.number > numbers.number(self.key))))
         elif self.numeric:
             for side in (True, False) if above is None else (above,):
-                yield from self.fresh(near_values(self.asked, side, chance))
+                yield from self.fresh(near_values(self.asked, side, rng))
 
     def distractors(self) -> list[Candidate]:
         asked, count = self.asked, self.asked.fields.count
-        mistakes = self.fresh(from_mistakes(asked, asked.chance.about("pick")))
+        mistakes = self.fresh(from_mistakes(asked, asked.rng.about("pick")))
         if self.numeric and asked.fields.only is None:
-            chosen = ranked(numbers.number(self.key), count, mistakes, self._near, asked.chance.about("rank")) or []
+            chosen = ranked(numbers.number(self.key), count, mistakes, self._near, asked.rng.about("rank")) or []
         else:
             chosen = list(islice(chain(mistakes, self._near(None)), count - 1))
         if len(chosen) < count - 1:
@@ -175,10 +175,10 @@ class _Options:
         sign = r"\approx" if rounded or "times" in shown else "="
         return f"${latex(formula)}$" if self.show == "formula" else f"${latex(formula)} {sign} {shown}$"
 
-    def offer(self, candidate: Candidate, shown: str, rounded: bool) -> Offer:
+    def offer(self, candidate: Candidate, shown: str, rounded: bool) -> DraftOption:
         asked, value = self.asked, candidate.value
         correct = not candidate.combination and candidate.formula is None and value is self.key
-        offer = Offer(Option(self._text(candidate, shown, rounded), text(value), correct), value)
+        offer = DraftOption(Option(self._text(candidate, shown, rounded), text(value), correct), value)
         if correct:
             return offer
         causes = [candidate.combination] if candidate.combination else []
@@ -189,7 +189,7 @@ class _Options:
         return offer.explained([asked.wrong("", cause) for cause in causes])
 
 
-def build(asked: Asked[Computed]) -> Part:
+def build(asked: PartContext[Computed]) -> Part:
     options = _Options(asked)
     candidates = [Candidate(options.key), *options.distractors()]
     shown, rounded = options.values_shown([candidate.value for candidate in candidates])
@@ -200,7 +200,7 @@ def build(asked: Asked[Computed]) -> Part:
     if toxic := toxic_offer(asked, offers, asked.fields.toxic):
         offers.append(toxic)
     if asked.fields.shuffle or not options.numeric:
-        offers = asked.chance.about("order").shuffled(offers)
+        offers = asked.rng.about("order").shuffled(offers)
     else:
         offers.sort(key=lambda offer: offer.value if is_number(offer.value) else numbers.INF)
     note = f"Values are rounded to {precision(options.rounding)}." if rounded and options.show != "formula" else ""

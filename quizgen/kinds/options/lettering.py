@@ -13,7 +13,7 @@ from quizgen.marking.kinds.select import Scoring, SelectRule
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.rules import Rule
 from quizgen.marking.widgets import LETTERS
-from quizgen.variants.context import Asked, Kind, is_ordinary
+from quizgen.variants.context import Kind, PartContext, is_ordinary
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Option, Part
 from quizgen.variants.printing import as_prose
@@ -22,21 +22,23 @@ _TOXIC_FEEDBACK = "This option cannot be right, and was the one to avoid."
 
 
 @dataclass(frozen=True)
-class Offer:
+class DraftOption:
     """An option before it has a letter."""
 
     option: Option
     value: Value | None = None
     wrong: tuple[WrongAnswer, ...] = ()
 
-    def explained(self, wrong: Sequence[WrongAnswer]) -> Offer:
+    def explained(self, wrong: Sequence[WrongAnswer]) -> DraftOption:
         """Return the offer with the mistakes that lead to it."""
         names = tuple(dict.fromkeys(name for one in wrong for name in one.mistakes))
         feedback = " Or: ".join(dict.fromkeys(one.feedback for one in wrong if one.feedback))
-        return Offer(replace(self.option, mistakes=names, feedback=feedback), self.value, tuple(wrong))
+        return DraftOption(replace(self.option, mistakes=names, feedback=feedback), self.value, tuple(wrong))
 
 
-def toxic_offer(asked: Asked[Kind], others: Sequence[Offer], field: str | None = None) -> Offer | None:
+def toxic_offer(
+    asked: PartContext[Kind], others: Sequence[DraftOption], field: str | None = None
+) -> DraftOption | None:
     """Return the absurd option that a poll adds to these, if it should have one. `field` is the part's `toxic`."""
     written, wanted = (field or "").lower(), asked.settings.toxic
     if wanted == "never" or written in ("false", "no", "off") or any(offer.option.toxic for offer in others):
@@ -55,11 +57,11 @@ def toxic_offer(asked: Asked[Kind], others: Sequence[Offer], field: str | None =
         key = asked.key if asked.has_key else None
         counted = is_ordinary(key) and key > 0 and (isinstance(key, int) or key < 1)
         value = -1 if counted and all(is_ordinary(other) and other >= 0 for other in values) else "A pineapple"
-    return Offer(Option(as_prose(value), text(value), toxic=True, feedback=_TOXIC_FEEDBACK), value)
+    return DraftOption(Option(as_prose(value), text(value), toxic=True, feedback=_TOXIC_FEEDBACK), value)
 
 
 def lettered(
-    asked: Asked[Kind], offers: Sequence[Offer], instruction: str = "", scoring: Scoring | None = None
+    asked: PartContext[Kind], offers: Sequence[DraftOption], instruction: str = "", scoring: Scoring | None = None
 ) -> Part:
     """Return a choice among these options, or with `scoring`, a selection."""
     options = dict(zip(LETTERS, offers, strict=False))

@@ -14,12 +14,12 @@ from quizgen.authoring.question_fields import PartChecker, Share
 from quizgen.authoring.questions import value_or_words
 from quizgen.expressions.display import text
 from quizgen.kinds.fields import Keyed, OptionCount
-from quizgen.kinds.options.lettering import Offer, lettered, toxic_offer
+from quizgen.kinds.options.lettering import DraftOption, lettered, toxic_offer
 from quizgen.kinds.true_false import TRUTHS
 from quizgen.marking.kinds.select import Scoring
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.widgets import LETTERS
-from quizgen.variants.context import Asked
+from quizgen.variants.context import PartContext
 from quizgen.variants.model import Option, Part
 from quizgen.variants.printing import as_prose
 
@@ -93,7 +93,7 @@ class Listed(Keyed):
         }
 
 
-def means_none(asked: Asked[Listed], offer: Offer) -> bool:
+def means_none(asked: PartContext[Listed], offer: DraftOption) -> bool:
     """Say whether an option is a closing "None of these", which is right exactly when no other one is."""
     if offer.option.listed is None or offer.option.listed >= len(asked.fields.options):
         return False
@@ -101,12 +101,12 @@ def means_none(asked: Asked[Listed], offer: Offer) -> bool:
     return listed.last and listed.correct is None and bool(re.match(r"(?i)\W*(none|neither)\b", offer.option.text))
 
 
-def _fields(asked: Asked[Listed], offer: Offer) -> ListedOption:
+def _fields(asked: PartContext[Listed], offer: DraftOption) -> ListedOption:
     assert offer.option.listed is not None
     return asked.fields.options[offer.option.listed]
 
 
-def _offer(asked: Asked[Listed], index: int, listed: ListedOption) -> Offer:
+def _offer(asked: PartContext[Listed], index: int, listed: ListedOption) -> DraftOption:
     value = None if listed.value is None else asked.value(listed.value, "options", index)
     if listed.correct is not None:
         word = TRUTHS.get(listed.correct.lower())
@@ -123,7 +123,7 @@ def _offer(asked: Asked[Listed], index: int, listed: ListedOption) -> Offer:
         raise asked.fault("the toxic option is the key.", "options", index)
     shown = as_prose(value) if listed.text is None else asked.prose("options", index, "text")
     say = asked.prose("options", index, "say")
-    offer = Offer(
+    offer = DraftOption(
         Option(shown, "" if value is None else text(value), correct, listed.toxic, feedback=say, listed=index), value
     )
     wrong = [WrongAnswer("", (), say, listed.credit)] if say or listed.credit else []
@@ -136,34 +136,36 @@ def _offer(asked: Asked[Listed], index: int, listed: ListedOption) -> Offer:
     return offer.explained(wrong)
 
 
-def all_offers(asked: Asked[Listed]) -> list[Offer]:
+def all_offers(asked: PartContext[Listed]) -> list[DraftOption]:
     options = asked.fields.options
     return asked.solved.once(("listed", asked.id), lambda: [_offer(asked, *entry) for entry in enumerate(options)])
 
 
-def settled(asked: Asked[Listed], offers: Sequence[Offer]) -> list[Offer]:
+def settled(asked: PartContext[Listed], offers: Sequence[DraftOption]) -> list[DraftOption]:
     """Make "None of these" right if nothing else on show is."""
     if any(offer.option.correct for offer in offers):
         return list(offers)
-    return [Offer(replace(one.option, correct=True, feedback="")) if means_none(asked, one) else one for one in offers]
+    return [
+        DraftOption(replace(one.option, correct=True, feedback="")) if means_none(asked, one) else one for one in offers
+    ]
 
 
-def _picked(asked: Asked[Listed], pool: list[Offer], last: list[Offer]) -> list[Offer]:
+def _picked(asked: PartContext[Listed], pool: list[DraftOption], last: list[DraftOption]) -> list[DraftOption]:
     """Draw the options. A pool too small for `pick` gives as many as it can."""
-    chance, pick, many = asked.chance.about("pick"), asked.fields.pick, bool(asked.fields.select_scoring)
+    rng, pick, many = asked.rng.about("pick"), asked.fields.pick, bool(asked.fields.select_scoring)
     right, wrong = ([offer for offer in pool if offer.option.correct is side] for side in (True, False))
     has_none = any(means_none(asked, offer) for offer in last)
     # With too few wrong options to fill the list, its length would show when "None of these" is the key.
     showable = len({_fields(asked, offer).group or position for position, offer in enumerate(wrong)})
     for attempt in range(_TRIES):
         if many or pick is None:
-            order = chance.shuffled(pool)
+            order = rng.shuffled(pool)
         else:
             none_is_key = any(offer.option.correct for offer in last) or (
-                has_none and showable >= pick - len(last) and not chance.below(pick)
+                has_none and showable >= pick - len(last) and not rng.below(pick)
             )
-            order = chance.shuffled(right)[: 0 if none_is_key else 1] + chance.shuffled(wrong)
-        by_group: dict[str | int, Offer] = {}
+            order = rng.shuffled(right)[: 0 if none_is_key else 1] + rng.shuffled(wrong)
+        by_group: dict[str | int, DraftOption] = {}
         for position, offer in enumerate(order):
             by_group.setdefault(_fields(asked, offer).group or position, offer)
         drawn = list(by_group.values())[: pick and max(1, pick - len(last))]
@@ -180,7 +182,7 @@ def _picked(asked: Asked[Listed], pool: list[Offer], last: list[Offer]) -> list[
     raise asked.fault(f"a {asked.fields.kind} needs {need}, but {len(right)} of the options are right{key}.", "options")
 
 
-def build(asked: Asked[Listed], toxic: str | None = None) -> Part:
+def build(asked: PartContext[Listed], toxic: str | None = None) -> Part:
     everything, scoring = all_offers(asked), asked.fields.select_scoring
     ordinary = [offer for offer in everything if not offer.option.toxic]
     last = [offer for offer in ordinary if _fields(asked, offer).last]
@@ -194,9 +196,9 @@ def build(asked: Asked[Listed], toxic: str | None = None) -> Part:
         if same_value or one.option.text == other.option.text:
             raise asked.fault(f'two options clash: both are "{one.option.text}".', "options", other.option.listed or 0)
     offers.sort(key=lambda offer: (_fields(asked, offer).last, offer.option.listed))
-    first, chance = offers[: len(offers) - len(last)], asked.chance.about("order")
+    first, rng = offers[: len(offers) - len(last)], asked.rng.about("order")
     if asked.fields.shuffle:
-        first = chance.shuffled(first)
+        first = rng.shuffled(first)
     if not scoring and (absurd := toxic_offer(asked, offers, toxic)):
-        first.insert(chance.below(len(first) + 1), absurd)
+        first.insert(rng.below(len(first) + 1), absurd)
     return lettered(asked, first + offers[len(offers) - len(last) :], "Select all that apply." * bool(scoring), scoring)

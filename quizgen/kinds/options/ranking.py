@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise, product
 
 from quizgen.expressions.numbers import Number
 from quizgen.kinds.options.candidates import Candidate
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 
 _SPARE = 2
 _TRIES = 12
@@ -27,7 +27,7 @@ def ranked(
     count: int,
     mistakes: Iterator[Candidate],
     near: Callable[[bool], Iterator[Candidate]],
-    chance: Chance,
+    rng: Rng,
 ) -> list[Candidate] | None:
     """Return count - 1 distractors, with the number below the key drawn evenly among those that can be reached.
 
@@ -36,7 +36,7 @@ def ranked(
     sides: dict[bool, list[Candidate]] = {False: [], True: []}
     fillers: dict[bool, list[Candidate]] = {False: [], True: []}
     nearby = {above: near(above) for above in sides}
-    for rank in chance.dealt(range(count)):
+    for rank in rng.dealt(range(count)):
         needs = {False: rank, True: count - 1 - rank}
         while any(len(sides[above]) < need + _SPARE * bool(need) for above, need in needs.items()):
             if (candidate := next(mistakes, None)) is None:
@@ -46,7 +46,7 @@ def ranked(
             if (short := need - len(sides[above])) > 0:
                 fillers[above] += islice(nearby[above], max(0, short + _SPARE - len(fillers[above])))
         if all(len(sides[above]) + len(fillers[above]) >= need for above, need in needs.items()):
-            return _spaced(key, needs, sides, fillers, mistakes, nearby, chance)
+            return _spaced(key, needs, sides, fillers, mistakes, nearby, rng)
     return None
 
 
@@ -57,10 +57,10 @@ def _spaced(
     fillers: dict[bool, list[Candidate]],
     mistakes: Iterator[Candidate],
     nearby: dict[bool, Iterator[Candidate]],
-    chance: Chance,
+    rng: Rng,
 ) -> list[Candidate]:
     """Draw which two neighbours should be the closest, and let the key be one of them only if it was drawn."""
-    rank, wanted = needs[False], chance.below(sum(needs.values()))
+    rank, wanted = needs[False], rng.below(sum(needs.values()))
     pools = {above: (sides[above][: need + _SPARE], fillers[above]) for above, need in needs.items()}
     beside, size = {rank - 1, rank}, float(key)
 
@@ -77,9 +77,9 @@ def _spaced(
             for candidate in islice(mistakes, _FURTHER):
                 sides[bool(candidate.number > key)].append(candidate)
             pools = {above: (sides[above], fillers[above]) for above in needs}
-        pools = {above: (chance.shuffled(real), chance.shuffled(near)) for above, (real, near) in pools.items()}
+        pools = {above: (rng.shuffled(real), rng.shuffled(near)) for above, (real, near) in pools.items()}
     # Every choice of mistakes leaves the key in the closest pair, so swap one distractor for a near value.
-    for above in chance.dealt(above for above, need in needs.items() if need):
+    for above in rng.dealt(above for above, need in needs.items() if need):
         places = [index for index, one in enumerate(chosen) if bool(one.number > key) == above]
         spare = chain((one for one in fillers[above] if one not in chosen), nearby[above])
         for filler, place in product(islice(spare, _SWAPS), places):

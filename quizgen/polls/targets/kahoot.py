@@ -16,7 +16,7 @@ from quizgen.polls.targets import Export, loose_pictures
 from quizgen.prose.text import to_line
 from quizgen.releases.labels import listed, right_letters
 from quizgen.releases.model import Release
-from quizgen.variants.rng import Chance
+from quizgen.variants.rng import Rng
 
 MAX_QUESTION, MAX_OPTION, MAX_OPTIONS = 120, 75, 4
 _SECONDS = 120
@@ -55,7 +55,7 @@ def _kept(poll: Poll, seed: str) -> list[int]:
     wrong = [at for at in range(len(texts)) if at not in right]
     fitting = [at for at in wrong if _length(texts[at]) <= MAX_OPTION]
     toxic = [at for at in fitting if part.options and part.options[at].toxic]
-    others = Chance(seed).about(poll.variant.slot, part.id, "kahoot").shuffled(at for at in fitting if at not in toxic)
+    others = Rng(seed).about(poll.variant.slot, part.id, "kahoot").shuffled(at for at in fitting if at not in toxic)
     others.sort(key=lambda at: not (part.options and part.options[at].mistakes))
     if wrong and not others:
         raise QuizgenError(f"no distractor is within Kahoot's {MAX_OPTION} characters")

@@ -36,7 +36,7 @@ def preview(question: str) -> ResponseReturnValue:
         return redirect(url_for(".preview", question=question, seed=secrets.token_hex(4), kind=as_kind or None))
     path, variant, error = service.bank.path(question), None, None
     try:
-        variant = service.bank.drawer(question, request.args["seed"], {}, as_kind or None).draw("0")
+        variant = service.bank.generator(question, request.args["seed"], {}, as_kind or None).draw("0")
     except QuizgenError as fault:
         error = fault
     return render_template(

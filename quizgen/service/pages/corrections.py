@@ -15,14 +15,14 @@ from quizgen.grading.revisions import upload_name
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import StoredExam
-from quizgen.workflows.correct import ACTIONS, Given, Outcome, Ruling
+from quizgen.workflows.correct import ACTIONS, Corrected, Given, Ruling
 
 routes = Blueprint("corrections", __name__, url_prefix="/exams/<exam>/corrections")
 _EARLIER_NAMES = {"full": "full_credit"}
 """Forms that an earlier release served still work."""
 
 
-def _page(exam: StoredExam, outcome: Outcome | None = None, error: str = "") -> str:
+def _page(exam: StoredExam, outcome: Corrected | None = None, error: str = "") -> str:
     book = service.gradebooks.of(exam, service.clock())
     parts = {variant.slot: [part.id for part in variant.parts] for variant in book.release.variants.values()}
     places = [f"{slot.id}:{part}" for slot in book.release.slots for part in parts[slot.id] if len(parts[slot.id]) > 1]

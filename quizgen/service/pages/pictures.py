@@ -19,7 +19,7 @@ from quizgen.grading.rubrics import items_with_rubrics
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import Conflict
-from quizgen.workflows.correct import Outcome, Ruling, corrected
+from quizgen.workflows.correct import Corrected, Ruling, corrected
 
 routes = Blueprint("pictures", __name__, url_prefix="/exams/<exam>/review/pictures")
 _TRIES = 5
@@ -64,7 +64,7 @@ def _decisions(corrector: Corrector, refusals: list[str]) -> list[Correction]:
     return made
 
 
-def _recorded(exam: str, refusals: list[str]) -> Outcome:
+def _recorded(exam: str, refusals: list[str]) -> Corrected:
     ruling = Ruling(g.member.name, "", service.clock())
     for _ in range(_TRIES):
         with suppress(Conflict):

@@ -20,7 +20,7 @@ from quizgen.solvers.registry import Domain, solver
 
 
 @dataclass(frozen=True)
-class Listed(HypothesisClass):
+class ListedClass(HypothesisClass):
     rows: tuple[Labels, ...]
 
     def __str__(self) -> str:
@@ -81,7 +81,7 @@ class Listed(HypothesisClass):
 
 
 @lru_cache(maxsize=1024)
-def _largest_shattered(table: Listed) -> Points:
+def _largest_shattered(table: ListedClass) -> Points:
     best: Points = ()
     for size in range(1, len(set(table.rows)).bit_length()):
         found = next((points for points in table.subsets(size) if table.count(points) == 2**size), None)
@@ -96,10 +96,12 @@ def _is_table(rows: Value) -> bool:
 
 
 @solver()
-def listed(rows: Annotated[tuple[Labels, ...], Domain("rows of 1 and -1, all of one length", _is_table)]) -> Listed:
+def listed(
+    rows: Annotated[tuple[Labels, ...], Domain("rows of 1 and -1, all of one length", _is_table)],
+) -> ListedClass:
     """Return a finite class from a table with one row of ±1 for each hypothesis. Its points are the column numbers,
     from 0."""
-    return Listed(rows)
+    return ListedClass(rows)
 
 
 @solver()

@@ -12,10 +12,10 @@ from quizgen.expressions.functions import binomial, power
 from quizgen.expressions.numbers import is_finite
 from quizgen.expressions.values import Value, as_number, as_whole, force
 from quizgen.solvers.arguments import Entries, Natural, is_list
-from quizgen.solvers.classes.listed import Listed
+from quizgen.solvers.classes.listed import ListedClass
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Point, Points, all_of
 from quizgen.solvers.counting import binomial_sum
-from quizgen.solvers.registry import Arguments, Domain, Function, Mistake, mistake, solver
+from quizgen.solvers.registry import Arguments, Domain, Function, SolverMistake, mistake, solver
 
 MAX_WITNESS = 100
 """The largest VC dimension for which a shattered set is built."""
@@ -53,7 +53,7 @@ _WRONG_DIMENSIONS = {
 }
 
 
-def _confused(name: str, shift: int | None = None) -> Mistake:
+def _confused(name: str, shift: int | None = None) -> SolverMistake:
     """Return the mistake of answering for another class. With `shift`, a wrong VC dimension plus that serves too."""
 
     def run(right: Function, arguments: Arguments) -> object:
@@ -65,10 +65,10 @@ def _confused(name: str, shift: int | None = None) -> Mistake:
             return None
         return wrong + shift
 
-    return Mistake(name, (_CONFUSIONS | _WRONG_DIMENSIONS)[name], run)
+    return SolverMistake(name, (_CONFUSIONS | _WRONG_DIMENSIONS)[name], run)
 
 
-def _from_dimension(name: str, say: str, wrong: Callable[..., Quantity | None]) -> Mistake:
+def _from_dimension(name: str, say: str, wrong: Callable[..., Quantity | None]) -> SolverMistake:
     return mistake(name, say, lambda H: wrong(d) if is_finite(d := as_number(H.vc())) else None)
 
 
@@ -139,7 +139,7 @@ def _growth(H: HypothesisClass, n: int) -> Quantity:
 
 
 def _by_gaps(H: HypothesisClass, n: int) -> Quantity | None:
-    return growth(H, n) if H.dimension == 1 and n > 0 and not isinstance(H, Listed) else None
+    return growth(H, n) if H.dimension == 1 and n > 0 and not isinstance(H, ListedClass) else None
 
 
 @lru_cache(maxsize=1024)
@@ -169,7 +169,7 @@ def _constants(H: HypothesisClass, points: tuple[Value, ...]) -> int:
         (
             "hypotheses_counted",
             "Hypotheses that agree on every point give one labelling between them.",
-            lambda H, points: len(H.rows) if isinstance(H, Listed) else None,
+            lambda H, points: len(H.rows) if isinstance(H, ListedClass) else None,
         ),
         (
             "best_case_assumed",

@@ -16,7 +16,7 @@ from quizgen.expressions.functions import apply
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value
 from quizgen.solvers.arguments import is_finite_number
-from quizgen.solvers.registry import Domain, Function, Mistake, mistake
+from quizgen.solvers.registry import Domain, Function, SolverMistake, mistake
 
 MAX_ROWS = 200
 MAX_ENTRIES = 2000
@@ -76,19 +76,19 @@ NotNegative = Annotated[Number, Domain("0 or more", lambda value: is_finite_numb
 OpenNumber = Annotated[Number, Domain("a finite number", is_finite_number, symbolic=True)]
 
 
-def slip(name: str, say: str, function: Function, *, rare: bool = False, **changes: object) -> Mistake:
+def slip(name: str, say: str, function: Function, *, rare: bool = False, **changes: object) -> SolverMistake:
     """Return the mistake of running `function` on the solver's arguments with some of its keywords changed."""
     return mistake(name, say, partial(function, **changes), rare=rare)
 
 
-def after(name: str, say: str, change: Function, *, rare: bool = False) -> Mistake:
+def after(name: str, say: str, change: Function, *, rare: bool = False) -> SolverMistake:
     """Return the mistake of changing the right answer. `change` takes it, then the solver's arguments."""
-    return Mistake(name, say, lambda right, given: change(right(**given), *given.values()), rare=rare)
+    return SolverMistake(name, say, lambda right, given: change(right(**given), *given.values()), rare=rare)
 
 
-def instead(name: str, say: str, arguments: Function) -> Mistake:
+def instead(name: str, say: str, arguments: Function) -> SolverMistake:
     """Return the mistake of running the solver on other arguments, which `arguments` makes from the right ones."""
-    return Mistake(name, say, lambda right, given: right(*arguments(*given.values())))
+    return SolverMistake(name, say, lambda right, given: right(*arguments(*given.values())))
 
 
 def same_length(**lists: Sized) -> None:

@@ -12,7 +12,7 @@ from quizgen.expressions.functions import MAX_LIST, floor
 from quizgen.expressions.linear import MAX_PRODUCTS
 from quizgen.expressions.numbers import Number
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Domain, Function, Mistake, mistake, solver
+from quizgen.solvers.registry import Domain, Function, SolverMistake, mistake, solver
 from quizgen.solvers.units.arrays import (
     Flag,
     Mat,
@@ -229,7 +229,7 @@ def _mixed(weights: Mat, V: Mat) -> Mat:
     return tuple(applied(transposed(V), row) for row in weights)
 
 
-def _attention_mistakes(run: Function) -> list[Mistake]:
+def _attention_mistakes(run: Function) -> list[SolverMistake]:
     return [
         slip("not_scaled", r"The dot products are divided by $\sqrt{d}$.", run, divisor=lambda _: 1),
         slip("scaled_by_d", r"The dot products are divided by $\sqrt{d}$, not by $d$.", run, divisor=lambda d: d),

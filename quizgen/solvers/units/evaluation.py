@@ -12,7 +12,7 @@ from quizgen.expressions.functions import sqrt
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Value, as_number
-from quizgen.solvers.registry import Domain, Mistake, mistake, solver
+from quizgen.solvers.registry import Domain, SolverMistake, mistake, solver
 from quizgen.solvers.units.arrays import Labels, Vec, Vector, after, over, same_length, slip, total
 from quizgen.solvers.working import table, tex
 
@@ -90,8 +90,8 @@ _MEASURES: dict[str, tuple[str, Callable[[_Counts], Quantity]]] = {
 _COMPLEMENT = after("complement", "That is the share that is wrong.", lambda value, *_: 1 - value)
 
 
-def _confused_with(*names: str) -> list[Mistake]:
-    def made(name: str) -> Mistake:
+def _confused_with(*names: str) -> list[SolverMistake]:
+    def made(name: str) -> SolverMistake:
         say, measure = _MEASURES[name]
         return mistake(name, say, lambda y, predicted: measure(_counts(y, predicted)))
 

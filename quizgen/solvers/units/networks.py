@@ -17,7 +17,7 @@ from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Structure, Value
 from quizgen.solvers.arguments import Entries, Plain, is_finite_number
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Domain, Function, Mistake, mistake, solver
+from quizgen.solvers.registry import Domain, Function, SolverMistake, mistake, solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Size,
@@ -276,7 +276,7 @@ def _outer(delta: Vec, net: Network, x: Vec | Number, layer: int, *, activated: 
     return tuple(scaled(entry, _passed(net, x)[activated][layer - 1]) for entry in delta)
 
 
-def _gradient_mistakes(finish: Function) -> list[Mistake]:
+def _gradient_mistakes(finish: Function) -> list[SolverMistake]:
     """`finish` makes the answer from a layer's delta, the network, the input and the layer."""
 
     def run(net: Network, x: Vec, y: Vec, loss: str, layer: int, *, factor: Number = 1, **changes: bool) -> object:

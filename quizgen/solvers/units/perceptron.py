@@ -12,7 +12,7 @@ from quizgen.expressions import numbers
 from quizgen.expressions.linear import eliminate
 from quizgen.expressions.numbers import Number
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Function, Mistake, mistake, solver
+from quizgen.solvers.registry import Function, SolverMistake, mistake, solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Matrix,
@@ -71,7 +71,7 @@ def _train(
     return visits
 
 
-def _training_mistakes(result: Function) -> list[Mistake]:
+def _training_mistakes(result: Function) -> list[SolverMistake]:
     def run(X: Mat, y: Vec, epochs: int, **changes: Function) -> object:
         return result(_train(X, y, epochs, **changes))
 

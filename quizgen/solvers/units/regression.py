@@ -10,7 +10,7 @@ from quizgen.expressions.linear import MAX_SIDE, eliminate
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Mistake, mistake, solver
+from quizgen.solvers.registry import SolverMistake, mistake, solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Matrix,
@@ -71,7 +71,7 @@ def _determinant_dropped(X: Mat, y: Vec, lam: Number = 0) -> Vec | None:
     return scaled(eliminate(left, [()] * len(left))[0], _solved(left, right)) if len(left) == 2 else None
 
 
-_FIT_MISTAKES: list[Mistake] = [
+_FIT_MISTAKES: list[SolverMistake] = [
     mistake(
         "not_inverted",
         r"Multiply $X^\top y$ by the inverse of the matrix.",

@@ -10,7 +10,7 @@ from quizgen.expressions import numbers
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Value
-from quizgen.solvers.registry import Mistake, mistake, solver
+from quizgen.solvers.registry import SolverMistake, mistake, solver
 from quizgen.solvers.units.arrays import (
     Labels,
     Records,
@@ -100,7 +100,7 @@ _WEIGHTINGS: list[tuple[str, str, Callable[[Vec, Vec], Number]]] = [
 ]
 
 
-def _weighting_mistakes(function: Callable[..., Number], measure: _Measure = _entropy) -> list[Mistake]:
+def _weighting_mistakes(function: Callable[..., Number], measure: _Measure = _entropy) -> list[SolverMistake]:
     return [slip(name, say, function, measure=measure, combine=combine) for name, say, combine in _WEIGHTINGS]
 
 

@@ -11,7 +11,7 @@ from quizgen.prose.tree import printable
 from quizgen.releases.labels import is_picked, part_letter, rounded_points
 from quizgen.releases.model import Release, Slot
 from quizgen.targets.canvas.forms import Layout, abilities_for
-from quizgen.targets.canvas.items import Item, item_for
+from quizgen.targets.canvas.items import QtiItem, item_for
 from quizgen.targets.canvas.plan import layout_of, left_out, plan_of, variants_by_question
 from quizgen.variants.model import Part, Variant
 
@@ -40,7 +40,7 @@ class Group:
             names = [part.id for part in variant.parts]
             yield variant.id, part_letter(names.index(ids[0])) if len(ids) < len(names) else ""
 
-    def items(self, *, new_quizzes: bool) -> Iterator[Item]:
+    def items(self, *, new_quizzes: bool) -> Iterator[QtiItem]:
         for variant, ids in self.members:
             try:
                 yield item_for(

@@ -27,7 +27,7 @@ MAX_STEM = 16_384
 _LOOKS_BACK = re.compile(r"(?i)\b(?:parts?|previous|earlier|above|your|it|its|that|this|these|those|now)\b|\([a-z]\)")
 
 
-class Choice(NamedTuple):
+class QtiChoice(NamedTuple):
     ident: int
     text: str
     right: bool
@@ -39,11 +39,11 @@ class Box(NamedTuple):
 
     ident: str
     label: str
-    choices: list[Choice]
+    choices: list[QtiChoice]
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class QtiItem:
     ident: str
     type: str
     stem: str
@@ -85,9 +85,9 @@ def _feedback(part: Part, pick: Pick) -> list[str]:
     return [option.feedback for option in part.options]
 
 
-def _choices(texts: Sequence[str], right: Sequence[str], number: int, feedback: Sequence[str] = ()) -> list[Choice]:
+def _choices(texts: Sequence[str], right: Sequence[str], number: int, feedback: Sequence[str] = ()) -> list[QtiChoice]:
     return [
-        Choice(100 * number + at + 1, text, LETTERS[at] in right, feedback_html(feedback[at]) if feedback else "")
+        QtiChoice(100 * number + at + 1, text, LETTERS[at] in right, feedback_html(feedback[at]) if feedback else "")
         for at, text in enumerate(texts)
     ]
 
@@ -127,8 +127,8 @@ class _Writer:
     def _number(self) -> int:
         return self.first + len(self.boxes) + 1
 
-    def _accepted(self, texts: Sequence[str]) -> list[Choice]:
-        return [Choice(100 * self._number + at + 1, text, True) for at, text in enumerate(texts[:99])]
+    def _accepted(self, texts: Sequence[str]) -> list[QtiChoice]:
+        return [QtiChoice(100 * self._number + at + 1, text, True) for at, text in enumerate(texts[:99])]
 
     def _list_options(self, part: Part, shown: _Shown) -> None:
         shown.options = [(letter, self.html(one.text)) for letter, one in zip(LETTERS, part.options, strict=False)]
@@ -185,7 +185,7 @@ def item_for(
     *,
     elsewhere: Sequence[str] = (),
     has_ordering: bool = False,
-) -> Item:
+) -> QtiItem:
     """Return the item that asks the parts `ids`. `elsewhere` names the parts that other draws ask."""
     asked = forms.asked_parts(variant, layout)
     indices = [index for index, part in enumerate(variant.parts) if part.id in ids]
@@ -215,7 +215,7 @@ def item_for(
             command_hint='Shorten it, or build with "--canvas-layout split".' if len(indices) > 1 else "",
         )
     seen = stem + "".join(choice.text for box in writer.boxes for choice in box.choices) if variant.figures else ""
-    return Item(
+    return QtiItem(
         ident=f"{variant.id}_{part_letter(indices[0])}",
         type=kind,
         stem=stem,

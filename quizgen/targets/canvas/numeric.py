@@ -17,7 +17,7 @@ _WHOLE_LIMIT = 2**53
 _DECIMAL_LIMIT = 10**11
 
 
-class Entry(NamedTuple):
+class AcceptedRange(NamedTuple):
     """What Canvas accepts, once the student has multiplied the answer by 10 to the `power`."""
 
     low: Fraction
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     power: int
 
 
-def entry_for(box: Numeric) -> Entry:
+def entry_for(box: Numeric) -> AcceptedRange:
     """Return the range that holds every right answer after rounding, and no known mistake."""
     low, high = accepted(box)
     if (entry := _fitted(low, high, 0)) and not _takes_a_mistake(entry, box, low, high):
@@ -43,16 +43,16 @@ def entry_for(box: Numeric) -> Entry:
     )
 
 
-def _fitted(low: Fraction, high: Fraction, power: int) -> Entry | None:
+def _fitted(low: Fraction, high: Fraction, power: int) -> AcceptedRange | None:
     size = max(abs(low), abs(high))
     if low == high:
         fits = size < _WHOLE_LIMIT if low.denominator == 1 else size < _DECIMAL_LIMIT and not low % STEP
-        return Entry(low, high, power) if fits else None
+        return AcceptedRange(low, high, power) if fits else None
     if high - low < STEP or size >= _WHOLE_LIMIT or (size >= _DECIMAL_LIMIT and high - low < 1):
         return None
     # An entry halfway between two steps may go either way.
     half = Fraction(1, 2)
-    return Entry(math.ceil(low / STEP - half) * STEP, math.floor(high / STEP + half) * STEP, power)
+    return AcceptedRange(math.ceil(low / STEP - half) * STEP, math.floor(high / STEP + half) * STEP, power)
 
 
 def _roughly(text: str) -> float:
@@ -63,7 +63,7 @@ def _roughly(text: str) -> float:
         return math.nan
 
 
-def _takes_a_mistake(entry: Entry, box: Numeric, low: Fraction, high: Fraction) -> bool:
+def _takes_a_mistake(entry: AcceptedRange, box: Numeric, low: Fraction, high: Fraction) -> bool:
     if low == high:
         return False
     # Most mistakes are far off, and a double shows that sooner than an exact fraction does.

@@ -11,7 +11,7 @@ from quizgen.grading.readers import Reader, decimal_in
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
-from quizgen.releases.tables import Row, Table, heading
+from quizgen.releases.tables import Table, TableRow, heading
 from quizgen.targets.gradescope.column_mapping import place_bubbles, place_online, place_scores
 
 _NUMBER = r"([0-9]{1,4}(?:\.[0-9]{1,4})*)"
@@ -32,7 +32,7 @@ def _columns(table: Table, pattern: re.Pattern[str]) -> dict[int, re.Match[str]]
     return found
 
 
-def _responses(table: Table, release: Release, source: str, answers: Callable[[Row], list[Answer]]) -> Responses:
+def _responses(table: Table, release: Release, source: str, answers: Callable[[TableRow], list[Answer]]) -> Responses:
     people, status, version = People(table), table.column("status"), table.column("paper", "version")
     papers = ReleaseNames(release).papers
     # Every bubble sheet has a version, which says nothing where each student has a paper of their own.
@@ -50,7 +50,7 @@ def _responses(table: Table, release: Release, source: str, answers: Callable[[R
     return Responses(table.name, source, tuple(submissions))
 
 
-def _share(table: Table, row: Row, column: int | None, weight: str) -> float | None:
+def _share(table: Table, row: TableRow, column: int | None, weight: str) -> float | None:
     score = decimal_in(row[column], f'"{table.header[column]}"', table.place(row))
     points = decimal_in(weight, "the weight", table.place(row))
     return score / points if score is not None and points else None
@@ -62,7 +62,7 @@ def _read_online(table: Table, release: Release) -> Responses:
         for at, match in _columns(table, _RESPONSE).items()
     }
 
-    def answers(row: Row) -> list[Answer]:
+    def answers(row: TableRow) -> list[Answer]:
         return [
             Answer(
                 text=row[at],
@@ -78,7 +78,7 @@ def _read_online(table: Table, release: Release) -> Responses:
 def _read_bubbles(table: Table, release: Release) -> Responses:
     columns = _columns(table, _BUBBLE)
 
-    def answers(row: Row) -> list[Answer]:
+    def answers(row: TableRow) -> list[Answer]:
         return [Answer(text=row[at], number=match[1]) for at, match in columns.items()]
 
     return _responses(table, release, "bubbles", answers)
@@ -87,7 +87,7 @@ def _read_bubbles(table: Table, release: Release) -> Responses:
 def _read_scores(table: Table, release: Release) -> Responses:
     columns = _columns(table, _SCORE)
 
-    def answers(row: Row) -> list[Answer]:
+    def answers(row: TableRow) -> list[Answer]:
         shares = {match[1]: _share(table, row, at, match[2]) for at, match in columns.items()}
         return [Answer(number=number, credit=share) for number, share in shares.items() if share is not None]
 

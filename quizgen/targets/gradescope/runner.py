@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.answers_file import Sheet, has_labels, named_paper
+from quizgen.marking.answers_file import AnswersFile, has_labels, named_paper
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import mark_parts, read_as
 from quizgen.marking.stored_rules import Json, causes_from_json, rule_from_json
@@ -112,7 +112,7 @@ class _Paper:
             for number, part in parts.items()
         }
 
-    def marked(self, sheet: Sheet) -> Iterator[tuple[dict[str, Json], str]]:
+    def marked(self, sheet: AnswersFile) -> Iterator[tuple[dict[str, Json], str]]:
         """Yield each part's test, and what the student may hear at once, which never depends on the key."""
         for name, parts in self._questions:
             single = {part["id"]: sheet.answers[at][0] for at, part in parts.items() if len(sheet.answers[at]) == 1}
@@ -140,7 +140,7 @@ def results(exam: Mapping[str, Json], metadata: Mapping[str, Json], submission: 
     except QuizgenError as error:
         return {"score": 0, "output": f"Nothing was marked. {error.message}", "visibility": "visible", **common}
     parts = _Paper(exam, paper)
-    sheet = Sheet(text, {number: rule.widget.name for number, rule in parts.rules.items()})
+    sheet = AnswersFile(text, {number: rule.widget.name for number, rule in parts.rules.items()})
     marked = list(parts.marked(sheet))
     problems = [problem for _, problem in marked if problem]
     problems += [f"{label}: Your paper has no such part." for label in sheet.unknown[:20]]

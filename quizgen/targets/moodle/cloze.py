@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from quizgen.marking.widgets import Grid, PickEach
 from quizgen.releases.labels import part_letter
-from quizgen.targets.moodle.fields import ABILITIES, Field, FieldAnswer, fields_of
+from quizgen.targets.moodle.fields import ABILITIES, ClozeField, FieldAnswer, fields_of
 from quizgen.variants.model import Part, Variant
 
 # Moodle decodes entities inside a field after it has split it, so they hide the signs that it splits at.
@@ -52,7 +52,7 @@ def _weights(points: Sequence[float]) -> list[int]:
     return [int(share * scale) for share in shares]
 
 
-def _only_letters(field: Field) -> Field:
+def _only_letters(field: ClozeField) -> ClozeField:
     return field._replace(answers=[one._replace(text=one.text[:2]) for one in field.answers])
 
 

@@ -49,7 +49,7 @@ class FieldAnswer(NamedTuple):
     margin: str = ""
 
 
-class Field(NamedTuple):
+class ClozeField(NamedTuple):
     type: str
     """As a cloze question names it."""
     answers: list[FieldAnswer]
@@ -59,21 +59,21 @@ def is_cloze(variant: Variant) -> bool:
     return len(variant.parts) > 1 or isinstance(ABILITIES.asked(variant.parts[0]).widget, Grid)
 
 
-def fields_of(part: Part, figures: Figures) -> list[Field]:
+def fields_of(part: Part, figures: Figures) -> list[ClozeField]:
     """Return the fields of a part as Moodle asks it, in the order in which the report lists their answers."""
     match part.widget if ABILITIES.marks(part) else None:
         case Numeric() as box:
-            return [Field("NUMERICAL", list(_numbers(box)))]
+            return [ClozeField("NUMERICAL", list(_numbers(box)))]
         case Grid(cells=cells):
-            return [Field("NUMERICAL", list(_numbers(box))) for row in cells for box in row]
+            return [ClozeField("NUMERICAL", list(_numbers(box))) for row in cells for box in row]
         case Word(accepted=accepted):
-            return [Field("SHORTANSWER", [FieldAnswer(text.replace("*", r"\*"), 1) for text in accepted])]
+            return [ClozeField("SHORTANSWER", [FieldAnswer(text.replace("*", r"\*"), 1) for text in accepted])]
         case Pick() as pick:
-            return [Field("MULTIRESPONSE" if pick.many else "MULTICHOICE_V", list(_options(part, pick, figures)))]
+            return [ClozeField("MULTIRESPONSE" if pick.many else "MULTICHOICE_V", list(_options(part, pick, figures)))]
         case PickEach(right=right):
             letters = LETTERS[: len(part.options)]
-            return [Field("MULTICHOICE", [FieldAnswer(f"{at}.", at == key) for at in letters]) for key in right]
-    return [Field("SHORTANSWER", [FieldAnswer(NEVER_TYPED, 1)])]
+            return [ClozeField("MULTICHOICE", [FieldAnswer(f"{at}.", at == key) for at in letters]) for key in right]
+    return [ClozeField("SHORTANSWER", [FieldAnswer(NEVER_TYPED, 1)])]
 
 
 def _numbers(box: Numeric) -> Iterator[FieldAnswer]:

@@ -17,7 +17,7 @@ from quizgen.marking.widgets import Grid, Pick, PickEach
 from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
-from quizgen.releases.tables import Row, Table, heading
+from quizgen.releases.tables import Table, TableRow, heading
 from quizgen.targets.moodle.fields import ABILITIES, is_cloze
 from quizgen.targets.responses import cell_answer, chosen
 from quizgen.variants.model import Part, Variant
@@ -105,7 +105,7 @@ def _numbered(attempts: list[tuple[Submission, str]]) -> list[Submission]:
     return [replace(submission, attempt=number) for number, (submission, _) in enumerate(ordered, 1)]
 
 
-def _variant(release: Release, table: Table, row: Row, column: int) -> Variant | None:
+def _variant(release: Release, table: Table, row: TableRow, column: int) -> Variant | None:
     if not (marker := _MARKER.search(row[column])):
         return None
     if marker[1] not in release.variants:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from quizgen.targets.canvas import forms
 from quizgen.targets.canvas.groups import Group
-from quizgen.targets.canvas.items import Box, Item
+from quizgen.targets.canvas.items import Box, QtiItem
 from quizgen.targets.canvas.markup import FILE_BASE
 from quizgen.templating import render
 
@@ -17,7 +17,7 @@ _IN_ORDER = {"shuffle_rules": {"choices": {"shuffled": False}}}
 
 
 class _Entry:
-    def __init__(self, group: Group, item: Item, addresses: Mapping[str, str]) -> None:
+    def __init__(self, group: Group, item: QtiItem, addresses: Mapping[str, str]) -> None:
         self.group, self.item, self.addresses = group, item, addresses
 
     def id_of(self, name: object) -> str:
@@ -129,7 +129,7 @@ def _with_last_replaced(text: str, old: str, new: str) -> str:
     return new.join(text.rsplit(old, 1))
 
 
-def item_body(group: Group, item: Item, position: int, addresses: Mapping[str, str]) -> Json:
+def item_body(group: Group, item: QtiItem, position: int, addresses: Mapping[str, str]) -> Json:
     """`addresses` gives each of the item's images its place among the course's files."""
     entry = _Entry(group, item, addresses).fields()
     return {"item": {"entry_type": "Item", "position": position, "points_possible": group.points, "entry": entry}}

@@ -19,7 +19,7 @@ from quizgen.targets.canvas.api.quizzes import Placed, new_quiz_mark, new_quizze
 from quizgen.targets.canvas.api.replies import CourseFile, Done, NewItem, NewQuiz, Upload
 from quizgen.targets.canvas.api.versions import versions_of
 from quizgen.targets.canvas.groups import Group, Marker, groups_of, quiz_title
-from quizgen.targets.canvas.items import Item
+from quizgen.targets.canvas.items import QtiItem
 from quizgen.targets.canvas.markup import canvas_html
 from quizgen.targets.canvas.package import utc_text
 from quizgen.templating import render
@@ -110,7 +110,7 @@ def _marker(item: NewItem) -> Marker | None:
     return item_marker(item.entry.item_body or "") if item.entry else None
 
 
-def _fill(course: Course, placed: Placed, items: list[tuple[Group, Item]], addresses: Mapping[str, str]) -> None:
+def _fill(course: Course, placed: Placed, items: list[tuple[Group, QtiItem]], addresses: Mapping[str, str]) -> None:
     """Leave the quiz with each item once. One that the instructor added by hand stays."""
     path = f"{course.new_quizzes}/{placed.quiz.id}/items"
     wanted = {next(group.markers()): (group, item) for group, item in items}
