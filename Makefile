@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Many tests start quizgen in a process of its own, and each would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help demo quick test lint bench docs
 
@@ -10,10 +12,10 @@ demo: .venv/.installed-scan ## Set up, then build and grade a sample exam in out
 	$(BIN)/quizgen demo
 
 quick: .venv/.installed-dev ## Set up, then run the tests that are not slow
-	$(BIN)/pytest -q -n auto -m 'not slow'
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
 
 test: .venv/.installed-dev ## Set up, then run all the tests
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.installed-dev ## Run ruff and mypy
 	$(BIN)/ruff check .

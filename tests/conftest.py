@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from quizgen.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+# With every library loaded, looking for cycles at the usual rate is slow.
+gc.set_threshold(100_000)
 
 SLOW_FIXTURES = {"missing", "bank", "postgres"}
 

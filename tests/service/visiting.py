@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from unittest import mock
 
+from jinja2 import BytecodeCache
 from lxml import html
 from sqlalchemy import event
 
@@ -89,10 +90,27 @@ def upload(text, name="file.csv"):
     return io.BytesIO(text.encode()), name
 
 
+class CompiledTemplates(BytecodeCache):
+    """Each test has an application of its own, and compiling its templates takes longer than most tests."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get(bucket.checksum + bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.checksum + bucket.key] = bucket.code
+
+
+COMPILED = CompiledTemplates()
+
+
 class Site:
     def __init__(self, database, course):
         self.database, self.course, self.now = database, course, NOON
         self.app = create_app(Service(database, [course], clock=lambda: self.now))
+        self.app.jinja_env.bytecode_cache = COMPILED
         self.token = secret(database, INSTRUCTOR)
         self.instructor = self.signed_in(f"/signin/{self.token}")
 

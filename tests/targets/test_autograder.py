@@ -119,9 +119,9 @@ def test_the_instructor_can_show_marks_at_once(small, unpack):
     ("users", "said"),
     [
         ([], "named no student"),
-        ([ZOE, {**ZOE, "email": "li@example.edu"}], "several students"),
+        ([ZOE, {**ZOE, "email": "ivan@example.edu"}], "several students"),
         ([{"email": "nobody@example.edu", "sid": ""}], "not your fault"),
-        ([{"email": "li@example.edu", "sid": None}], 'yours is "s2"'),
+        ([{"email": "ivan@example.edu", "sid": None}], 'yours is "s2"'),
     ],
 )
 def test_a_submission_that_is_not_this_students_alone_says_so(course, unpack, users, said):
