@@ -155,7 +155,11 @@ def test_a_file_as_editors_save_it_scores_the_same(course, unpack):
 def test_an_unreadable_or_doubled_answer_is_flagged_at_once(course, unpack):
     results = unpack(course)("1: A\n2: 1 1/2\n3a: 1\n3a: 2\n99: 4\nwhat\n")
     said = results["tests"][0]["output"]
-    assert all(line in said for line in ("\n2: ", "3a: It is answered more than once", "99: Your paper", "Line 6"))
+    assert [
+        line
+        for line in ("2: Two numbers", "3a: It is answered more than once", "99: Your paper", "Line 6")
+        if line not in said
+    ] == [], said
     assert [test["number"] for test in results["tests"] if "needs review" in test["name"]][:2] == ["2", "3a"]
 
 
