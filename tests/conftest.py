@@ -14,12 +14,12 @@ settings.load_profile("seeded")
 # With every library loaded, looking for cycles at the usual rate is slow.
 gc.set_threshold(100_000)
 
-SLOW_FIXTURES = {"missing", "bank", "postgres"}
+SLOW_FIXTURES = {"missing", "bank", "postgres", "course", "site"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test is slow if a fixture, or a parameter that names one, needs another program or builds the bank."""
+    """A test is slow if a fixture, or a parameter that names one, needs a program, a built course or a web site."""
     for item in items:
         given = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if SLOW_FIXTURES & {*item.fixturenames, *(one for one in given if isinstance(one, str))}:
