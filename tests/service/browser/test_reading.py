@@ -55,9 +55,8 @@ def test_a_phone_gets_a_math_font_and_no_formula_is_cut_without_a_sign(live, ada
     page = device(ben.home, viewport=PHONE, fake_clock=False)
     ben.hand_in(q1a="A")
     live.release_feedback()
-    for count in (1, 2):
-        cut = page.evaluate(CUT)
-        assert all(cut) and len(cut) >= count
+    for count in (1, 3):
+        assert page.evaluate(CUT) == [True] * count
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
         bracket, fraction = (page.locator(one).first.bounding_box()["height"] for one in ("mo:text('⌈')", "mfrac"))
