@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+import ast
+import inspect
+from itertools import pairwise
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core.core_schema import ModelSchema
+
 from quizgen.authoring.exam_fields import ExamFields
 from quizgen.authoring.fields import COUNT, Fields
 from quizgen.authoring.question_fields import QuestionFields
@@ -12,8 +19,33 @@ SCHEMAS: dict[str, type[Fields]] = {"question": QuestionFields, "exam": ExamFiel
 _BY_NAME = ("properties", "$defs")
 
 
+def _docstrings(model: type[Fields]) -> dict[str, str]:
+    """Return the text below each field's declaration. A field that is declared again has only its new one."""
+    found = {}
+    for owner in reversed([one for one in model.__mro__ if issubclass(one, Fields)]):
+        (declared,) = ast.parse(inspect.getsource(owner)).body
+        for statements in pairwise([*ast.iter_child_nodes(declared), None]):
+            match statements:
+                case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    found[name] = inspect.cleandoc(text)
+                case ast.AnnAssign(ast.Name(name)), _:
+                    found[name] = ""
+    return found
+
+
+class _Described(GenerateJsonSchema):
+    """Describes fields by their docstrings. pydantic can too, but reads the source whenever quizgen starts."""
+
+    def model_schema(self, schema: ModelSchema) -> JsonSchemaValue:
+        written, model = super().model_schema(schema), schema["cls"]
+        for name, text in _docstrings(model).items():
+            if text and (field := model.model_fields.get(name)):
+                written["properties"][field.alias or name]["description"] = text
+        return written
+
+
 def json_schema(name: str) -> dict[str, Json]:
-    schema = SCHEMAS[name].model_json_schema()
+    schema = SCHEMAS[name].model_json_schema(schema_generator=_Described)
     if "PartFields" in schema["$defs"]:
         schema["$defs"]["PartFields"] = _part_schema(schema["$defs"])
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": f"quizgen {name}", **_tidied(schema)}
@@ -23,7 +55,7 @@ def _part_schema(definitions: dict[str, Json]) -> dict[str, Json]:
     """Return the schema of a part, whose `kind` decides its other fields. Add what it refers to to `definitions`."""
     cases = []
     for name, kind in KINDS.items():
-        own = kind.model_json_schema()
+        own = kind.model_json_schema(schema_generator=_Described)
         definitions |= own.pop("$defs", {})
         fields = own["properties"]
         if counted := fields.pop(COUNT, None):

@@ -16,9 +16,7 @@ COUNT = "options (a count)"
 
 
 class Fields(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True, allow_inf_nan=False
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
 
 Model = TypeVar("Model", bound=Fields)
