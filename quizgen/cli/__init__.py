@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 from importlib import import_module
 
 import click
@@ -75,3 +77,7 @@ def main() -> None:
     Example:
       quizgen demo
     """
+    # Commands make many objects and few cycles. At Python's usual rate, looking for cycles takes a quarter of the time,
+    # and one last look on the way out would only free what the system is about to take back.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)

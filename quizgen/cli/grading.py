@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,7 +41,6 @@ def grade_command(
     from quizgen.folders.changes import GRADES
     from quizgen.folders.grading import grade_folder
 
-    gc.set_threshold(100_000)
     grades = grade_folder(release, responses, attempts=attempts, paper=paper, column=column)
     for note in grades.notes:
         click.echo(f"Note: {note}", err=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -147,8 +146,6 @@ def check_command(
     from quizgen.errors import QuizgenError
     from quizgen.workers import in_parallel
 
-    # The solved draws stay alive, so the collector's frequent passes would find nothing to free.
-    gc.set_threshold(100_000)
     found = list(questions_named(names, banks))
     errors = list(dict.fromkeys(str(one) for one in found if isinstance(one, QuizgenError)))
     every = (one for one in found if not isinstance(one, QuizgenError))

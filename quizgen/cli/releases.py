@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from pathlib import Path
 from typing import Any
 
@@ -64,8 +63,6 @@ def build_command(exam: str, **options: Any) -> None:
     from quizgen.folders.building import BuildOptions, build
     from quizgen.grading.results import counted
 
-    # A build makes many objects and few cycles. At Python's usual rate, looking for cycles takes a quarter of the time.
-    gc.set_threshold(100_000)
     built = build(BuildOptions(exam, **options))
     release = built.release.as_handed_out()
     size = f"{counted(len(release.papers), 'paper')}, {counted(len(release.variants), 'variant')}"
