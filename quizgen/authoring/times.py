@@ -7,8 +7,6 @@ import warnings
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
-from dateutil import parser, tz
-
 from quizgen.errors import QuizgenError, suggestion
 
 
@@ -22,6 +20,8 @@ def read_zone(name: str) -> ZoneInfo:
 
 def read_time(text: str, zone: tzinfo | None) -> datetime:
     """Return a moment with its zone, or say why the text could mean more than one."""
+    from dateutil import parser, tz  # Most exams name no time, and need not wait for it to load.
+
     defaults = (datetime(2000, 1, 1, 0), datetime(2001, 2, 2, 1))
     try:
         with warnings.catch_warnings(action="error"):

@@ -16,8 +16,8 @@ from quizgen.expressions.formulas import OPERATIONS, Formula, lift, rewrite
 from quizgen.expressions.latex import GREEK, latex
 from quizgen.expressions.numbers import Number
 from quizgen.marking.alternate_readings import other_groupings, other_spellings
-from quizgen.marking.grammar import readings
 from quizgen.marking.marks import ReadAs, Unreadable
+from quizgen.marking.meanings import readings
 from quizgen.marking.normalize import respelled
 from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
 

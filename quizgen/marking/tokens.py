@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,6 +40,14 @@ class Lexeme(NamedTuple):
     """A terminal of the grammar."""
     text: str = ""
     leaf: Formula | None = None
+
+
+class ParseNode(NamedTuple):
+    """A terminal is a node with no children, and every other node holds an empty lexeme."""
+
+    data: str
+    children: Sequence[ParseNode] = ()
+    lexeme: Lexeme = Lexeme("")
 
 
 @dataclass(frozen=True)
