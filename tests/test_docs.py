@@ -8,6 +8,8 @@ import click
 import pytest
 
 from quizgen.cli import main
+from quizgen.targets.registry import TARGETS
+from quizgen.workflows.build import DEFAULT_TARGETS
 from tests import page_reader
 from tests.writing import write
 
@@ -68,3 +70,9 @@ def test_each_commands_help_has_an_example(command):
     assert examples
     for line in examples:
         assert_is_usage(line)
+
+
+def test_the_help_of_build_names_every_target_and_the_default_ones():
+    (option,) = (option for option in main.get_command(None, "build").params if "--to" in option.opts)
+    offered, default = (set(re.findall(r"[a-z-]+", text)) for text in option.help.split("By default"))
+    assert (offered - {"or"}, default - {"and"}) == (set(TARGETS), set(DEFAULT_TARGETS))

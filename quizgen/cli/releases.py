@@ -20,7 +20,7 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
     "--to",
     multiple=True,
     metavar="TARGET",
-    help="canvas, canvas-new, gradescope, moodle, pdf, latex or html. By default the first two.",
+    help="canvas, canvas-new, gradescope, moodle, pdf, scan, latex or html. By default canvas and gradescope.",
 )
 @click.option("--seed", help="Repeat a build. By default the seed is random; keep it secret.")
 @click.option("--out", type=PATH, metavar="DIR", help="The release folder. By default output/EXAM.")
