@@ -139,6 +139,13 @@ def test_poll_everywhere_gets_the_samples_layout(lecture16, shared):
     assert rays[3:] == ["−1", "0", "***1", "2", "3", "", "", "", ""]
 
 
+def test_poll_everywhere_says_how_to_answer_on_a_line_apart_from_the_last_item(run, tmp_path):
+    exported(run, tmp_path, "prompt: Sort.\nparts: {p: {kind: ordering, items: [a, b, c]}}", "--to", "poll-everywhere")
+    *_, last_item, instruction = imported(tmp_path / "out")[1][2].splitlines()
+    assert re.fullmatch(r"C\. [abc]", last_item)
+    assert instruction.startswith("Write the letters")
+
+
 def test_the_kahoot_sheet_keeps_the_key_and_the_toxic_option(lecture16):
     header, *questions = kahoot(lecture16 / "instructor/kahoot.xlsx")
     assert header[1:3] == ("Question - max 120 characters", "Answer 1 - max 75 characters")
@@ -160,6 +167,7 @@ def test_the_kahoot_sheet_keeps_the_key_and_the_toxic_option(lecture16):
         (listed_choice([{"text": "a", "correct": True}, {"text": "b" * 76}]), "no distractor is within"),
         (listed_choice([{"text": x, "correct": x != "e"} for x in "abcde"], "select"), "4 options are right"),
         ("prompt: Two?\nparts: {p: {kind: number, answer: 2}}", '"as: choice"'),
+        ("prompt: Who?\nparts: {p: {kind: word, answer: Bayes}}", "This word part cannot become one"),
         ("prompt: Why?\nparts: {p: {kind: text}}", "no open questions"),
     ],
 )

@@ -44,6 +44,13 @@ def _question(poll: Poll, release: Release) -> str:
     raise QuizgenError(f"the question has {_length(text)} characters, and Kahoot takes {MAX_QUESTION}. {advice}")
 
 
+def _how_to_make_a_choice(poll: Poll) -> str:
+    """Of the typed parts that come with no choice form, only a number gains one from `as: choice`."""
+    if poll.part.widget.name == "numeric":
+        return 'Give its entry "as: choice"'
+    return f"This {poll.part.kind} part cannot become one"
+
+
 def _kept(poll: Poll, seed: str) -> list[int]:
     """Return the positions of the options to show: the key, the toxic one, and distractors, real mistakes first."""
     part, texts = poll.part, poll.bare_options
@@ -90,7 +97,7 @@ def write(release: Release) -> Export:
     for poll in (poll for poll in polls if poll.part.widget.name != "essay"):
         try:
             if not poll.bare_options:
-                raise QuizgenError('Kahoot imports only choices. Give its entry "as: choice"')
+                raise QuizgenError(f"Kahoot imports only choices. {_how_to_make_a_choice(poll)}")
             kept, right = _kept(poll, release.seed), right_letters(poll.part)
             question = _question(poll, release)
         except QuizgenError as error:

@@ -13,7 +13,7 @@ from quizgen.releases.tables import csv_text
 
 def title(poll: Poll) -> str:
     """The import has no field for help, so the title also says how to answer."""
-    return f"{poll.title} {to_line(poll.part.instruction)}".strip()
+    return f"{poll.title}\n{to_line(poll.part.instruction)}".strip()
 
 
 def _row(poll: Poll, width: int) -> list[str]:
