@@ -15,7 +15,7 @@ prompt: |
 parts:
   flagged: {kind: number, ask: What is the probability that a scan flags a random tile?, answer: flagged, sigfigs: 3}
   once: {kind: number, ask: What is the probability that a flagged tile is cracked?, answer: once, sigfigs: 3}
-  twice: {kind: number, ask: A second scan flags that tile too. What is the probability now?, answer: twice, decimals: 2}
+  twice: {kind: number, ask: A second scan flags that tile too. What is the probability now that it is cracked?, answer: twice, decimals: 2}
 mistakes:
   base_rate_ignored: {set: {once: hit / (hit + alarm)}, say: Weight each kind of tile by how common it is.}
   reversed: {set: {once: hit}, say: 'That is the chance of a flag given a crack, not of a crack given a flag.'}

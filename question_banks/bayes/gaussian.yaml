@@ -11,7 +11,7 @@ steps:
   ratio: ((x - mu0)^2 - (x - mu1)^2) / (2 * variance)
   p: sigmoid(ratio + ln(prior / (1 - prior)))
   boundary: (mu0 + mu1) / 2 - variance * ln(prior / (1 - prior)) / (mu1 - mu0)
-labels: {ratio: \ell, p: P(Y = 1 \mid x), variance: \sigma^2, prior: \pi, boundary: x^*}
+labels: {ratio: \ell, p: P(Y = 1 \mid x), variance: v, prior: \pi, boundary: x^*}
 prompt: |
   A feature is Gaussian with mean << mu0 >> in class 0 and mean << mu1 >> in class 1, and has variance << variance >> in both.
   The prior is $P(Y = 1) = << prior >>$.

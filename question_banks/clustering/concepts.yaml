@@ -13,7 +13,7 @@ parts:
       - {text: The lowest possible objective never rises with $k$., correct: true, group: k}
       - {text: The lowest possible objective is least at the true $k$., group: k, say: It keeps falling as centres are added.}
       - {text: The boundary between two clusters is flat., correct: true, group: shape}
-      - {text: It can separate a ring from a blob at the ring's centre., group: shape, say: Each cluster's region is convex.}
+      - {text: Two centres can separate a ring from a blob inside it., group: shape, say: Each cluster's region is convex.}
       - {text: Rescaling one feature can change the clusters., correct: true, group: scale}
       - {text: Shifting the data and the centres can change the clusters., group: scale, say: A shift changes no distance.}
 solution: |

@@ -21,7 +21,7 @@ parts:
 mistakes:
   linkages_swapped: {set: {single: max(d), complete: min(d)}, say: 'Single linkage takes the closest pair, and complete linkage the farthest.'}
   centroids: {set: {average: 'norm(mean(A) - mean(B), 1)'}, say: 'Average the six distances, and not the points.'}
-solution: Each linkage sums up the six distances between a point of A and a point of B, by their least, greatest or mean.
+solution: Of the six distances from a point of A to a point of B, single linkage takes the least, complete the greatest and average the mean.
 examples:
   - with: {A: '[[1, 1], [1, 5]]', B: '[[2, 3], [3, 2], [5, 2]]'}
     expect: {single: 3, complete: 7, average: 4.33333}

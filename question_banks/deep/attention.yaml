@@ -10,7 +10,7 @@ steps:
   output: transpose(V) @ a
   masked: attention([q], K[:2], V[:2])[0]
 prompt: |
-  Scaled dot-product attention divides each score by $\sqrt{d}$, where $d = 4$ is the length of a key. The query is
+  Scaled dot-product attention divides each score by $\sqrt{d}$, where $d = 4$ is the dimension of a key. The query is
   $q = (<< q >>)$.
   << table([K, V], ["token", 1, 2, 3], ["key", "value"]) >>
 parts:

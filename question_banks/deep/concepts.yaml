@@ -11,7 +11,7 @@ parts:
       - {text: Full self-attention computes a score for every pair of tokens., correct: true, group: cost}
       - {text: Full self-attention takes time in proportion to the number of tokens., group: cost, say: It grows with the square.}
       - {text: The attention weights of one query sum to 1., correct: true, group: sum}
-      - {text: The attention weights on one key sum to 1., group: sum, say: The softmax runs over the keys for each query.}
+      - {text: The attention weights that all the queries put on one key sum to 1., group: sum, say: The softmax runs over the keys for each query.}
       - {text: A $1 \times 1$ convolution mixes the channels at each pixel., correct: true, group: pointwise}
       - {text: A $1 \times 1$ convolution widens the receptive field by one., group: pointwise, say: It reads a single position.}
       - {text: Two $3 \times 3$ layers at stride 1 see a $5 \times 5$ patch., correct: true, group: field}

@@ -13,7 +13,7 @@ parts:
       - {text: Sampling features at each split makes the trees less correlated., correct: true, group: features}
       - {text: Sampling features at each split is meant to make each tree better., group: features, say: 'Each tree is often worse, but they differ more.'}
       - {text: AdaBoost raises the weights of the examples that it gets wrong., correct: true, group: weights}
-      - {text: AdaBoost lowers the weights of examples that may be mislabelled., group: weights, say: 'It keeps raising them, so it is sensitive to noise.'}
+      - {text: AdaBoost lowers the weights of examples that it keeps getting wrong., group: weights, say: 'It keeps raising them, so it is sensitive to noise.'}
       - {text: A classifier with weighted error 0.5 gets no vote in AdaBoost., correct: true, group: vote}
       - {text: A classifier with weighted error 0.5 gets half a vote in AdaBoost., group: vote, say: Its log-odds are zero.}
 solution: |

@@ -15,8 +15,8 @@ prompt: |
   $x = << k + 0.5 >>$ to the residuals, and adds the stump times the learning rate << rate >>.
   << table([y], concat("$x$", range(1, 5)), ["$y$"]) >>
 parts:
-  residuals: {kind: matrix, ask: 'What are the four residuals, as target minus prediction?', answer: r}
-  leaves: {kind: matrix, ask: What does the stump predict on the left and on the right?, answer: leaves, decimals: 2}
+  residuals: {kind: matrix, ask: 'What are the four residuals before the stump is added, as target minus prediction?', answer: r}
+  leaves: {kind: matrix, ask: 'What does the stump predict on the left and on the right, before it is scaled?', answer: leaves, decimals: 2}
   model: {kind: matrix, ask: What does the whole model then predict on the left and on the right?, answer: F, decimals: 2}
 mistakes:
   fitted_to_targets: {set: {leaves: '[mean(y[:k]), mean(y[k:])]'}, say: 'The stump is fitted to the residuals, not the targets.'}

@@ -18,8 +18,8 @@ mistakes:
   correlation_ignored: {set: {average: v / B, limit: 0}, say: The covariances between the trees do not average away.}
   divided_twice: {set: {independent: v / B^2}, say: 'The sum has $B$ times the variance, before it is divided by $B^2$.'}
 solution: |
-  The sum of $B$ trees has $B$ variances and $B(B - 1)$ covariances. Only lowering the correlation lowers the floor, which is
-  why a random forest samples its features.
+  The sum of $B$ trees has $B$ variances and $B(B - 1)$ covariances. More trees cannot lower the floor $\rho\sigma^2$, but
+  less correlation does, which is why a random forest samples its features.
 examples:
   - with: {v: 4, rho: 0.5, B: 4}
     expect: {independent: 1, average: 2.5, limit: 2}

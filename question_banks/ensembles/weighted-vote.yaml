@@ -12,7 +12,7 @@ prompt: |
   its weighted error in its own round. The table also gives their predictions for a new example $x$.
   << table([errors, h], ["stump", 1, 2, 3], ["error", "$h(x)$"]) >>
 parts:
-  votes: {kind: matrix, ask: What are the three votes?, answer: alpha, decimals: 3}
+  votes: {kind: matrix, ask: 'What are the three votes $(\alpha_1, \alpha_2, \alpha_3)$?', answer: alpha, decimals: 3}
   score: {kind: number, ask: What is the ensemble's score $\sum_t \alpha_t h_t(x)$?, answer: score, abs_tol: 0.005}
   label: {kind: choice, ask: What does the ensemble predict?, answer: score > 0, options: [{value: true, text: Positive}, {value: false, text: Negative}]}
 mistakes:

@@ -17,7 +17,7 @@ parts:
   f1: {kind: number, ask: What is its F1 score?, answer: F1, decimals: 2}
 mistakes:
   averaged: {set: {F1: (P + R) / 2}, say: F1 is the harmonic mean.}
-solution: Count the four kinds of outcome first. Precision divides by the predicted positives, and recall by the true ones.
+solution: Count the four kinds of outcome first. Precision divides by the predicted positives, and recall by all the examples whose true label is 1.
 examples:
   - with: {y: '[1, 0, 1, 1, 1, 0, 1, 0, 0, 0]', predicted: '[1, 0, 0, 1, 0, 1, 1, 0, 0, 0]'}
     expect: {precision: 0.75, recall: 0.6, f1: 0.66667}

@@ -15,6 +15,8 @@ parts:
     extra: [$FP / (FP + TP)$]
   split:
     kind: word
-    ask: 'Weights are fitted on the training set, and the final error is reported on the test set. Settings are chosen on the ____ set.'
-    answer: [validation, validation set, development, development set, dev, dev set, tuning, holdout, hold-out, held-out]
-solution: Only precision divides by a count of predictions. The other four divide by the size of a true class.
+    ask: 'Weights are fitted on the training set, and the final error is reported on the test set. Hyperparameters are chosen on the ____ set.'
+    answer: [validation, validation set, cross-validation, development, development set, dev, dev set, tuning, holdout, hold-out, held-out]
+solution: |
+  Precision divides by a count of predictions, and the other measures by the size of a true class. Choosing hyperparameters
+  on a third set keeps the test error honest.

@@ -18,11 +18,11 @@ parts:
   area: {kind: number, ask: What is the area under the curve?, answer: area, decimals: 2}
   found:
     kind: number
-    ask: The threshold is set as low as it can go with a false positive rate of << allowed / 5 >>. How many positives are found?
+    ask: The threshold is set as low as it can go with a false positive rate of << allowed / 5 >>. How many true positives are there?
     answer: found
   precision: {kind: number, ask: What is the precision at that threshold?, answer: P, decimals: 2}
 solution: |
-  The curve covers << 25 * area >> of the 25 grid squares. From the highest score down, each step up is a positive and
+  Of the 25 grid squares, << 25 * area >> lie under the curve. From the highest score down, each step up is a positive and
   each step right is a negative.
 examples:
   - with: {y: '[1, 1, 0, 0, 0, 1, 0, 1, 1, 0]', allowed: 2}

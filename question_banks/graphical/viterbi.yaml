@@ -12,12 +12,12 @@ steps:
   p: viterbi_probability(m, seen)
 prompt: |
   A hidden Markov model moves between the states 0 and 1 with the probabilities in the figure. The table gives
-  the probability that each state comes first, and that it emits *dry* or *wet*. At times 1, 2 and 3 it emits << [["dry", "wet"][one] for one in seen] >>.
+  the probability that each state comes first, and that it emits *dry* or *wet*. At times 1, 2 and 3 the model emits << [["dry", "wet"][one] for one in seen] >>.
 
   << plot_graph([[i, j, A[i][j]] for i in range(2) for j in range(2)]) >>
   << table([concat(first, b) for first, b in zip(start, B)], ["state", "is first", "emits dry", "emits wet"], [0, 1]) >>
 parts:
-  path: {kind: matrix, ask: What is the likeliest sequence of states?, answer: path, scoring: all_or_nothing, points: 2}
+  path: {kind: matrix, ask: 'Given those observations, what is the likeliest sequence of states?', answer: path, scoring: all_or_nothing, points: 2}
   probability: {kind: number, ask: What is the joint probability of that sequence and the observations?, answer: p, sigfigs: 3}
 solution: For each time and state, keep only the best path that ends there.
 examples:

@@ -16,8 +16,8 @@ prompt: |
   << plot_scatter(X, y, query=q) >>
 parts:
   distances: {kind: matrix, ask: 'Give the distances from $q$ to $x_1, \dots, x_6$.', answer: d}
-  one: {kind: choice, ask: What does 1-NN predict for $q$?, answer: one, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
-  three: {kind: choice, ask: What does 3-NN predict for $q$?, answer: three, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
+  one: {kind: choice, ask: What does 1-NN predict for $q$?, answer: one, shuffle: false, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
+  three: {kind: choice, ask: What does 3-NN predict for $q$?, answer: three, shuffle: false, options: [{value: 1, text: Positive}, {value: -1, text: Negative}]}
 solution: Manhattan distance adds the sizes of the two differences. The nearest point, or the nearest three, then vote.
 examples:
   - with: {X: '[[3, 6], [8, 3], [8, 4], [7, 1], [5, 7], [2, 5]]', q: '[6, 1]', y: '[1, -1, 1, 1, -1, -1]'}

@@ -13,7 +13,7 @@ parts:
       - {text: Raising $k$ tends to lower variance and raise bias., correct: true, group: bias}
       - {text: Raising $k$ tends to lower bias and raise variance., group: bias, say: More voters make a smoother boundary.}
       - {text: Rescaling one feature can change the predictions., correct: true, group: scale}
-      - {text: Doubling all the features can change the predictions., group: scale, say: 'Every distance doubles, so their order stays.'}
+      - {text: Doubling all values in both data and query can change a prediction., group: scale, say: 'Every distance doubles, so their order stays.'}
       - {text: Many irrelevant features can ruin the predictions., correct: true, group: noise}
       - {text: Irrelevant features are ignored by the distance., group: noise, say: Every feature adds to the distance.}
 solution: |

@@ -17,7 +17,7 @@ prompt: |
 parts:
   gradient: {kind: matrix, ask: What is the gradient of $L$ at the start?, answer: g, decimals: 3}
   weights: {kind: matrix, ask: What is $w$ after one step of descent at the rate << eta >>?, answer: w, decimals: 2}
-  right: {kind: number, ask: To how many of the four true labels does the model then give a probability above 0.5?, answer: right}
+  right: {kind: number, ask: For how many examples does the model then give the true label a probability above 0.5?, answer: right}
 solution: At zero weights every probability is $\frac{1}{2}$, so each example's error is $\pm\frac{1}{2}$.
 examples:
   - with: {X: '[[-1, 4], [-2, 1], [4, 4], [-3, 2]]', y: '[1, 1, 0, 1]', eta: 8}

@@ -25,7 +25,7 @@ parts:
   weights: {kind: matrix, ask: 'What is the gradient of $L$ in $W$? Lay it out as $W$ is.', answer: G}
 mistakes:
   transposed: {set: {G: 'outer(x, delta)'}, say: Row $i$ of the gradient belongs to hidden unit $i$.}
-solution: Pass the error back through $v$, and stop it at any unit whose ReLU is off. Each weight then multiplies by its input.
+solution: Pass the error back through $v$, and stop it at any unit whose ReLU is off. A weight's gradient is its unit's error times its input.
 examples:
   - with: {W1: '[[0, -1], [1, 0]]', b1: '[-1, -1]', w2: '[3, 1]', x: '[2, 3]', y: 3}
     expect: {loss: 2, biases: '[0, -2]', weights: '[[0, 0], [-4, -6]]'}

@@ -8,7 +8,7 @@ parts:
     options:
       - {text: 'With identity activations, any depth computes an affine function.', correct: true, group: linear}
       - {text: 'With identity activations, enough depth can compute exclusive-or.', group: linear, say: Affine maps compose to an affine map.}
-      - {text: Two hidden units that are wired identically get equal gradients., correct: true, group: start}
+      - {text: Hidden units with the same bias and weights in and out get equal gradients., correct: true, group: start}
       - {text: Starting every weight at zero is as good as starting at random., group: start, say: The hidden units would never come to differ.}
       - {text: Backpropagation costs about as much as a few forward passes., correct: true, group: cost}
       - {text: Backpropagation needs one forward pass for each of the weights., group: cost, say: That is the cost of finite differences.}

@@ -7,9 +7,9 @@ parts:
     pick: 4
     options:
       - {text: The coordinates along different components are uncorrelated., correct: true, group: correlation}
-      - {text: The coordinates along different components are independent., group: correlation, say: Uncorrelated is weaker than independent.}
+      - {text: The coordinates along different components must be independent., group: correlation, say: Uncorrelated is weaker than independent.}
       - {text: Changing one feature's units can change the components., correct: true, group: scale}
-      - {text: Rotating the data can change the share that each one explains., group: scale, say: The components turn with the data.}
+      - {text: Rotating the data can change a component's share of the variance., group: scale, say: The components turn with the data.}
       - {text: The first component minimizes the squared distances to its line., correct: true, group: line}
       - {text: The first component is the regression line of $x_2$ on $x_1$., group: line, say: Regression measures its errors along one axis.}
       - {text: The direction that best separates two classes may be dropped., correct: true, group: labels}

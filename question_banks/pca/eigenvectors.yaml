@@ -12,7 +12,7 @@ steps:
   v: '[S[0][1], lambda[0] - S[0][0]]'
   lost: lambda[1]
 labels: {S: \Sigma, T: T, lost: \lambda_2}
-prompt: Some centred data have the covariance matrix $\Sigma = << matrix(S) >>$.
+prompt: Some centred data have the covariance matrix $\Sigma = << matrix(S) >>$, found by dividing by the number of points.
 parts:
   eigenvalues: {kind: matrix, ask: 'What are the variances along the two principal components, the larger first?', answer: lambda}
   direction: {kind: matrix, ask: Give a vector along the first component., answer: v, up_to: scale}

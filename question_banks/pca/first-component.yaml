@@ -9,7 +9,7 @@ steps:
   v: principal_component(X)
   share: explained_variance(X)[0]
 prompt: |
-  PCA is applied to the points << X >>, after they are centred.
+  The data are the points << X >>. Centre them, and then apply PCA.
 
   << plot_scatter(X, named=false) >>
 parts:

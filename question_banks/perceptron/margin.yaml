@@ -21,7 +21,7 @@ parts:
   geometric: {kind: number, ask: What is the distance from the line to the nearest point?, answer: geometric, decimals: 2}
   scaled:
     kind: matrix
-    ask: Multiply both $w$ and $b$ by << c >>. What do those two values become, in the same order?
+    ask: Multiply both $w$ and $b$ by << c >>. What are that least value and that distance now, in this order?
     answer: '[c * functional, geometric]'
     decimals: 2
 solution: Scaling $w$ and $b$ together scales every score, but moves neither the line nor its distance from any point.

@@ -10,8 +10,8 @@ parts:
       - {text: Adding a feature never raises the least-squares error on test data., group: feature, say: More features can overfit.}
       - {text: An $L_1$ penalty tends to make some weights exactly zero., correct: true, group: sparse}
       - {text: An $L_2$ penalty tends to make some weights exactly zero., group: sparse, say: 'It shrinks weights, but seldom to zero.'}
-      - {text: Ridge with $\lambda > 0$ has one solution even if a feature is repeated., correct: true, group: unique}
-      - {text: Least squares has one solution even if a feature is repeated., group: unique, say: The two copies can share their weight in any way.}
+      - {text: Ridge with $\lambda > 0$ has a unique solution even if a feature is repeated., correct: true, group: unique}
+      - {text: Least squares has a unique solution even if a feature is repeated., group: unique, say: The two copies can share their weight in any way.}
       - {text: Every local minimum of the loss is also a global minimum., correct: true, group: convex}
       - {text: Gradient descent can be trapped in a poor local minimum., group: convex, say: The loss is convex.}
       - {text: Fitting a cubic in $x$ is still a problem that is linear in the weights., correct: true, group: basis}

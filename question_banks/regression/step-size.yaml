@@ -17,9 +17,9 @@ prompt: |
 
   << plot_function(a ~ " * (w - (" ~ c ~ "))^2", c - 5, c + 5, marks=[w0], y_label="J") >>
 parts:
-  first: {kind: number, ask: What is $w_1$?, answer: w1, decimals: 2}
-  second: {kind: number, ask: What is $w_2$?, answer: w2, decimals: 2}
-  limit: {kind: number, ask: The iterates converge exactly when $0 < \eta < \eta^*$. What is $\eta^*$?, answer: limit, decimals: 2}
+  first: {kind: number, ask: 'What is $w_1$, after one step?', answer: w1, decimals: 2}
+  second: {kind: number, ask: 'What is $w_2$, after two?', answer: w2, decimals: 2}
+  limit: {kind: number, ask: The iterates converge if and only if $0 < \eta < \eta^*$. What is $\eta^*$?, answer: limit, decimals: 2}
 mistakes:
   two_dropped: {set: {w1: w0 - eta * a * (w0 - c), limit: 2 / a}, say: The derivative of a square brings a factor 2.}
   ascended: {set: {w1: w0 + eta * 2 * a * (w0 - c)}, say: Descent steps against the gradient.}

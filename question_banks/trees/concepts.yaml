@@ -12,7 +12,7 @@ parts:
       - {text: The greedy tree is always the smallest tree that fits the data., group: size, say: A greedy choice looks only one split ahead.}
       - {text: Doubling one feature's values leaves the training predictions alone., correct: true, group: scale}
       - {text: Doubling one feature's values makes that feature likelier to be chosen., group: scale, say: Only the order of the values matters.}
-      - {text: Two features with no gain at the root can together fix the label., correct: true, group: parity}
+      - {text: Two features with no gain at the root can together determine the label., correct: true, group: parity}
       - {text: A feature with no gain at the root has no gain lower down either., group: parity, say: Exclusive-or shows otherwise.}
       - {text: Pruning can lower the test error while it raises the training error., correct: true, group: prune}
       - {text: Pruning lowers the training error by removing the noisy branches., group: prune, say: Merging leaves never fits the training data better.}
