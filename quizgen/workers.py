@@ -38,7 +38,8 @@ def _run(job: object) -> object:
 
 
 def _with_progress(results: Iterable[Result], label: str, total: int) -> Iterable[Result]:
-    if not sys.stderr.isatty():
+    # Work in another thread is a web page's, and nobody is watching the service's terminal for it.
+    if not (total and sys.stderr.isatty() and threading.current_thread() is threading.main_thread()):
         return results
     from rich.console import Console
     from rich.progress import track

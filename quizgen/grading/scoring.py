@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from quizgen.grading.apply_corrections import CorrectionsInForce, with_best_drops, with_credit, with_reason
 from quizgen.grading.attempts import AnsweredPart, CountedAttempts
@@ -22,9 +22,11 @@ from quizgen.marking.widgets import Essay
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part
+from quizgen.workers import in_parallel
 
 BLANK_READING = "blank"
 """What a reviewer writes for a picture that shows no answer."""
+_ANSWERS_IN_A_JOB = 100
 
 
 class Grader:
@@ -43,7 +45,9 @@ class Grader:
             CountedAttempts(self.release, records, self._readers),
             CorrectionsInForce(self.release, records),
         )
-        students = tuple(self._student(taker, records, sittings, adjustments) for taker in takers)
+        answered = [_counted_attempts(sittings.attempts(taker), records) for taker in takers]
+        self._mark_ahead(answered)
+        students = tuple(self._student(*pair, adjustments) for pair in zip(takers, answered, strict=True))
         notes = [note for responses in records.responses for note in responses.notes]
         notes += respondents.notes + sittings.notes
         for cases, what in (
@@ -54,15 +58,31 @@ class Grader:
                 notes.append(f"{counted(len(cases), 'answer')} {what}: {listed(sorted(case[0] for case in cases))}.")
         return Grades(students, (*unknown, *_queue(self.release, students)), tuple(dict.fromkeys(notes)))
 
+    def _mark_ahead(self, answered: Iterable[list[list[AnsweredPart]]]) -> None:
+        """Mark the answers that are new on every core, and remember the marks."""
+        new = {
+            key: rule
+            for attempts in answered
+            for entry in chain(*attempts)
+            if (key := (id(rule := _asked(entry).rule), entry.answer.text)) not in self._part_marks
+        }
+        keys = list(new)
+
+        def marks(start: int) -> list[Mark]:
+            return [mark_part(new[key], key[1]) for key in keys[start : start + _ANSWERS_IN_A_JOB]]
+
+        jobs = range(0, len(keys), _ANSWERS_IN_A_JOB)
+        self._part_marks.update(zip(keys, chain.from_iterable(in_parallel(marks, jobs, "Marking")), strict=True))
+
     def _student(
-        self, taker: Taker, records: Records, sittings: CountedAttempts, adjustments: CorrectionsInForce
+        self, taker: Taker, answered: list[list[AnsweredPart]], adjustments: CorrectionsInForce
     ) -> StudentResult:
         student = taker.student
         presence = [submission.presence for _, submission in taker.submissions if submission.presence != "absent"]
         is_excused = presence[-1:] == ["excused"] or student.id in adjustments.excused
         attempts = [
             tuple(adjustments.applied(student.id, part) for part in self._marked(student.id, entries, adjustments))
-            for entries in _counted_attempts(sittings.attempts(taker), records)
+            for entries in answered
         ]
         # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
         parts = with_best_drops(max(reversed(attempts), key=lambda parts: sum(part.at_best for part in parts)))

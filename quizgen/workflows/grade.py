@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import get_args
 
 from quizgen.errors import QuizgenError
@@ -94,13 +95,19 @@ def grade_sheets(book: Gradebook) -> dict[str, bytes]:
 
 def grade_files(book: Gradebook, pages: Pages = no_pages) -> Iterator[tuple[str, bytes]]:
     """Yield each file's path inside the grades folder and its content, one at a time to spare memory."""
-    from quizgen.grading.report import report_page  # It needs numpy, which a build should not wait for.
 
-    yield from grade_sheets(book).items()
-    yield "report.html", report_page(book.release, book.grades).encode()
-    marked = [result for result in book.grades.students if result.parts]
+    def feedback(result: StudentResult) -> dict[str, bytes]:
+        return {page_name(result): feedback_page(book.release, result, pages).encode()}
 
-    def page(index: int) -> tuple[str, bytes]:
-        return page_name(marked[index]), feedback_page(book.release, marked[index], pages).encode()
+    def report() -> dict[str, bytes]:
+        from quizgen.grading.report import report_page  # It needs numpy, which a build should not wait for.
 
-    yield from in_parallel(page, range(len(marked)), "Writing feedback", least=_PAGES_WORTH_A_SECOND_CORE)
+        return {"report.html": report_page(book.release, book.grades).encode()}
+
+    jobs: list[Callable[[], dict[str, bytes]]] = [partial(feedback, one) for one in book.grades.students if one.parts]
+    # The first job runs alone, so the two long ones come after it.
+    jobs[1:1] = [report, partial(grade_sheets, book)]
+    for files in in_parallel(
+        lambda at: jobs[at](), range(len(jobs)), "Writing grades", least=_PAGES_WORTH_A_SECOND_CORE
+    ):
+        yield from files.items()
