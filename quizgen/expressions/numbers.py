@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
 from quizgen.errors import MathError
 
@@ -61,11 +61,12 @@ class Inexact:
         return float(to_decimal(number(self)))
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+# Not frozen, which would triple the time to make one. The type checker forbids a change instead.
+@dataclass(eq=False, slots=True)
 class Real(Inexact):
     """An inexact value, or infinity. It holds 70 digits, and is cut to 50 to be rounded or compared."""
 
-    digits: Decimal
+    digits: Final[Decimal]
 
     def __hash__(self) -> int:
         return hash(CUT.plus(self.digits))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count, groupby, islice, product
+from itertools import chain, count, groupby, islice, product
 
 from quizgen.authoring.exams import Exam, Item
 from quizgen.errors import QuizgenError
@@ -19,6 +20,8 @@ from quizgen.workers import in_parallel
 
 MAX_PAPERS = 20_000
 MAX_VARIANTS = 200_000
+_DRAWS_IN_A_JOB = 8
+_DRAWS_WORTH_A_SECOND_CORE = 400
 Generators = dict[tuple[str, str], VariantGenerator]
 """By slot and question."""
 
@@ -101,22 +104,43 @@ def _with_papers(release: Release, exam: Exam, papers: Sequence[Paper]) -> Relea
         raise QuizgenError(
             f"a release holds at most {MAX_PAPERS:,} papers and {MAX_VARIANTS:,} variants. Split the class."
         )
+    variants, ids = dict(release.variants), {}
+    for label, variant in _drawn(release, exam, [paper.label for paper in papers]):
+        ids[label, variant.slot] = _kept(variant, variants)
+    issued = {
+        paper.label: replace(
+            paper, variants=tuple(ids[paper.label, slot] for slot in _printed_order(release, paper.label))
+        )
+        for paper in papers
+    }
+    by_paper = (ids[label, slot.id] for label in issued for slot in release.slots)
+    return replace(
+        release, variants=release.variants | {one: variants[one] for one in by_paper}, papers=release.papers | issued
+    )
+
+
+def _drawn(release: Release, exam: Exam, labels: Sequence[str]) -> Iterator[tuple[str, Variant]]:
+    """Yield the variants of these papers. Going question by question is quicker, and only one's draws are held."""
     generators = generators_for(exam, release.seed, {slot.id: slot.points for slot in release.slots})
-    rng = Rng(release.seed)
     avoided = {question: frozenset(prints) for question, prints in release.sources.avoided.items()}
+    rng, asked = Rng(release.seed), defaultdict(list)
+    for item, label in product(exam.items, labels):
+        for pick in zip(item.slots, _picks(item, rng, label), strict=False):
+            asked[pick].append(label)
+    jobs = [
+        (pick, every[start : start + _DRAWS_IN_A_JOB])
+        for pick, every in asked.items()
+        for start in range(0, len(every), _DRAWS_IN_A_JOB)
+    ]
 
-    def draw(label: str) -> list[Variant]:
-        picks = [pair for item in exam.items for pair in zip(item.slots, _picks(item, rng, label), strict=False)]
-        return [generators[slot, question].draw(label, avoided.get(question, ())) for slot, question in picks]
+    def draw(job: tuple[tuple[str, str], list[str]]) -> list[tuple[str, Variant]]:
+        pick, some = job
+        for other in generators.keys() - {pick}:
+            generators[other].forget()
+        return [(label, generators[pick].draw(label, avoided.get(pick[1], ()))) for label in some]
 
-    variants, issued = dict(release.variants), dict(release.papers)
-    labels = [paper.label for paper in papers]
-    for paper, drawn in zip(
-        papers, in_parallel(draw, labels, "Solving", least=1 + 400 // len(release.slots)), strict=True
-    ):
-        ids = {variant.slot: _kept(variant, variants) for variant in drawn}
-        issued[paper.label] = replace(paper, variants=tuple(ids[slot] for slot in _printed_order(release, paper.label)))
-    return replace(release, variants=variants, papers=issued)
+    is_long = len(labels) * len(release.slots) > _DRAWS_WORTH_A_SECOND_CORE
+    return chain.from_iterable(in_parallel(draw, jobs, "Solving", least=2 if is_long else len(jobs) + 1))
 
 
 def _kept(variant: Variant, variants: dict[str, Variant]) -> str:

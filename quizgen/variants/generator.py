@@ -99,6 +99,11 @@ class VariantGenerator:
             solved = self._solved[values] = SolvedDraw(run, self.mistakes, self._templates)
         return solved
 
+    def forget(self) -> None:
+        """Free the memory of the draws that were solved."""
+        self._solved.clear()
+        self._derived.clear()
+
     def solve_for(self, origin: str, attempt: int) -> SolvedDraw:
         return self.solve(lambda name: self._rng.about(origin, "param", name, attempt).below)
 

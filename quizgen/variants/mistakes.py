@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from quizgen.authoring.documents import Address
@@ -21,6 +21,8 @@ class Mistake:
 
     name: str
     changes: dict[str, Expression]
+    reaches: frozenset[str]
+    """The names whose values it may change."""
     functions: Functions
     say: str
     say_address: Address | None
@@ -38,10 +40,16 @@ def _mistaken(solver: registry.Solver, made: registry.SolverMistake) -> Callable
     return lambda *args, **named: solver.call(made, args, named)
 
 
+def _reached(question: Question, changed: Collection[str]) -> frozenset[str]:
+    return frozenset(
+        name for name, needs in question.needs.items() if name not in question.symbols and not needs.isdisjoint(changed)
+    )
+
+
 def _from_solvers(question: Question, step: str) -> list[Mistake]:
     expression = question.steps[step]
     solvers = [found for name in sorted(expression.calls) if (found := question.library.solver(name))]
-    mistakes = []
+    mistakes, reaches = [], _reached(question, [step])
     for made in {made.name: made for solver in solvers for made in solver.mistakes}.values():
         wrong = {one.name: _mistaken(one, same) for one in solvers for same in one.mistakes if same.name == made.name}
         name = f"{step}.{made.name}"
@@ -49,7 +57,7 @@ def _from_solvers(question: Question, step: str) -> list[Mistake]:
         say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))
         functions = question.library.changed(wrong)
         mistakes.append(
-            Mistake(name, {step: expression}, functions, say, address, fields.credit, made.rounding, made.rare)
+            Mistake(name, {step: expression}, reaches, functions, say, address, fields.credit, made.rounding, made.rare)
         )
     return mistakes
 
@@ -66,7 +74,13 @@ def mistakes_of(question: Question) -> tuple[Mistake, ...]:
         if own.set:
             changes = {target: parse(source) for target, source in own.set.items()}
             known[name] = Mistake(
-                name, changes, question.library.functions, own.say or "", ("mistakes", name, "say"), own.credit
+                name,
+                changes,
+                _reached(question, changes),
+                question.library.functions,
+                own.say or "",
+                ("mistakes", name, "say"),
+                own.credit,
             )
     used = {name: one for name, one in known.items() if name not in fields.mistakes or fields.mistakes[name].use}
     for part_id, part in fields.parts.items():

@@ -218,20 +218,17 @@ class MistakenRun(Run):
         return self._parent._params_behind(*names, *used)
 
     def _derive(self, name: str) -> Value:
-        return super()._derive(name) if self._reached(name) else self._parent.raw(name)
-
-    def _reached(self, name: str) -> bool:
-        return name not in self.question.symbols and not self.question.needs[name].isdisjoint(self._mistake.changes)
+        return super()._derive(name) if name in self._mistake.reaches else self._parent.raw(name)
 
     def __getitem__(self, name: str) -> Value:
-        return super().__getitem__(name) if self._reached(name) else self._parent[name]
+        return Run.__getitem__(self, name) if name in self._mistake.reaches else self._parent[name]
 
     def _compute(self, name: str) -> Value:
         if name in self._mistake.changes:
             return self._parent.step(self._mistake.changes[name], self._mistake.functions)
-        return super()._compute(name) if self._reached(name) else self._parent.raw(name)
+        return super()._compute(name) if name in self._mistake.reaches else self._parent.raw(name)
 
     def _working(self, name: str) -> Value:
         if change := self._mistake.changes.get(name):
             return self._traced(name, change, self._mistake.functions, self._parent)
-        return super()._working(name) if self._reached(name) else self._parent.working(name)
+        return super()._working(name) if name in self._mistake.reaches else self._parent.working(name)
