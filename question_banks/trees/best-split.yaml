@@ -21,8 +21,9 @@ parts:
     kind: choice
     ask: Which feature has the greatest information gain?
     answer: root
+    shuffle: false
     options: [{value: 1, text: $X_1$}, {value: 2, text: $X_2$}, {value: 3, text: $X_3$}]
-solution: A branch gets its minority wrong. The first three tables take $X_1$, $X_2$ and $X_3$ in turn.
+solution: A branch gets its minority wrong. The first three tables take $X_1$, $X_2$ and $X_3$ in turn. Multiply each rate by 8 for the count.
 examples:
   - with:
       X: '[[1, 1, 1], [0, 0, 0], [0, 0, 0], [1, 1, 0], [1, 0, 1], [1, 1, 0], [1, 0, 0], [0, 0, 0]]'

@@ -19,7 +19,7 @@ parts:
   error: {kind: number, ask: What is its error rate on them?, answer: error, decimals: 2}
 mistakes:
   accuracy: {set: {error: 1 - mean(abs(predicted - y))}, say: That is the share that it gets right.}
-solution: Start at the root and follow the answers to a leaf. A value that equals a threshold is not below it.
+solution: Start at the root and follow the answers to a leaf. A value that equals a threshold is not below it. The tree gets << 5 * error >> of the five wrong.
 examples:
   - with:
       cuts: '[3, 6, 4]'
