@@ -30,4 +30,6 @@ parts:
       - {text: Parcel 2, value: 'scaled[1]'}
       - {text: Parcel 3, value: 'scaled[2]'}
       - {text: Parcel 4, value: 'scaled[3]'}
-solution: The feature with the larger numbers dominates the distance, so a change of units changes the nearest neighbour.
+solution: |
+  The feature with the larger numbers dominates the distance, so the change of units changes the nearest neighbour from
+  parcel << argmin(raw) + 1 >> to parcel << argmin(scaled) + 1 >>.
