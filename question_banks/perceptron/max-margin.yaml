@@ -24,7 +24,7 @@ parts:
   moves: {kind: true_false, ask: 'The boundary would move if $x_<< k + 1 >>$ were removed.', answer: moves}
 solution: |
   Here the boundary is the perpendicular bisector of the closest pair with opposite labels. Only those two points hold it
-  in place.
+  in place. If $d$ leads from the negative one to the positive one, $w = 2d / (d \cdot d)$, and $b$ makes their midpoint score 0.
 
   << plot_scatter(X, y, boundary=v, margins=true) >>
 examples:

@@ -23,7 +23,7 @@ mistakes:
   margin_squared_twice: {set: {ratio: R / gamma^2}, say: 'The margin is squared once, with the ratio.'}
   radius_squared_twice: {set: {ratio: R^2 / gamma}, say: 'The radius is squared once, with the ratio.'}
   for_each_example: {set: {bound: n * ratio^2}, say: The bound does not depend on the number of examples.}
-solution: The bound is $(R / \gamma)^2$, whatever the number of examples and their order.
+solution: With the largest norm $R$ and the margin $\gamma$, the bound is $(R / \gamma)^2$, whatever the number of examples and their order.
 examples:
   - with: {R: 4, gamma: 0.1}
     expect: {updates: 1600}
