@@ -17,5 +17,5 @@ parts:
       - {text: Fitting a cubic in $x$ is still a problem that is linear in the weights., correct: true, group: basis}
       - {text: Fitting a cubic in $x$ cannot be done with the normal equations., group: basis, say: The powers of $x$ are just more features.}
 solution: |
-  The loss is convex in the weights, whatever the features are. More features fit the training data at least as well.
-  Ridge makes the solution unique, and it is the $L_1$ penalty that makes it sparse.
+  The loss is convex in the weights, whatever the features are, and powers of $x$ are just features. More features fit the
+  training data at least as well. Ridge makes the solution unique, and it is the $L_1$ penalty that makes it sparse.

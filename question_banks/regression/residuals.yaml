@@ -9,7 +9,7 @@ steps:
   w: least_squares([[1, value] for value in x], y)
   residuals: y - (w[0] + w[1] * x)
   prediction: w[0] + w[1] * q
-labels: {w: '(w_0, w_1)', residuals: y - \hat y, prediction: \hat y}
+labels: {w: '(w_0, w_1)', residuals: y - \hat y, prediction: \hat y, q: x}
 prompt: |
   A line $\hat y = w_0 + w_1 x$ is fitted by least squares to the three points << zip(x, y) >>.
 

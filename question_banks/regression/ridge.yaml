@@ -10,7 +10,7 @@ prompt: |
   The examples $(x, y)$ are << zip(x, y) >>. Which $w$ minimizes $\sum_i (w x_i - y_i)^2 + << lam >> w^2$?
 parts:
   weight: {kind: choice, answer: w, options: 4, range: [0, 6]}
-solution: Setting the derivative to zero gives $w = \sum_i x_i y_i / (\sum_i x_i^2 + \lambda)$, so the penalty shrinks $w$.
+solution: Setting the derivative to zero gives $w = \sum_i x_i y_i / (\sum_i x_i^2 + \lambda)$, so the penalty $\lambda = << lam >>$ shrinks $w$.
 examples:
   - with: {x: '[1, 3, 4]', y: '[1, 2, 1]', lam: 5}
     expect: {weight: 0.35484}
