@@ -14,8 +14,8 @@ parts:
       - {text: 'If 1% of examples are positive, 99% accuracy implies a high recall.', group: rare, say: Always predicting negative gets that.}
       - {text: Choosing a model on the test set makes its test error optimistic., correct: true, group: test}
       - {text: Choosing a model on the test set leaves its test error unbiased., group: test, say: The winner was partly lucky on that set.}
-      - {text: Features should be selected anew inside each training fold., correct: true, group: leak}
-      - {text: Features can safely be selected once on all the folds' labels., group: leak, say: That leaks the held-out labels.}
+      - {text: Cross-validation should select features anew in each round., correct: true, group: leak}
+      - {text: Cross-validation stays fair if all the labels pick the features., group: leak, say: That leaks the held-out labels.}
 solution: |
-  Recall moves one way with the threshold, but precision need not. The area depends only on the order of the scores.
-  Accuracy hides a rare class, and any choice that is made with held-out labels flatters the estimate.
+  Recall moves one way with the threshold, but precision need not. The area depends only on the order of the scores,
+  which negation reverses. Accuracy hides a rare class, and any choice that is made with held-out labels flatters the estimate.

@@ -20,6 +20,7 @@ parts:
     kind: choice
     ask: Which setting does cross-validation choose?
     answer: best
+    shuffle: false
     options: [{value: 0, text: Setting P}, {value: 1, text: Setting Q}, {value: 2, text: Setting R}]
 mistakes:
   best_fold: {set: {rates: '[min(row) / size for row in errors]'}, say: 'Average over all the folds, not the best one.'}

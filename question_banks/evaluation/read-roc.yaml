@@ -23,7 +23,7 @@ parts:
   precision: {kind: number, ask: What is the precision at that threshold?, answer: P, decimals: 2}
 solution: |
   Of the 25 grid squares, << 25 * area >> lie under the curve. From the highest score down, each step up is a positive and
-  each step right is a negative.
+  each step right is a negative. The rate << allowed / 5 >> means $FP = << allowed >>$, and the curve's highest point there gives $TP$.
 examples:
   - with: {y: '[1, 1, 0, 0, 0, 1, 0, 1, 1, 0]', allowed: 2}
     expect: {area: 0.56, found: 2, precision: 0.5}

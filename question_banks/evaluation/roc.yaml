@@ -21,7 +21,7 @@ parts:
 mistakes:
   over_predicted: {set: {FPR: 'count(zip(y, predicted), [0, 1]) / sum(predicted)'}, say: Divide by the number of negative examples.}
 solution: |
-  The area is the share of positive-negative pairs in which the positive has the higher score.
+  The false positive rate is $FP / (FP + TN)$. The area is the share of positive-negative pairs in which the positive has the higher score.
 
   << plot_roc(y, scores) >>
 examples:
