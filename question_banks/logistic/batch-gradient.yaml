@@ -18,7 +18,9 @@ parts:
   gradient: {kind: matrix, ask: What is the gradient of $L$ at the start?, answer: g, decimals: 3}
   weights: {kind: matrix, ask: What is $w$ after one step of descent at the rate << eta >>?, answer: w, decimals: 2}
   right: {kind: number, ask: For how many examples does the model then give the true label a probability above 0.5?, answer: right}
-solution: At zero weights every probability is $\frac{1}{2}$, so each example's error is $\pm\frac{1}{2}$.
+solution: |
+  At zero weights every probability is $\frac{1}{2}$, so each example's error is $\pm\frac{1}{2}$. After the step the scores are
+  $(<< X @ w >>)$. A label of 1 needs a positive score, and a label of 0 a negative one.
 examples:
   - with: {X: '[[-1, 4], [-2, 1], [4, 4], [-3, 2]]', y: '[1, 1, 0, 1]', eta: 8}
     expect: {gradient: '[1.25, -0.375]', weights: '[-10, 3]', right: 4}

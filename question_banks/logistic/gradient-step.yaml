@@ -22,7 +22,7 @@ mistakes:
   sign_flipped: {set: {g: (y - p) * x}, say: That is the gradient of the log-likelihood; the loss is its negative.}
   slope_kept: {set: {g: (p - y) * p * (1 - p) * x}, say: The sigmoid's slope cancels against the logarithm's.}
   ascended: {set: {updated: w + eta * g}, say: Descent steps against the gradient.}
-solution: The chain rule collapses to $(p - y)\,x$, so a confident mistake makes the largest step.
+solution: The score is $w \cdot x = << dot(w, x) >>$. The chain rule collapses to $(p - y)\,x$, so a confident mistake makes the largest step.
 examples:
   - with: {x: '[1, -1, -1]', y: 1, w: '[-0.5, -0.5, 1]', eta: 2}
     expect: {probability: 0.26894, gradient: '[-0.73106, 0.73106, 0.73106]', updated: '[0.96212, -1.96212, -0.46212]'}

@@ -19,6 +19,7 @@ parts:
     kind: choice
     ask: Which example has the largest loss?
     answer: worst
+    shuffle: false
     options: [{value: 1, text: Example 1}, {value: 2, text: Example 2}, {value: 3, text: Example 3}]
 solution: Each example costs the negative logarithm of the probability that the model gives to its true label.
 examples:

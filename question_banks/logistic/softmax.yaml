@@ -19,7 +19,7 @@ mistakes:
   sigmoids: {set: {p: sigmoid(z)}, say: Softmax divides each exponential by the sum of all three.}
   log_base_2: {set: {L: '-log2(p[k - 1])'}, say: The logarithm is natural here.}
   sign_flipped: {set: {g: 'identity(3)[k - 1] - p'}, say: Raising the true class's score lowers the loss.}
-solution: Only the true class's probability enters the loss. The gradient is the probabilities, less 1 at the true class.
+solution: Softmax gives $p_k = e^{z_k} / \sum_j e^{z_j}$. Only the true class's probability enters the loss. The gradient is the probabilities, less 1 at the true class.
 examples:
   - with: {z: '[1.5, 0.5, -0.5]', k: 2}
     expect: {probabilities: '[0.66524, 0.24473, 0.09003]', loss: 1.40761, gradient: '[0.66524, -0.75527, 0.09003]'}

@@ -8,7 +8,7 @@ steps:
   z: ln(p / (1 - p))
   x: (z - b) / w
 prompt: |
-  After $x$ hours of practice, the chance of passing a test is modelled as $\sigma(<< w >> x - << -b >>)$. At how many
+  After $x$ hours of practice, the chance of passing a test is the sigmoid $\sigma(<< w >> x - << -b >>)$. At how many
   hours is the chance << percent(p) >>?
 parts:
   hours: {kind: choice, answer: x, options: 4, range: [0, inf]}
