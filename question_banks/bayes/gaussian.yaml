@@ -22,7 +22,7 @@ parts:
 mistakes:
   two_dropped: {set: {ratio: ((x - mu0)^2 - (x - mu1)^2) / variance}, say: The exponent divides by twice the variance.}
   prior_ignored: {set: {p: sigmoid(ratio), boundary: (mu0 + mu1) / 2}, say: The prior moves the boundary towards the rarer class.}
-solution: The densities' constants cancel. The posterior log-odds are the log-ratio plus the prior log-odds, and are zero at the boundary.
+solution: The densities' constants cancel. The posterior log-odds are the log-ratio $\ell$ plus the log-odds of the prior $\pi$, and are zero at the boundary.
 examples:
   - with: {mu0: 1, mu1: 5, variance: 8, prior: 0.2, x: 3}
     expect: {ratio: 0, posterior: 0.2, boundary: 5.77259}

@@ -17,7 +17,7 @@ mistakes:
   prior_dropped: {set: {naive: K * d * (v - 1), full: K * (v^d - 1)}, say: The class prior has parameters too.}
   entries_counted: {set: {naive: K + K * d * v, full: K + K * v^d}, say: The last probability of each distribution is not free.}
   one_class: {set: {naive: K - 1 + d * (v - 1), full: K - 1 + v^d - 1}, say: Each class has its own distributions.}
-solution: In each class, naive Bayes has one small distribution for each feature. The full model has one over all $v^d$ combinations.
+solution: In each of the $K$ classes, naive Bayes has a distribution over $v$ values for each of the $d$ features. The full model has one over all $v^d$ combinations.
 examples:
   - with: {d: 6, v: 3, K: 3}
     expect: {naive: 38, full: 2186}
