@@ -1,6 +1,6 @@
 title: Activation functions and their slopes
 tags: [networks]
-prompt: Write $a$ for an activation's output at the input $z$.
+prompt: Write $a$ for an activation's output at the input $z$, and $\sigma$ for the sigmoid.
 parts:
   slopes:
     kind: matching
@@ -17,4 +17,6 @@ parts:
     kind: word
     ask: 'Many sigmoid layers multiply many small slopes, so the first layers hardly learn. This is called the ____ gradient problem.'
     answer: [vanishing, vanishing gradient, vanishing gradients, vanishing gradient problem]
-solution: The sigmoid's slope is at most $\frac{1}{4}$, so gradients vanish with depth. An active ReLU passes them unchanged.
+solution: |
+  Tanh has the slope $1 - \tanh^2 z$, and softplus $e^z / (1 + e^z) = \sigma(z)$. The sigmoid's, $a (1 - a)$, is at most
+  $\frac{1}{4}$, so gradients vanish with depth. An active ReLU passes them unchanged.

@@ -14,7 +14,7 @@ steps:
   du: weight_gradient(net, x, y, "squared", 1)[0][0]
 labels: {output: \hat y, dv: \partial L / \partial v, du: \partial L / \partial u}
 prompt: |
-  A network computes $h = \sigma(u x + b)$ and $\hat y = v h$, with $u = << u >>$, $b = << b >>$ and $v = << v >>$. Its loss is
+  A network computes the sigmoid $h = \sigma(u x + b)$ and then $\hat y = v h$, with $u = << u >>$, $b = << b >>$ and $v = << v >>$. Its loss is
   $L = \frac{1}{2}(\hat y - y)^2$. Take $x = << x >>$ and $y = << y >>$.
 parts:
   output: {kind: number, ask: What is $\hat y$?, answer: output, abs_tol: 0.01}

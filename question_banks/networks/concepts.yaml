@@ -18,4 +18,4 @@ parts:
       - {text: A ReLU that is on for an example shrinks the gradient., group: relu, say: Its slope is then 1.}
 solution: |
   Only a nonlinear activation makes depth useful. Hidden units are interchangeable, so the loss is not convex and their
-  starting weights must differ. One backward pass finds every gradient.
+  starting weights must differ. One backward pass finds every gradient. A ReLU's slope is 1 when on and 0 when off.
