@@ -12,7 +12,7 @@ parts:
       - {left: Batch normalization, right: Standardizes each feature over examples}
       - {left: Causal mask, right: Hides later tokens from each position}
       - {left: Positional encoding, right: Tells attention the order of the tokens}
-      - {left: Max pooling, right: Shrinks a feature map with no weights}
+      - {left: Max pooling, right: Shrinks a feature map and learns nothing}
       - {left: Gradient clipping, right: Caps the size of each update}
 solution: |
   Dropout regularizes. Residual connections, normalization and clipping keep gradients usable. Attention by itself ignores

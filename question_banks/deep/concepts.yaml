@@ -17,5 +17,5 @@ parts:
       - {text: Two $3 \times 3$ layers at stride 1 see a $5 \times 5$ patch., correct: true, group: field}
       - {text: Two $3 \times 3$ layers at stride 1 see a $9 \times 9$ patch., group: field, say: The windows overlap.}
 solution: |
-  A convolution shares one local filter across positions, and each layer widens the field by the kernel's side less 1.
-  Attention compares each query with every key, and normalizes over the keys.
+  A convolution shares one local filter across positions, and that filter reads every channel. At stride 1, each layer
+  widens the field by the kernel's side less 1. Attention compares each query with every key, and normalizes over the keys.
