@@ -17,5 +17,5 @@ parts:
       - {text: A classifier with weighted error 0.5 gets no vote in AdaBoost., correct: true, group: vote}
       - {text: A classifier with weighted error 0.5 gets half a vote in AdaBoost., group: vote, say: Its log-odds are zero.}
 solution: |
-  Bagging averages independently trained models to lower variance, and gains more the less they are correlated. Boosting
-  trains in sequence on what is still wrong, and weights each model by its log-odds of being right.
+  Bagging averages independently trained models to lower variance, and gains more the less they are correlated, which
+  is why a forest samples features. Boosting trains in sequence on what is still wrong, and weights each model by its log-odds of being right.

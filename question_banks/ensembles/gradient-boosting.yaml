@@ -11,8 +11,8 @@ steps:
   leaves: '[mean(r[:k]), mean(r[k:])]'
   F: mean(y) + rate * leaves
 prompt: |
-  Gradient boosting with squared error starts by predicting the mean target everywhere. It then fits a stump that splits at
-  $x = << k + 0.5 >>$ to the residuals, and adds the stump times the learning rate << rate >>.
+  Gradient boosting with squared error starts by predicting the mean target everywhere. It then fits a stump to the residuals,
+  splitting at $x = << k + 0.5 >>$, and adds the stump times the learning rate << rate >>.
   << table([y], concat("$x$", range(1, 5)), ["$y$"]) >>
 parts:
   residuals: {kind: matrix, ask: 'What are the four residuals before the stump is added, as target minus prediction?', answer: r}
