@@ -15,7 +15,7 @@ parts:
       - {text: The boundary between two clusters is flat., correct: true, group: shape}
       - {text: Two centres can separate a ring from a blob inside it., group: shape, say: Each cluster's region is convex.}
       - {text: Rescaling one feature can change the clusters., correct: true, group: scale}
-      - {text: Shifting the data and the centres can change the clusters., group: scale, say: A shift changes no distance.}
+      - {text: Shifting data and centres alike can change the clusters., group: scale, say: A shift changes no distance.}
 solution: |
   Both halves of a step lower the objective or leave it, so the algorithm settles, perhaps at a local minimum. Its regions
   are convex and depend only on distances. More centres always fit at least as well, so the objective cannot choose $k$.

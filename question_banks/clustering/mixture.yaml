@@ -11,8 +11,8 @@ steps:
   mu: dot(r, x) / sum(r)
 labels: {weight: \pi_1, share: \pi_1', mu: \mu_1'}
 prompt: |
-  A mixture of two Gaussians is fitted by EM. The first component now has the mixing weight << weight >>, and the
-  components' densities at the three data points are these.
+  A mixture of two Gaussians is fitted by EM. The first component now has the mixing weight << weight >>. Take these
+  values for the components' densities at the three data points.
   << table([f1, f2], concat("$x$", x), ["component 1", "component 2"]) >>
 parts:
   responsibilities: {kind: matrix, ask: What is the first component's responsibility for each point?, answer: r, decimals: 3}
@@ -21,7 +21,7 @@ parts:
 mistakes:
   weights_ignored: {set: {r: f1 / (f1 + f2)}, say: Multiply each density by its component's mixing weight.}
   divided_by_n: {set: {mu: 'dot(r, x) / 3'}, say: 'Divide by the sum of the responsibilities, not by the number of points.'}
-solution: The E-step is Bayes' rule at each point. The M-step counts each point in proportion to the responsibility.
+solution: The E-step is Bayes' rule at each point. The M-step counts each point in proportion to its responsibility $r$, and the new weight is the mean of $r$.
 examples:
   - with: {x: '[4, 6, 9]', weight: 0.8, f1: '[0.35, 0.15, 0.05]', f2: '[0.1, 0.2, 0.4]'}
     expect: {responsibilities: '[0.93333, 0.75, 0.33333]', weight: 0.67222, mean: 5.57025}

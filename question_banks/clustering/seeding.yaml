@@ -21,7 +21,7 @@ parts:
 mistakes:
   not_squared: {set: {second: abs(b - a) / sum(abs(x - a))}, say: The weights are squared distances.}
   newest_centre: {set: {third: (c - b)^2 / sum((x - b)^2)}, say: Each point is measured from the nearer of the two centres.}
-solution: A point that is already a centre has weight 0, and far points are favoured.
+solution: Call the centres $a$, $b$ and $c$. Divide a point's squared distance by the sum over all five. A centre has weight 0, and far points are favoured.
 examples:
   - with: {x: '[0, 4, 8, 11, 12]', a: 0, b: 4, c: 11}
     expect: {second: 0.04638, third: 0.37984}
