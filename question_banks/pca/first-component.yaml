@@ -15,7 +15,7 @@ prompt: |
 parts:
   direction: {kind: matrix, ask: Give the first principal component as a unit vector., answer: v, up_to: sign, decimals: 2, points: 2}
   share: {kind: number, ask: What fraction of the total variance does it explain?, answer: share, decimals: 2}
-solution: The centred points lie on two perpendicular lines, which are therefore the components. The algebra agrees.
+solution: The centred points lie on two perpendicular lines, which are therefore the components. The first explains $\lambda_1 / (\lambda_1 + \lambda_2)$ of the variance.
 examples:
   - with: {X: '[[-2, 0], [-5, 6], [-4, -1], [1, -6], [0, 1]]'}
     expect: {direction: '[0.44721, -0.89443]', share: 0.9}
