@@ -11,8 +11,8 @@ params:
 steps:
   holds: '[d_separated(edges, pair[0], pair[1], g) for pair, g in zip(pairs, given)]'
 prompt: |
-  $X \perp Y \mid S$ means that $X$ and $Y$ are independent given the set $S$. Say whether this Bayesian network
-  guarantees each statement.
+  $X \perp Y \mid S$ means that $X$ and $Y$ are independent given the set $S$. Call a statement true if this Bayesian
+  network guarantees it, and false otherwise.
 
   << plot_graph(edges) >>
 parts:

@@ -22,7 +22,7 @@ parts:
 mistakes:
   joint_only: {set: {rain: 'r * ((1 - s) * t[2] + s * t[3])'}, say: Divide by the probability of the evidence.}
   still_independent: {set: {both: rain}, say: 'Once the floor is known to be wet, the two causes are dependent.'}
-solution: A wet floor makes rain likelier. Learning of a spill accounts for the floor, and the probability of rain falls again.
+solution: Write $r$ and $s$ for the two priors. A wet floor makes rain likelier. Learning of a spill accounts for the floor, and the probability of rain falls again.
 examples:
   - with: {r: 0.1, s: 0.3, t: '[0.1, 0.8, 0.6, 0.9]'}
     expect: {wet: 0.348, rain: 0.19828, both: 0.11111}

@@ -25,7 +25,7 @@ parts:
     points: 2
   likelihood: {kind: number, ask: What is the probability of the two sounds?, answer: likelihood, decimals: 3}
   filtered: {kind: number, ask: 'Given both sounds, what is the probability of state 0 at time 2?', answer: filtered, decimals: 2}
-solution: Each $\alpha$ adds up the ways of reaching its state, and multiplies by the chance of the sound.
+solution: Each $\alpha$ adds up the ways of reaching its state, and multiplies by the chance of the sound. The last row sums to $P(o_1, o_2)$.
 examples:
   - with: {start: '[0.6, 0.4]', A: '[[0.8, 0.2], [0.3, 0.7]]', B: '[[0.5, 0.5], [0.6, 0.4]]', seen: '[0, 0]'}
     expect: {trellis: '[[0.3, 0.24], [0.156, 0.1368]]', likelihood: 0.2928, filtered: 0.53279}
