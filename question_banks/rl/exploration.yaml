@@ -16,7 +16,7 @@ parts:
   expected: {kind: number, ask: What is the expected value of the action that it picks?, answer: expected, decimals: 2}
 mistakes:
   never_by_chance: {set: {greedy: 1 - eps}, say: The random pick can land on the best action too.}
-solution: Every action gets $\epsilon / n$ from exploring, and the best one gets $1 - \epsilon$ besides.
+solution: Every action gets $\epsilon / n$ from exploring, and the best one gets $1 - \epsilon$ besides. The other values sum to $<< sum(Q) - max(Q) >>$.
 examples:
   - with: {Q: '[6, -1, 0, 5, 9]', eps: 0.2}
     expect: {greedy: 0.84, expected: 7.96}

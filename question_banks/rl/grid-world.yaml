@@ -19,7 +19,7 @@ prompt: |
 parts:
   a: {kind: number, ask: What is the optimal value of cell A?, answer: A, decimals: 2}
   b: {kind: number, ask: What is the optimal value of cell B?, answer: B, decimals: 2}
-solution: A cell that is $d$ moves from the good exit, by the shortest route that avoids the bad one, is worth $\gamma^{d-1}$ times its reward.
+solution: A cell that is $d$ moves from the good exit, by the shortest route that avoids the bad one, is worth $\gamma^{d-1}$ times that exit's reward.
 examples:
   - with: {cells: '[["A", ".", 40, "#"], ["B", ".", -10, "."], [".", "#", ".", "."]]', gamma: 0.9}
     expect: {a: 36, b: 32.4}
