@@ -1,6 +1,7 @@
 // One part of the quiz: its controls, whatever they are, and how they stand against what the service holds.
 import { fill, parsed, write } from "./network.js";
 
+const NO_VERSION = -1;
 const controlsIn = (element) => [...element.querySelectorAll("input:not([type=hidden]), textarea, select")];
 const isBox = (control) => control.type === "radio" || control.type === "checkbox";
 const stateOf = (controls) => controls.map((control) => (isBox(control) ? control.checked : control.value));
@@ -10,7 +11,8 @@ export class Answer {
   constructor(element, onEdit) {
     Object.assign(this, { element, onEdit, name: element.dataset.name, controls: controlsIn(element) });
     this.base = Number(element.querySelector("[name^=base-]").value);
-    this.held = this.state;
+    // A slow network shows the page long before this runs, so what is held is read from the markup, not from the screen.
+    this.held = stateOf(controlsIn(parsed(element.innerHTML)));
     this.edits = this.savedEdits = 0;
     element.addEventListener("input", () => this.edited());
     element.append(document.getElementById("answer-tools").content.cloneNode(true));
@@ -67,6 +69,14 @@ export class Answer {
     this.edits++;
     this.offerClear();
     this.onEdit(this);
+  }
+
+  // Takes up what was typed before the script came, and what a form sent without it failed to save.
+  catchUp() {
+    const refused = this.element.querySelector(".refused");
+    refused?.remove();
+    if (refused) Object.assign(this, { base: NO_VERSION, held: undefined });
+    if (trimmed(this.state) !== trimmed(this.held)) this.edited();
   }
 
   restore(draft) {

@@ -131,6 +131,8 @@ function handIn() {
 
 function resume() {
   const kept = drafts.newestFirst(), waiting = kept.find((draft) => draft.key === HAND_IN);
+  for (const answer of answers) answer.catchUp();
+  const wasEdited = unsaved().length > 0;
   for (const answer of answers) {
     const draft = kept.find((one) => one.name === answer.name && one.state.length === answer.controls.length);
     if (!draft) continue;
@@ -138,7 +140,7 @@ function resume() {
     drafts.drop(draft.key);
   }
   if (!waiting) return;
-  setHandingIn(answers.every((answer, at) => answer.base === waiting.bases[at]));
+  setHandingIn(!wasEdited && answers.every((answer, at) => answer.base === waiting.bases[at]));
   if (!isHandingIn) notice = "Not handed in yet. Look through your answers, and hand in again.";
 }
 

@@ -72,6 +72,26 @@ def test_a_stale_device_never_wins_and_staff_can_recover_what_it_sent(live, ada,
     until(phone, lambda: phone.locator("#q3a").input_value() == "Because of", 15_000)
 
 
+def test_what_is_typed_before_the_script_arrives_is_saved_and_a_refused_form_shows_its_conflict(ada, device):
+    laptop, phone = device(ada.home), device(ada.home)
+    scripts = {page: Network(page, "**/quiz.js*") for page in (laptop, phone)}
+    for page, script in scripts.items():
+        script.mode = "hang"
+        page.reload(wait_until="commit")
+    laptop.locator("#q3a").fill("Typed early")
+    laptop.get_by_label("four").check()
+    phone.locator("#q3a").fill("Stale")
+    scripts[laptop].held.pop().continue_()
+    sees(laptop, "Saved")
+    scripts[laptop].mode = scripts[phone].mode = "pass"
+    press(phone, "Save")
+    sees(phone, "Choose which answer to keep")
+    expect(phone.locator(".conflict pre").filter(visible=True)).to_have_text("Typed early")
+    laptop.reload()
+    expect(laptop.locator("#q3a")).to_have_value("Typed early")
+    expect(laptop.get_by_label("four")).to_be_checked()
+
+
 def test_delayed_and_reordered_saves_and_lost_replies_change_nothing(ada, device):
     page = device(ada.home)
     network = Network(page, "**/answers")
