@@ -65,6 +65,14 @@ def test_an_unrounded_bound_is_diagnosed_from_a_few_of_its_digits():
         (TrueFalseRule("false"), "F", "correct", 1, ()),
         (TrueFalseRule("false"), "TRUE", "incorrect", 0, ()),
         (TrueFalseRule("false"), "maybe", "unreadable", 0, ()),
+        (TrueFalseRule("true"), "A", "correct", 1, ()),
+        (TrueFalseRule("true"), "Ⓐ True", "correct", 1, ()),
+        (TrueFalseRule("true"), "(b)", "incorrect", 0, ()),
+        (TrueFalseRule("false"), "B (false)", "correct", 1, ()),
+        *[
+            (TrueFalseRule("false"), unclear, "unreadable", 0, ())
+            for unclear in ("A;B", "AB", "A false", "T/F", "N/A", "not true", "C", "()")
+        ],
         (LabellingRule("+-+", accepted=("+-+", "-+-")), "(−, +, −)", "correct", 1, ()),
         (LabellingRule("+-+"), "+1 -1 +1", "correct", 1, ()),
         (LabellingRule("+-+"), "1,1,0", "incorrect", 0, ()),
