@@ -110,6 +110,14 @@ def _shown(value: Value, figures: int | None) -> str:
     )
 
 
+def _shown_key(key: Value) -> str:
+    """Return the key as prose. Fractions are followed by their decimals, in separate math so that a line can wrap."""
+    exact, rounded = _shown(key, None), _shown(key, 6)
+    if not all(map(reads_exactly, _numbers(key))):
+        return rf"$\approx {rounded}$"
+    return rf"${exact}$ ${{}}\approx {rounded}$" if r"\frac" in exact else f"${exact}$"
+
+
 def _typed(asked: PartContext[Matrix]) -> Part:
     rule, key, tolerance, follow = _rule(asked), asked.key, asked.tolerance, follow_through(asked)
     wrong = tuple(
@@ -120,7 +128,6 @@ def _typed(asked: PartContext[Matrix]) -> Part:
         _FREEDOMS.get(rule.up_to or "", "").format("rows" if len(_rows(key)) > 1 else "entries"),
         "Write numbers, not calculations." * (not rule.arithmetic),
     )
-    is_exact = all(map(reads_exactly, _numbers(key)))
     try:
         as_choice = _as_choice(replace(asked, rng=asked.shared_rng))
     except Fault:
@@ -129,7 +136,7 @@ def _typed(asked: PartContext[Matrix]) -> Part:
         replace(rule, wrong=wrong, follow=follow, symbols=asked.symbols if follow else {}),
         " ".join(filter(None, sentences)),
         rule.widget.response([written(entry, tolerance) for entry in _numbers(key)]),
-        f"${_shown(key, None)}$" if is_exact else rf"$\approx {_shown(key, 6)}$",
+        _shown_key(key),
         as_choice=as_choice,
     )
 

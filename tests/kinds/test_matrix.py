@@ -1,11 +1,15 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quizgen.banks import load_question
 from quizgen.marking.kinds.matrix import MatrixRule
 from quizgen.marking.parts import mark_part, read_as
 from quizgen.marking.tolerances import Tolerance
+from quizgen.variants.generator import VariantGenerator
 from tests.targets.built import table
 from tests.writing import previews, roster, write
 
@@ -135,3 +139,17 @@ def test_as_a_choice_its_mistakes_are_the_first_distractors(run, tmp_path):
 def test_a_key_that_is_no_grid_of_numbers_is_refused(run, tmp_path, key):
     question = write(tmp_path / "q.yaml", f"parts:\n  m:\n    kind: matrix\n    answer: '{key}'\n")
     assert 'q.yaml:4: part "m": the key' in run("preview", question, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("key", "rows"),
+    [
+        ("[207/59, 13.2]", [r"\frac{207}{59} & 13.2", "3.50847 & 13.2"]),
+        ("[1/4, 2]", ["0.25 & 2"]),
+        ("[sqrt(2), 1/3]", ["1.41421 & 0.333333"]),
+    ],
+)
+def test_a_key_shows_the_decimals_of_its_fractions(tmp_path, key, rows):
+    write(tmp_path / "q.yaml", f"parts:\n  m: {{kind: matrix, answer: '{key}', decimals: 2}}\n")
+    (part,) = VariantGenerator(load_question("q", [tmp_path]), "seed").draw("A").parts
+    assert re.findall(r"begin\{bmatrix\} (.*?) \\end", part.shown_answer) == rows
