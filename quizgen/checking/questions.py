@@ -114,7 +114,7 @@ class _Check:
             with suppress(Tied):
                 self._try(solved, f"all-{index}", 0, counted=False)
         has_options = self.as_choice or any(part.has_options for part in parts)
-        for index in range(draws if has_options or not everything else 0):
+        for index in range(draws if has_options or not report.exhaustive else 0):
             if not self._draw(str(index)):
                 break
         if not (report.draws or report.faults):

@@ -1,3 +1,4 @@
+import math
 import re
 import shlex
 
@@ -159,3 +160,9 @@ def test_a_strategy_that_was_only_lucky_is_no_fault(run, tmp_path, monkeypatch):
     path = write(tmp_path / "q.yaml", HEAD + "parts: {p: {kind: choice, answer: k + 10}}")
     gain = re.search(r"guess: (\S+) points", run("check", path, "--draws", 20).output)[1]
     assert float(gain) < 10
+
+
+def test_check_tries_every_selection_of_a_matching_part(run, tmp_path):
+    pairs = ", ".join(f"{{left: l{n}, right: r{n}}}" for n in range(4))
+    path = write(tmp_path / "q.yaml", f"parts: {{p: {{kind: matching, pick: 2, pairs: [{pairs}]}}}}")
+    assert f"{math.comb(4, 2)} distinct variants" in run("check", path, "--draws", 60).output
