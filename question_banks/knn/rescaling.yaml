@@ -12,24 +12,26 @@ steps:
 prompt: |
   Four parcels are described by their mass and length. A new parcel has a mass of << q[0] >> kg and a length of
   << q[1] >> cm. Order the four by their Euclidean distance from it, the nearest first.
-  << table(transpose(X), ["parcel", 1, 2, 3, 4], ["mass (kg)", "length (cm)"]) >>
+  << table(transpose(X), ["parcel", "A", "B", "C", "D"], ["mass (kg)", "length (cm)"]) >>
 parts:
   raw:
     kind: ordering
+    shuffle: false
     ask: Use the numbers as they stand.
     items:
-      - {text: Parcel 1, value: 'raw[0]'}
-      - {text: Parcel 2, value: 'raw[1]'}
-      - {text: Parcel 3, value: 'raw[2]'}
-      - {text: Parcel 4, value: 'raw[3]'}
+      - {text: Parcel A, value: 'raw[0]'}
+      - {text: Parcel B, value: 'raw[1]'}
+      - {text: Parcel C, value: 'raw[2]'}
+      - {text: Parcel D, value: 'raw[3]'}
   scaled:
     kind: ordering
+    shuffle: false
     ask: Now divide every length by 10 first, the new parcel's too.
     items:
-      - {text: Parcel 1, value: 'scaled[0]'}
-      - {text: Parcel 2, value: 'scaled[1]'}
-      - {text: Parcel 3, value: 'scaled[2]'}
-      - {text: Parcel 4, value: 'scaled[3]'}
+      - {text: Parcel A, value: 'scaled[0]'}
+      - {text: Parcel B, value: 'scaled[1]'}
+      - {text: Parcel C, value: 'scaled[2]'}
+      - {text: Parcel D, value: 'scaled[3]'}
 solution: |
   The feature with the larger numbers dominates the distance, so the change of units changes the nearest neighbour from
-  parcel << argmin(raw) + 1 >> to parcel << argmin(scaled) + 1 >>.
+  parcel << ["A", "B", "C", "D"][argmin(raw)] >> to parcel << ["A", "B", "C", "D"][argmin(scaled)] >>.

@@ -31,8 +31,14 @@ class Ordering(PerEntry):
         Field(min_length=2, max_length=len(LETTERS) - 1),
     ]
     """In the right order, or each with a value."""
+    shuffle: bool = True
+    """False letters the items as they are listed, so that parts over the same items agree. It needs values."""
 
     def check(self, checker: PartChecker) -> None:
+        if not self.shuffle and self.items[0].value is None:
+            raise checker.error(
+                'would show its items in the right order. Shuffle them, or give each a "value".', "shuffle"
+            )
         for index, item in enumerate(self.items):
             if (item.value is None) != (self.items[0].value is None):
                 raise checker.error('needs a "value" for every item or for none.', "items", index)
@@ -44,7 +50,7 @@ class Ordering(PerEntry):
 
     def build(self, asked: PartContext[Self]) -> Part:
         options = [Option(asked.prose("items", index, "text"), listed=index) for index in range(len(self.items))]
-        return _keyed(asked, asked.rng.about("order").shuffled(options))
+        return _keyed(asked, asked.rng.about("order").shuffled(options) if self.shuffle else options)
 
     def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
         return _keyed(asked, issued.options)

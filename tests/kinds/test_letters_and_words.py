@@ -55,6 +55,13 @@ def test_items_are_sorted_by_value_and_a_tie_is_drawn_again(run, tmp_path):
     run("check", question, "--draws", 30)
 
 
+def test_items_keep_their_letters_only_where_that_does_not_give_the_order_away(run, tmp_path):
+    part = "parts: {o: {kind: ordering, shuffle: false, items: [%s]}}"
+    valued = write(tmp_path / "q.yaml", part % "{text: x, value: 3}, {text: y, value: 1}, {text: z, value: 2}")
+    assert {one["parts"][0]["response"] for one in previews(run, valued, count=5)} == {"B;C;A"}
+    assert "in the right order" in run("preview", write(tmp_path / "r.yaml", part % "x, y"), status=1).stderr
+
+
 def test_a_word_may_come_from_the_draw(run, tmp_path):
     text = """
         params: {a: 'integer(1, 2)'}

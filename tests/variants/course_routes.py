@@ -133,7 +133,7 @@ def _(x, y, q):
 @route("knn/rescaling")
 def _(X, q):
     orders = {"raw": np.argsort(np.hypot(*(X - q).T)), "scaled": np.argsort(np.hypot(*((X - q) / [1, 10]).T))}
-    return {part: [f"Parcel {i + 1}" for i in order] for part, order in orders.items()}
+    return {part: [f"Parcel {'ABCD'[i]}" for i in order] for part, order in orders.items()}
 
 
 @route("perceptron/margin")
@@ -446,7 +446,8 @@ def _(A, B):
 
 
 @route("clustering/mixture")
-def _(x, weight, f1, f2):
+def _(x, weight, means, sd, f1, f2):
+    assert np.allclose([f1, f2], stats.norm.pdf(x, means[:, None], sd), rtol=0, atol=0.005)
     shares = expit(np.log(f1 / f2 * weight / (1 - weight)))
     return {"responsibilities": shares, "weight": shares.mean(), "mean": np.average(x, weights=shares)}
 
