@@ -3,7 +3,8 @@ tags: [bayes]
 params:
   d: integer(3, 8)
   v: integer(2, 5)
-  K: integer(2, 6)
+  K: integer(2, 10)
+where: len(distinct([K, d, v])) == 3
 steps:
   naive: K - 1 + K * d * (v - 1)
   full: K - 1 + K * (v^d - 1)
@@ -19,5 +20,5 @@ mistakes:
   one_class: {set: {naive: K - 1 + d * (v - 1), full: K - 1 + v^d - 1}, say: Each class has its own distributions.}
 solution: In each of the $K$ classes, naive Bayes has a distribution over $v$ values for each of the $d$ features. The full model has one over all $v^d$ combinations.
 examples:
-  - with: {d: 6, v: 3, K: 3}
-    expect: {naive: 38, full: 2186}
+  - with: {d: 6, v: 3, K: 4}
+    expect: {naive: 51, full: 2915}

@@ -4,15 +4,16 @@ params:
   k: choice(3, 5, 7)
   channels: integer(3, 8)
   filters: 2 * integer(5, 12)
+where: channels != k
 steps:
   count: conv_parameters(k, channels, filters)
 prompt: |
-  A convolutional layer maps << channels >> channels to << filters >> with $<< k >> \times << k >>$ filters, each with a bias.
+  A convolutional layer maps << channels >> channels to << filters >> channels with $<< k >> \times << k >>$ filters, each with a bias.
   How many parameters does it have?
 parts:
   count: {kind: choice, answer: count, options: 4}
-# This one lands so close above the key that it would point to it.
-mistakes: {count.input_biases: off}
+# These land so close to the key that they would point to it.
+mistakes: {count.input_biases: off, count.one_bias: off}
 solution: One filter reaches through all the input channels, and makes one output channel.
 examples:
   - with: {k: 7, channels: 4, filters: 18}

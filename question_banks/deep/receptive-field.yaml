@@ -2,7 +2,9 @@ title: The receptive field of stacked convolutions
 tags: [deep, convolution]
 params:
   k: '[choice(3, 5, 7), choice(2, 3, 5), choice(3, 5)]'
-  s: '[integer(1, 3), integer(1, 2), integer(1, 2)]'
+  s: '[integer(1, 4), integer(1, 2), integer(1, 2)]'
+# A first stride of 1, or one as long as the kernel, would let a mistake reach the key.
+where: 1 < s[0] < k[0]
 steps:
   two: k[0] + (k[1] - 1) * s[0]
   three: two + (k[2] - 1) * s[0] * s[1]

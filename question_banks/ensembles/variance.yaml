@@ -4,6 +4,7 @@ params:
   v: 4 * integer(1, 6)
   rho: decimal(0.1, 0.6, 0.1)
   B: choice(4, 5, 10, 20)
+where: rho * B != 1
 steps:
   independent: v / B
   limit: rho * v

@@ -3,6 +3,8 @@ tags: [graphical, figure, poll]
 params:
   edges: acyclic_graph(shuffled(["A", "B", "C", "D", "E"]), integer(4, 6))
   v: integer(3, 4)
+# Reading the arrows backwards must not reach the key.
+where: graph_parameters([[b, a] for a, b in edges], v) != count
 steps:
   count: graph_parameters(edges, v)
 prompt: |

@@ -2,6 +2,8 @@ title: Counting a network's parameters
 tags: [networks, poll]
 params:
   sizes: '[integer(4, 12), integer(3, 9), integer(3, 8), integer(2, 5)]'
+# With fewer inputs, the mistakes about biases land so close above the key that they point to it.
+where: sizes[0] > 2 * sizes[3]
 steps:
   count: parameter_count(sizes)
 prompt: |
