@@ -32,8 +32,14 @@ def is_short(value: Value) -> bool:
     return settled.denominator <= _LONGEST_DENOMINATOR or as_decimal(settled, 7) is not None
 
 
+def unwrapped(value: Value) -> Value:
+    """Return a vector of one entry as that entry, which is how a point on a line or a lone unit's output is written."""
+    return value[0] if isinstance(value, tuple) and len(value) == 1 and not isinstance(value[0], tuple) else value
+
+
 def tex(value: Value) -> str:
     """Return a value as LaTeX: a number exactly if that is short, a vector in brackets, and a matrix as a grid."""
+    value = unwrapped(value)
     if type(value) is int and abs(value) < 10**5:
         return str(value)
     if isinstance(value, Formula):
@@ -60,6 +66,11 @@ def equals(value: Value) -> str:
 
 def product_of(*values: Value) -> str:
     return r" \cdot ".join(map(factor, values))
+
+
+def multiple(coefficient: str, vector: Value) -> str:
+    """Return LaTeX for a coefficient times a vector. One that is written as a number needs a dot before it."""
+    return coefficient + (tex(vector) if isinstance(unwrapped(vector), tuple) else rf" \cdot {factor(vector)}")
 
 
 def sum_of_products(*lists: Sequence[Value]) -> str:

@@ -14,7 +14,7 @@ from quizgen.expressions.functions import entries_of
 from quizgen.expressions.latex import digits_latex, latex, name_latex
 from quizgen.expressions.values import Value, force, is_number
 from quizgen.solvers.registry import Solver
-from quizgen.solvers.working import equals, is_short, tex
+from quizgen.solvers.working import equals, is_short, tex, unwrapped
 from quizgen.variants.array_math import ARRAY_FUNCTIONS, array, labelled, written_out
 from quizgen.variants.printing import fixed_digits, reads_exactly
 from quizgen.variants.runs import Lookup, Run
@@ -103,8 +103,8 @@ def _list_sides(run: Run, name: str, value: tuple[Value, ...]) -> list[str]:
         return tuple((entry,) for entry in entries_of(one)) if upright and is_vector else one
 
     def numeral(used: str) -> Value:
-        if isinstance(given := run[used], tuple):
-            return array(tex(shown(given)))
+        if isinstance(given := unwrapped(shown(run[used])), tuple):
+            return array(tex(given))
         return rewrite(lift(given), _to_six_figures) if is_number(given) else given
 
     def is_on_the_left(used: str) -> bool:

@@ -27,7 +27,7 @@ from quizgen.solvers.units.arrays import (
     total,
     transposed,
 )
-from quizgen.solvers.working import equals, table, tex
+from quizgen.solvers.working import equals, multiple, table, tex
 
 _MOST_STEPS_SHOWN = 4
 _Distance = Callable[[Vec, Vec], Number]
@@ -68,12 +68,16 @@ def _distance_table(X: Mat, centres: Mat) -> str:
     return table(("point", *(f"squared distance to ${tex(centre)}$" for centre in centres), "nearest"), rows)
 
 
+def _mean_working(points: Sequence[Vec]) -> str:
+    share, sums = rf"\frac{{1}}{{{len(points)}}}", tuple(map(total, transposed(points)))
+    return f"{multiple(share, sums)} {equals(centroid(points))}"
+
+
 def _kmeans_working(X: Mat, centres: Mat, steps: int) -> Iterator[str]:
     for before in _history(X, centres, steps)[:-1][:_MOST_STEPS_SHOWN]:
         yield _distance_table(X, before)
         yield " ".join(
-            rf"Centre {k} moves to the mean of its points, $\frac{{1}}{{{len(points)}}}"
-            f"{tex(tuple(map(total, transposed(points))))} {equals(centroid(points))}$."
+            f"Centre {k} moves to the mean of its points, ${_mean_working(points)}$."
             for k, points in enumerate(_clusters(X, before), 1)
         )
 

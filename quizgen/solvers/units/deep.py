@@ -9,6 +9,7 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import Formula, Quantity, lift
 from quizgen.expressions.functions import MAX_LIST, floor
+from quizgen.expressions.latex import bracket
 from quizgen.expressions.linear import MAX_PRODUCTS
 from quizgen.expressions.numbers import Number
 from quizgen.solvers.mistakes import changed
@@ -124,7 +125,9 @@ def _pooled(image: Mat, size: int, pick: Callable[[Vec], Number] = lambda window
         ),
     ],
     working=lambda image, size: _window_table(
-        _windows(image, size, size, size), "largest entry", lambda window: rf"\max{tex(window)} {equals(max(window))}"
+        _windows(image, size, size, size),
+        "largest entry",
+        lambda window: rf"\max{bracket(', '.join(map(tex, window)))} {equals(max(window))}",
     ),
 )
 def max_pool(image: OpenMatrix, size: Size) -> Mat:

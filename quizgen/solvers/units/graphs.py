@@ -85,14 +85,20 @@ def _paths(edges: _Edges, path: list[Value], ends: set[Value]) -> Iterator[list[
 
 
 def _verdict(edges: _Edges, path: list[Value], observed: set[Value]) -> str:
-    above = _with_ancestors(_parents(edges), observed)
+    parents, reasons = _parents(edges), []
     for before, node, following in zip(path, path[1:], path[2:], strict=False):
         is_collider = (before, node) in edges and (following, node) in edges
-        if is_collider and node not in above:
+        openers = sorted(text(one) for one in observed if node in _with_ancestors(parents, {one}))
+        if is_collider and not openers:
             return f"blocked: the arrows meet at {text(node)}, and neither it nor a descendant is given"
         if not is_collider and node in observed:
             return f"blocked: {text(node)} is given, and the arrows do not meet there"
-    return "open"
+        if is_collider:
+            opener = "which" if node in observed else f"whose descendant {openers[0]}"
+            reasons.append(f"the arrows meet at {text(node)}, {opener} is given")
+        else:
+            reasons.append(f"{text(node)} is not given, and the arrows do not meet there")
+    return f"open: {'; '.join(reasons) or 'an edge joins the two directly'}"
 
 
 def _separation_working(edges: _Edges, a: Value, b: Value, given: Value) -> Iterator[str]:

@@ -26,7 +26,7 @@ from quizgen.solvers.units.arrays import (
     times,
     transposed,
 )
-from quizgen.solvers.working import equals, factor, table, tex
+from quizgen.solvers.working import equals, factor, multiple, table
 
 _SUM_FOR_MEAN = "The loss is a mean, so divide by the number of examples."
 _SIGN_IN_SIGMOID = changed(
@@ -63,7 +63,7 @@ def _gradient_working(X: Mat, y: Vec, w: Vec) -> Iterator[str]:
     errors = minus(chances, y)
     rows = zip(X, y, applied(X, w), chances, errors, strict=True)
     yield table(("$x$", "$y$", r"$z = w \cdot x$", r"$\sigma(z)$", r"$\sigma(z) - y$"), rows)
-    terms = " + ".join(f"{factor(error)}{tex(x)}" for error, x in zip(errors, X, strict=True))
+    terms = " + ".join(multiple(factor(error), x) for error, x in zip(errors, X, strict=True))
     yield f"Each example's error scales its features: ${terms} {equals(applied(transposed(X), errors))}$."
 
 

@@ -267,8 +267,8 @@ def _weight_working(net: Network, x: Vec | Number, y: Vec | Number, loss: str, l
     yield from _backward_working(net, x, y, loss, layer)
     inputs = _passed(net, x)[1][layer - 1]
     yield (
-        rf"A weight's gradient is its unit's entry of $\delta_{{{layer}}}$ times its input, which is in "
-        rf"${tex(inputs)}$."
+        rf"A weight's gradient is its unit's entry of $\delta_{{{layer}}}$ times its input. "
+        rf"The layer's input is ${tex(inputs)}$."
     )
 
 

@@ -33,7 +33,7 @@ from quizgen.solvers.units.arrays import (
     times,
     transposed,
 )
-from quizgen.solvers.working import equals, factor, table, tex
+from quizgen.solvers.working import equals, factor, multiple, table, tex
 
 
 def _normal_equations(X: Mat, y: Vec, lam: Number = 0) -> tuple[Mat, Vec]:
@@ -147,7 +147,7 @@ def _error_working(X: Mat, y: Vec, w: Vec) -> Iterator[str]:
 
 def _gradient_working(X: Mat, y: Vec, w: Vec) -> Iterator[str]:
     yield _residual_table(X, y, w)
-    terms = " + ".join(f"{factor(one)}{tex(x)}" for one, x in zip(_residuals(X, y, w), X, strict=True))
+    terms = " + ".join(multiple(factor(one), x) for one, x in zip(_residuals(X, y, w), X, strict=True))
     yield (
         f"Each example's residual scales its features: ${terms} {equals(applied(transposed(X), _residuals(X, y, w)))}$."
     )
