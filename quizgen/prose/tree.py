@@ -142,6 +142,28 @@ def parse(markdown: str) -> ParsedProse:
     return _parse(markdown)
 
 
+def _commas_of_long_lists(tex: str) -> list[int]:
+    """Return the places after the commas of each long list. Its length includes the commas of the lists inside it."""
+    braces, seen = 0, 0
+    # For each bracket that is still open: how many commas came before it, and where its own are.
+    unclosed: list[tuple[int, list[int]]] = [(0, [])]
+    lists = []
+    for sign in re.finditer(r"\\.|[{}()\[\],]", tex):
+        braces += (sign[0] == "{") - (sign[0] == "}")
+        if braces:
+            continue
+        if sign[0] == ",":
+            seen += 1
+            unclosed[-1][1].append(sign.end())
+        elif sign[0] in ("(", "[", r"\{"):
+            unclosed.append((seen, []))
+        elif sign[0] in (")", "]", r"\}") and len(unclosed) > 1:
+            before, own = unclosed.pop()
+            lists.append((seen - before, own))
+    lists += [(seen - before, own) for before, own in unclosed]
+    return sorted(place for length, own in lists if length >= _SHORTEST_BROKEN_LIST for place in own)
+
+
 class Writer:
     """Writes one text. A subclass has a method for each kind of node that is more than its children."""
 
@@ -169,14 +191,7 @@ class Writer:
             r"\\(left|begin|[a-z]+style|color|over|choose|bf|rm|it|cal|tag)(?![a-z])|\\\\|&", tex
         ):
             return [tex]
-        braces, brackets, commas = 0, 0, []
-        for sign in re.finditer(r"\\.|[{}(),]", tex):
-            braces += (sign[0] == "{") - (sign[0] == "}")
-            brackets += (sign[0] == "(") - (sign[0] == ")")
-            if sign[0] == "," and not braces:
-                commas.append((brackets, sign.end()))
-        outer = min(commas, default=(0, 0))[0]
-        cuts = [0, *(end for depth, end in commas if depth == outer), len(tex)]
+        cuts = [0, *_commas_of_long_lists(tex), len(tex)]
         return [tex[start:end].lstrip() for start, end in pairwise(cuts) if tex[start:end].strip()]
 
     def figure(self, image: Node) -> Figure | None:

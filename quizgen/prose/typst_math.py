@@ -13,6 +13,7 @@ from quizgen.prose.tree import CACHED_TEXTS, printable
 _ACCENTS = {"ˆ": "\u0302", "¯": "\u0304", "˜": "\u0303", "˙": "\u0307", "¨": "\u0308", "ˇ": "\u030c", "˘": "\u0306"}
 _BRACES = {"⏟": "underbrace", "⏞": "overbrace"}
 _FENCES = frozenset("()[]{}|‖⌈⌉⌊⌋⟨⟩\u2063")
+_ENDS = {"prefix": "opening", "postfix": "closing"}
 _TEXT_FONTS = {"i": "italic", "b": "bold"}
 _PRIMES = {"′": "'", "″": "''", "‴": "'''"}
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "", "\t": "\\t"})
@@ -44,6 +45,9 @@ def _operator(element: Element) -> str:
         return f"{_space(left)}op({quoted(element.text or '')})"
     if size := element.get("minsize"):
         return f"lr({sign}, size: #{float(size.removesuffix('em'))}em)"
+    # Typst cannot tell which end a bar is, and would keep the spaces on both of its sides.
+    if element.text in ("|", "‖") and (end := _ENDS.get(element.get("form", ""))):
+        return f'{_space(left)}class("{end}", {sign}){_space(right)}'
     # MathML gives the spaces only where they differ from the sign's usual ones, as for the minus of -3.
     if sign and element.text not in ("∑", "∏", "∫") and (right is not None or element.text in ("/", "|", "!", ".")):
         sign = f'class("normal", {sign})'
@@ -93,21 +97,23 @@ def _decorated(element: Element) -> str:
     return f"attach({body}{below}{above})"
 
 
-def _cell(cell: Element, display: bool) -> str:
+def _cell(cell: Element, size: str) -> str:
     written = _argument(cell)
     if "padding-left: 0" in cell.get("style", ""):
         # Something must stand before the relation that begins the cell, or it loses its space.
         written = f"zws {written}"
-    return f"display({written})" if display else written
+    return f"{size}({written})"
 
 
 def _table(element: Element) -> str:
     """In a column of a Typst matrix, what is before an `&` is set to the right, and what is after it to the left."""
-    display, rows = element.get("displaystyle") == "true", []
+    display, is_small, rows = element.get("displaystyle") == "true", element.get("scriptlevel") == "1", []
+    # LaTeX gives cells one size wherever the matrix stands. Typst would shrink them in a line of text.
+    size = "display" if display else "script" if is_small else "inline"
     for row in element:
         columns: list[str] = []
         for cell in row:
-            style, written = cell.get("style", ""), _cell(cell, display)
+            style, written = cell.get("style", ""), _cell(cell, size)
             if "padding-left: 0" in style and columns:
                 columns[-1] += f" {written}"
             elif "text-align: right" in style:
@@ -120,7 +126,7 @@ def _table(element: Element) -> str:
     across = "".join(f"{index}, " for index, style in enumerate(first) if index and "border-top" in style)
     down = "".join(f"{index}, " for index, style in enumerate(widest[:-1], 1) if "border-right" in style)
     rules = f"augment: #(hline: ({across}), vline: ({down})), " if across or down else ""
-    row_gap = 0.1 if element.get("scriptlevel") == "1" else 0.6 if display else 0.35
+    row_gap = 0.1 if is_small else 0.6 if display else 0.35
     gaps = f"row-gap: #{row_gap}em, column-gap: #{2 if display else 1}em"
     return f"mat(delim: #none, {gaps}, {rules}{'; '.join(rows)})"
 

@@ -52,9 +52,8 @@
   let sizes = entries.map(entry => measure(entry.last()))
   let count = calc.clamp(calc.floor(width / (calc.max(..sizes.map(size => size.width)) + lead + 16pt)), 1, entries.len())
   count = calc.ceil(entries.len() / calc.ceil(entries.len() / count))
-  let is-tall = sizes.any(size => size.height > 1em.to-absolute())
-  block(breakable: false, above: if is-tall { 16pt } else { 11pt }, grid(
-    columns: (20pt * unit, 1.5em, 1fr) * count, row-gutter: if is-tall { 18pt } else { 9pt * unit }, align: horizon,
+  block(breakable: false, above: 11pt, grid(
+    columns: (20pt * unit, 1.5em, 1fr) * count, row-gutter: 9pt * unit, align: horizon,
     ..entries.map(((letter, body)) => (bubbles(field, unit), strong(letter + "."), pad(right: if count > 1 { 10pt } else { 0pt }, body))).flatten(),
   ))
 }

@@ -1,8 +1,8 @@
 {% import "pdf/macros.typ" as show with context %}
 {{ show.opening(booklet, suffix=": solutions") }}
-#align(center, heading({{ string(booklet.title ~ ": solutions") }}))
+#let title = align(center, heading({{ string(booklet.title ~ ": solutions") }}))
 {% for question in booklet.questions %}
-#together({{ show.width }}pt, {{ show.height }}pt, {
+#{{ "titled.with(title)" if loop.first else "together" }}({{ show.width }}pt, {{ show.height }}pt, {
   {{ show.prompt(question) }}
 {% for shown in question.parts %}
   {{ show.part(question, shown, keys=true) }}

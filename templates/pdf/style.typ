@@ -21,6 +21,9 @@
   if factor < 1 { scale(factor * 100%, reflow: true, body) } else { body }
 }
 
+// Math in a line may reach into the leading, and these edges make it measure what it covers.
+#let whole-height(body) = { set text(top-edge: "bounds", bottom-edge: "bounds"); body }
+
 #let prose-style(size: 11pt, width: 480pt, body) = {
   set text(font: "New Computer Modern", size: size, lang: "en")
   set par(leading: 0.62em, spacing: 0.95em)
@@ -28,6 +31,15 @@
   set list(indent: 0.8em, spacing: 0.9em)
   set enum(indent: 0.8em, spacing: 0.9em)
   show math.equation: set text(weight: 400)
+  // Math that is taller than the distance between two lines pushes them apart. Other math leaves them evenly spaced.
+  show math.equation.where(block: false): it => context {
+    if measure(whole-height(it)).height > 1.3em.to-absolute() { whole-height(it) } else { it }
+  }
+  // A matrix cannot wrap, so one that is wider than the line takes smaller type.
+  show math.mat: it => context {
+    let factor = (width - 2em.to-absolute()) / calc.max(measure($it$).width, 1pt)
+    if factor < 1 { text(size: factor * 1em, it) } else { it }
+  }
   show image: it => shrunk(it, width, 250pt)
   show math.equation.where(block: true): it => align(center, shrunk(it, width, 600pt))
   body
@@ -112,10 +124,8 @@
   let count = calc.clamp(calc.floor(width.to-absolute() / widest), 1, shown.len())
   count = calc.ceil(shown.len() / calc.ceil(shown.len() / count))
   let tall = shown.any(entry => measure(entry.last()).height > 1em.to-absolute())
-  // Math in a line may reach into the leading, so fractions need more room than they measure.
-  if tall { v(0.5em) }
   grid(
-    columns: (1.6em, 1fr) * count, row-gutter: if tall { 1.8em } else { 0.85em },
+    columns: (1.6em, 1fr) * count, row-gutter: 0.85em,
     align: if tall { horizon } else { top }, ..shown.flatten(),
   )
 }
@@ -129,9 +139,6 @@
 })
 
 #let bubble(letter, side) = box(width: side, height: side, radius: 50%, stroke: 0.7pt, align(center + horizon, text(size: 0.8em, letter)))
-
-// Math in a line may reach into the leading, and these edges make it measure what it covers.
-#let whole-height(body) = { set text(top-edge: "bounds", bottom-edge: "bounds"); body }
 
 #let option-sizes(width, bodies) = (
   option_width: calc.max(0pt, ..bodies.map(body => measure(body).width)).pt(),
@@ -178,6 +185,16 @@
   let is-long = measure(block(width: width, body)).height > height
   if is-long { colbreak(weak: true) }
   block(width: 100%, above: above, breakable: is-long, body)
+}
+
+// A title and the first of the `together` blocks, which shrinks a little if only the title keeps it off the page.
+#let titled(title, width, height, body, above: 1.6em) = context {
+  let tall(body) = measure(block(width: width, body)).height
+  let is-long = tall(body) > height
+  title
+  block(width: 100%, above: above, breakable: is-long, {
+    if is-long { body } else { fitted(body, width, height - tall(title) - above.to-absolute(), "the first question") }
+  })
 }
 
 #let solution(keys, body) = block(width: 100%, fill: luma(245), radius: 3pt, inset: 9pt, {
