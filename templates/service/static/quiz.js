@@ -6,6 +6,7 @@ import { fill, send, write } from "./network.js";
 
 const [TYPING, RETRY, HEARTBEAT] = [600, 3000, 15000];
 const HAND_IN = "hand-in";
+const MOST_NAMED = 5;
 const byId = (id) => document.getElementById(id);
 const form = byId("quiz");
 const drafts = new Drafts(form.dataset.attempt);
@@ -124,8 +125,9 @@ function check() {
 function handIn() {
   const conflict = answers.find((answer) => answer.other);
   if (conflict) return conflict.conflict.querySelector("button").focus();
-  const blank = answers.filter((answer) => answer.isBlank).length;
-  const gaps = blank ? `You have not answered ${blank} of ${answers.length} parts. ` : "";
+  const blank = answers.filter((answer) => answer.isBlank).map((answer) => answer.element.dataset.label);
+  const named = blank.slice(0, MOST_NAMED).join(", ") + (blank.length > MOST_NAMED ? " and more" : "");
+  const gaps = blank.length ? `You have not answered ${blank.length} of ${answers.length} parts: ${named}. ` : "";
   if (confirm(`${gaps}Hand in now? You cannot change your answers afterwards.`)) setHandingIn(true);
 }
 

@@ -151,7 +151,9 @@ def test_a_students_quiz_outlives_a_killed_server(server, visit, audit, course):
     page.reload()
     expect(page.locator("#q1a")).to_have_value(f"{2 * (a - 11111)}/2")
     expect(page.get_by_label("four")).to_be_checked()
-    page.once("dialog", lambda dialog: "2 of 4" in dialog.message and dialog.accept())
+    page.once(
+        "dialog", lambda dialog: "2 of 4 parts: question 1 (b), question 3." in dialog.message and dialog.accept()
+    )
     press(page, "Hand in")
     expect(page.get_by_text("2 of 4 parts are saved")).to_be_visible()
 
@@ -198,7 +200,8 @@ def test_a_live_poll_from_joining_to_scores(server, visit, audit, course, run, t
     expect(fair.locator(".number")).to_have_text("2")
     audit(ada, "ballot"), audit(stage, "open")
     press(stage, "Close and reveal")
-    expect(stage.locator(".why").first).to_be_visible()
+    # Which explanations find room on the slide depends on the order of the options, which is drawn.
+    expect(stage.locator(".why").first).to_be_attached()
     expect(ada.get_by_text("Key:")).to_be_visible()
     audit(ada, "verdict"), audit(stage, "revealed")
 

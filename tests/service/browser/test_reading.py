@@ -23,6 +23,24 @@ parts:
   grid: {kind: matrix, ask: Give the matrix., answer: "[[1, 2], [3, 4]]"}
   pairs: {kind: matching, ask: Match them., pairs: [{left: $x^2$, right: square}, {left: $x^3$, right: cube}]}
 """
+TABLES = """title: Tables
+prompt: |
+  << table([[10000 + n for n in range(5)]], header=range(5), names=["example"]) >>
+
+  << table([[10000 + n for n in range(15)]], header=range(15)) >>
+parts:
+  pick: {kind: true_false, ask: Is the answer $q$?, answer: true}
+"""
+# Returns the widths of a line at which the mark after its formula begins the next line.
+STRANDED = """(line) => {
+  const math = line.querySelector("math"), mark = new Range();
+  mark.setStart(math.nextSibling, 1);
+  mark.setEnd(math.nextSibling, 2);
+  return Array.from({ length: 200 }, (_, at) => 100 + at).filter((width) => {
+    line.style.width = `${width}px`;
+    return mark.getBoundingClientRect().left < math.getBoundingClientRect().left;
+  });
+}"""
 # Returns, for each formula that is wider than its line, whether it scrolls and whether the page says so.
 CUT = """async () => {
   await document.fonts.ready;
@@ -42,8 +60,9 @@ CUT = """async () => {
 def ada(live):
     (live.course / "questions/wide.yaml").write_text(WIDE)
     (live.course / "questions/boxes.yaml").write_text(BOXES)
+    (live.course / "questions/tables.yaml").write_text(TABLES)
     asked = "pac/conjunctions-lecture, questions/even, questions/sum, questions/essay, questions/boxes"
-    live.build(f"title: T\nquestions: [questions/wide, {asked}]\n")
+    live.build(f"title: T\nquestions: [questions/wide, {asked}, questions/tables]\n")
     student = live.students()[0]
     student.start()
     return student
@@ -62,6 +81,15 @@ def test_a_phone_gets_a_math_font_and_no_formula_is_cut_without_a_sign(live, ada
         bracket, fraction = (page.locator(one).first.bounding_box()["height"] for one in ("mo:text('⌈')", "mfrac"))
         assert bracket > 0.9 * fraction
         page.goto(f"{live.address}{ben.home}/feedback")
+
+
+def test_on_a_phone_a_wide_table_shrinks_or_says_that_it_goes_on_and_no_line_begins_with_a_mark(ada, device):
+    page = device(ada.home, viewport=PHONE, fake_clock=False)
+    assert page.evaluate(CUT) == [True]
+    cut = "tables => tables.map(one => [one.scrollWidth > one.clientWidth + 1, one.style.fontSize !== ''])"
+    assert page.locator("table").evaluate_all(cut) == [[False, True], [True, False]]
+    assert page.get_by_text("The table goes on").count() == 1
+    assert page.locator("legend").last.evaluate(STRANDED) == []
 
 
 def test_every_control_is_named_with_its_question_and_its_math_in_words(ada, device):
