@@ -59,3 +59,16 @@ def test_a_withdrawn_students_link_stops_and_her_answers_are_kept(site):
     assert "no longer on this exam's roster" in first.get(status=403).words
     correct(site, "undo", value="1")
     assert site.answers("001")[0] == "1" and len(site.students()) == 3
+
+
+def test_the_record_offers_to_undo_each_correction_that_stands(site):
+    site.build()
+    correct(site, "excuse", student="001")
+    page = correct(site, "excuse", student="002").page
+    form = dict(page.xpath("//form[button/@aria-label='Undo correction 1']")[0].fields)
+    trial = site.instructor.post(f"{site.exam}/corrections", form)
+    assert "Undo correction 1" in trial.page.findtext(".//h2") and site.scores()[0] == "excused"
+    assert trial.page.xpath("//nav/a[@aria-current]/text()") == ["Corrections"]
+    page = correct(site, form["action"], value=form["value"]).page
+    assert [cell.text_content().strip() for cell in page.xpath("//tr/td[last()]")] == ["undone", "Undo", ""]
+    assert site.scores()[:2] == ["absent", "excused"]

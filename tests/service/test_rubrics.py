@@ -150,12 +150,14 @@ def test_a_student_asks_within_the_window_and_a_decision_reaches_those_with_that
     site.now += 24 * 3600 + 1
     ben.post(f"{ben.home}/regrade", part | {"message": "Too late"}, 403)
 
+    assert "Answer 1 regrade request" in site.instructor.get(site.exam).words
     words = tess.get(queue).words
     assert "1 request waiting" in words and "1 other student who gave this answer (002)" in words
     decision = part | {"student": "001", "score": "1.5", "reply": "PRIVATE You are right", "extend": "on"}
     assert "2 scores changed" in tess.post(queue, decision).words
     assert "answered this request already" in site.instructor.post(queue, decision | {"score": "2"}).words
     assert site.scores() == ["1.5", "1.5", "0"]
+    assert "regrade request" not in site.instructor.get(site.exam).words
     assert "PRIVATE You are right" in ada.get(f"{ada.home}/feedback").words
     words = ben.get(f"{ben.home}/feedback").words
     assert "A regrade request" in words and "PRIVATE" not in words and "right too" not in words

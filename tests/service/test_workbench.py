@@ -63,7 +63,7 @@ def test_no_file_outside_the_bank_is_read(site):
 
 def test_an_assembled_exam_has_the_order_points_and_kinds_that_were_asked_for(site, run, tmp_path):
     form = {"title": "Quiz: #1", "use": ["questions/sum", "questions/even"], "versions": "2", "to": "html"}
-    form |= {"position-0": "5", "points-0": "6", "as-0": "choice"}
+    form |= {"position-0": "5", "points-0": "6", "as-0": "choice", "bonus-1": "on"}
     exam = site.instructor.post("/exams/new", form).request.path
     zipfile.ZipFile(io.BytesIO(site.instructor.get(f"{exam}/files/release.zip").data)).extractall(tmp_path / "out")
     rows = [line.split(",") for line in run("key", tmp_path / "out").stdout.splitlines()[1:4]]
@@ -72,6 +72,7 @@ def test_an_assembled_exam_has_the_order_points_and_kinds_that_were_asked_for(si
         ("questions/sum", "choice", "3"),
         ("questions/sum", "choice", "3"),
     ]
+    assert "2 questions, 6 points" in site.instructor.get(exam).words
     assert "Quiz: #1" in (tmp_path / "out/students/html/B.html").read_text()
 
 

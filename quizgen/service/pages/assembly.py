@@ -49,7 +49,8 @@ def _assembled() -> str:
     entries = []
     for index, name in enumerate(request.form.getlist("use")):
         points = forms.number(f"points-{index}", f'The number of points for "{name}"', 10_000)
-        entry = {"use": name, "points": points, "as": forms.text(f"as-{index}") or None}
+        bonus = f"bonus-{index}" in request.form or None
+        entry = {"use": name, "points": points, "as": forms.text(f"as-{index}") or None, "bonus": bonus}
         position = forms.number(f"position-{index}", f'The position of "{name}"', 10_000)
         entries.append((index + 1 if position is None else position, _given(entry)))
     exam = {

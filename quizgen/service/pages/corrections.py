@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,6 +23,14 @@ _EARLIER_NAMES = {"full": "full_credit"}
 """Forms that an earlier release served still work."""
 
 
+def _can_undo(corrector: Corrector, number: int) -> bool:
+    try:
+        corrector.undo(number)
+    except QuizgenError:
+        return False
+    return True
+
+
 def _page(exam: StoredExam, outcome: Corrected | None = None, error: str = "") -> str:
     book = service.gradebooks.of(exam, service.clock())
     parts = {variant.slot: [part.id for part in variant.parts] for variant in book.release.variants.values()}
@@ -34,6 +43,8 @@ def _page(exam: StoredExam, outcome: Corrected | None = None, error: str = "") -
         places=places,
         uploads=[upload_name(one, number) for number, one in book.records.uploads.items()][1:],
         actions=ACTIONS,
+        undone={one.count for one in book.records.corrections if one.kind == "undo"},
+        can_undo=partial(_can_undo, Corrector(book.grader, book.records, book.grades)),
         outcome=outcome,
         error=error,
     )

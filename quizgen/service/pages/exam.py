@@ -16,7 +16,7 @@ from quizgen.grading.results import counted
 from quizgen.releases import storage
 from quizgen.releases.issuing import MAX_PAPERS
 from quizgen.releases.tables import csv_file
-from quizgen.service import forms
+from quizgen.service import forms, regrades
 from quizgen.service.builds import Bundle, built_again, edited, students_in, with_files, with_time_limit
 from quizgen.service.context import public_url, service
 from quizgen.service.editing import edited_text
@@ -47,6 +47,7 @@ def show(exam: str) -> str:
         notes=service.exams.document(exam, "notes").decode().splitlines(),
         statuses=Counter(result.status for result in book.grades.students),
         stages=Counter(link.stage(stored.schedule, now) for link in links),
+        open_regrades=sum(not one.reply for one in regrades.requests_at(service.database, exam)),
         targets=TARGETS,
         items=service.exams.loaded(stored).exam.items,
     )
