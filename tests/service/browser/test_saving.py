@@ -131,7 +131,7 @@ def test_handing_in_offline_keeps_the_page_and_a_copy_and_tries_again(live, ada,
     asked = accepting(page)
     press(page, "Hand in")
     sees(page, "Not handed in yet")
-    assert "2 of 4 parts. Hand in now?" in asked[0]
+    assert "2 of 4 parts: question 1 (a), question 1 (b). Hand in now?" in asked[0]
     page.reload()
     expect(page.locator("#q3a")).to_have_value("Typed offline")
     expect(page.get_by_label("four")).to_be_checked()
