@@ -21,6 +21,7 @@ from quizgen.figures.svg import (
     between,
     clearest,
     floats,
+    numbered,
     padded,
     rectangle,
     tick_text,
@@ -89,10 +90,11 @@ def _line(points: Sequence[float], labels: Sequence[int], intervals: Sequence[Se
     sheet = Sheet(440, level + 36)
     frame = Frame(sheet, (30, 0), (390, 1), span, (0, 1))
     sheet.line("axis", [(30, level), (420, level)])
-    for tick in ticks(span, 16):
+    for tick in (marked := ticks(span, 16)):
         x = frame.at(tick, 0)[0]
         sheet.line("axis", [(x, level), (x, level + 10)])
-        sheet.write((x, level + 21), tick_text(tick))
+    for tick in numbered(marked, frame.at(1, 0)[0] - frame.at(0, 0)[0]):
+        sheet.write((frame.at(tick, 0)[0], level + 21), tick_text(tick))
     for i, (start, end) in enumerate(intervals):
         left, right, y = frame.at(start, 0)[0], frame.at(end, 0)[0], 12 + 20 * i
         sheet.line("solid", [(left, y + 6), (left, y), (right, y), (right, y + 6)])
@@ -134,16 +136,14 @@ def _plane(
     lines = [_ends(frame, separator) for separator in separators]
     obstacles = taken + [between(*ends, step / 24) for ends in lines for step in range(25)]
     for point, name in _names(points).items():
-        x, y = frame.at(*point)
-        spot = clearest([(x + dx, y + dy) for dx in (15, -15) for dy in (-12, 11)], obstacles, (x, y))
-        sheet.write(spot, "x", name)
+        spot = frame.name(frame.at(*point), "x", name, obstacles)
         taken.append(spot)
         obstacles.append(spot)
     pens = cycle(_PENS)
     for i, (separator, ends) in enumerate(zip(separators, lines, strict=True)):
         others = [between(*other, step / 24) for other in lines if other is not ends for step in range(25)]
         sheet.line(next(pens), ends)
-        taken.append(_arrow(sheet, separator, ends, i + 1, taken + others))
+        taken.append(_arrow(frame, separator, ends, i + 1, taken + others))
     for i, (left, bottom, right, top) in enumerate(boxes, len(separators) + 1):
         frame.line(next(pens), rectangle((left, right), (bottom, top)))
         x, y = frame.at(left, top)
@@ -159,14 +159,14 @@ def _ends(frame: Frame, separator: Sequence[float]) -> tuple[Spot, Spot]:
 
 
 def _arrow(
-    sheet: Sheet, separator: Sequence[float], ends: tuple[Spot, Spot], number: int, obstacles: list[Spot]
+    frame: Frame, separator: Sequence[float], ends: tuple[Spot, Spot], number: int, obstacles: list[Spot]
 ) -> Spot:
     """Draw an arrow to a separator's positive side, with its name at the tip, and return where the name is."""
-    length = math.hypot(separator[0], separator[1])
+    sheet, length = frame.sheet, math.hypot(separator[0], separator[1])
     dx, dy = separator[0] / length, -separator[1] / length
     feet = [between(*ends, share / 20) for share in (3, 17, 5, 15, 7, 13, 9, 11)]
     by_name = {(x + 25 * dx, y + 25 * dy): (x, y) for x, y in feet}
-    inside = [spot for spot in by_name if 52 < spot[0] < _SIDE + 36 and 18 < spot[1] < _SIDE + 2]
+    inside = [spot for spot in by_name if frame.has_room(spot, "h", number)]
     name = clearest(inside or list(by_name), obstacles)
     x, y = by_name[name]
     tip = (x + 14 * dx, y + 14 * dy)

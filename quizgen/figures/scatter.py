@@ -12,7 +12,7 @@ from quizgen.expressions.formulas import lift, symbol
 from quizgen.expressions.functions import entries_of
 from quizgen.expressions.linear import dot
 from quizgen.expressions.values import Value, truth
-from quizgen.figures.svg import MAX_MARKS, Frame, Sheet, Spot, between, clearest, floats, padded, ticks
+from quizgen.figures.svg import MAX_MARKS, Frame, Sheet, Spot, between, floats, padded, ticks
 from quizgen.prose.figures import Figure
 
 _SIDE = 220
@@ -122,10 +122,7 @@ def plot_scatter(
         _mark(sheet, frame.at(*asked[0]), ("grey", _DIAMOND))
         names.setdefault(frame.at(*asked[0]), []).append(("q", " "))
         alt.append(f"The query q is at {_place(query)}.")
-    for (x, y), written in names.items():
+    for spot, written in names.items():
         for letter, numbers in written:
-            around = [(x + dx, y + dy) for dx in (14, -14) for dy in (-11, 10)]
-            inside = [spot for spot in around if 48 < spot[0] < _SIDE + 33 and 14 < spot[1] < _SIDE]
-            obstacles.append(spot := clearest(inside or around, obstacles, (x, y)))
-            sheet.write(spot, letter, numbers)
+            obstacles.append(frame.name(spot, letter, numbers, obstacles))
     return sheet.figure(" ".join(alt))

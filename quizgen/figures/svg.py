@@ -20,6 +20,9 @@ MAX_MARKS = 200
 """The most points, hypotheses or values in one list that a figure takes."""
 MAX_COORDINATE = 10**9
 MAX_WORDS = 60
+_LINE_HEIGHT = 14
+_GAP = 3
+"""The least room, in pixels, between a label and the next one or the frame."""
 
 Spot = tuple[float, float]
 Span = tuple[float, float]
@@ -103,6 +106,10 @@ def width_of(words: str) -> float:
     )
 
 
+def _half_width(letter: str, subscript: object) -> float:
+    return (1.15 * width_of(letter) + 0.8 * width_of(str(subscript).strip())) / 2
+
+
 def between(start: Spot, end: Spot, share: float) -> Spot:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
@@ -126,6 +133,29 @@ def ticks(span: Span, most: int = 10) -> list[float]:
 
 def tick_text(value: float) -> str:
     return f"{value + 0.0:.10g}".replace("-", "−")
+
+
+def numbered(values: Sequence[float], pixels: float, *, upright: bool = False) -> list[float]:
+    """Return those of an axis's rising ticks that have room for their numbers, at `pixels` to the unit."""
+
+    def are_apart(low: float, high: float) -> bool:
+        needed = _LINE_HEIGHT if upright else (width_of(tick_text(low)) + width_of(tick_text(high))) / 2 + _GAP
+        return (high - low) * pixels >= needed
+
+    if all(are_apart(*pair) for pair in pairwise(values)):
+        return list(values)
+    step = values[1] - values[0]
+    if all(math.isclose(high - low, step) for low, high in pairwise(values)):
+        for stride in (2, 5, 10):
+            # Counting from zero keeps the round numbers.
+            even = list(values[-round(values[0] / step) % stride :: stride])
+            if len(even) > 1 and all(are_apart(*pair) for pair in pairwise(even)):
+                return even
+    kept = [values[0]]
+    for value in values[1:]:
+        if are_apart(kept[-1], value):
+            kept.append(value)
+    return kept
 
 
 def padded(values: Iterable[float], margin: float) -> Span:
@@ -159,14 +189,33 @@ class Frame:
         self.sheet.line(pen, [self.at(*spot) for spot in spots])
 
     def grid(self, across: Sequence[float], up: Sequence[float]) -> None:
-        """Draw the border, with numbered grid lines at these values."""
+        """Draw the border, with grid lines at these values, and as many of their numbers as fit."""
         for x in across:
             self.line("grid", [(x, y) for y in self.up])
+        for x in numbered(across, self.at(1, 0)[0] - self.at(0, 0)[0]):
             self.sheet.write((self.at(x, 0)[0], self.corner[1] + self.size[1] + 12), tick_text(x))
         for y in up:
             self.line("grid", [(x, y) for x in self.across])
+        for y in numbered(up, self.at(0, 0)[1] - self.at(0, 1)[1], upright=True):
             self.sheet.write((self.corner[0] - 6, self.at(0, y)[1]), tick_text(y), anchor="end")
         self.line("axis", rectangle(self.across, self.up))
+
+    def has_room(self, spot: Spot, letter: str, subscript: object) -> bool:
+        """Say whether a name that is written at this spot of the sheet stays clear of the border."""
+        (left, top), reach = self.corner, _half_width(letter, subscript) + _GAP
+        is_across = left + reach <= spot[0] <= left + self.size[0] - reach
+        return (
+            is_across and top + _LINE_HEIGHT / 2 + _GAP <= spot[1] <= top + self.size[1] - _LINE_HEIGHT / 2 - 2 * _GAP
+        )
+
+    def name(self, point: Spot, letter: str, subscript: str, obstacles: Sequence[Spot]) -> Spot:
+        """Write a name beside a point of the sheet, clear of the border and of other things. Return where it is."""
+        (x, y), aside = point, _half_width(letter, subscript) + 7
+        corners = [(x + dx, y + dy) for dx in (aside, -aside) for dy in (-11, 10)]
+        around = [*corners, (x + aside + 3, y - 2), (x - aside - 3, y - 2), (x, y - 18), (x, y + 15)]
+        spot = clearest([one for one in around if self.has_room(one, letter, subscript)] or around, obstacles, point)
+        self.sheet.write(spot, letter, subscript)
+        return spot
 
     def half_plane(self, w1: float, w2: float, bias: float) -> tuple[list[Spot], list[Spot]]:
         """Return the outline of the part of the frame where w·x + bias ≥ 0, and the ends of its boundary."""

@@ -219,6 +219,28 @@ def test_a_figure_is_grey_svg_whose_alt_text_gives_its_content(call, alt):
 
 
 @pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        ("plot_scatter([[0, 0], [8, 8]])", "0 1 2 3 4 5 6 7 8"),
+        ("plot_scatter([[-7, 0], [3, 1]])", "−8 −6 −4 −2 0 2 4"),
+        ("plot_points([-112, -100])", "−112 −110 −108 −106 −104 −102 −100"),
+        ("plot_curves([1, 2, 10, 50, 100], [1, 2, 3, 4, 5])", "1 10 50 100"),
+    ],
+)
+def test_an_axis_has_only_the_numbers_that_fit(call, expected):
+    texts = [one for one in fromstring(figure(call).data).iterfind("{*}text") if one.text]
+    level = max(float(one.get("y")) for one in texts)
+    assert [one.text for one in texts if float(one.get("y")) == level] == expected.split()
+
+
+def test_the_names_of_points_at_the_edge_keep_clear_of_the_frame():
+    drawn = figure("plot_scatter([[0, 0], [0, 8], [8, 0], [8, 8], [8, 8], [7, 7], [1, 1], [7, 1]], query=[1, 7])")
+    names = [one for one in fromstring(drawn.data).iterfind("{*}text") if len(one)]
+    # The frame runs from 40 to 260 across and from 8 to 228 down. A name is about 14 wide and 16 high.
+    assert len(names) == 8 and all(50 < float(one.get("x")) < 250 and 22 < float(one.get("y")) < 221 for one in names)
+
+
+@pytest.mark.parametrize(
     "call",
     [
         "plot_scatter([])", "plot_scatter([[0, 0]], [1, 1])", "plot_scatter([[0, 0]], boundary=[1, 0, 99])",
