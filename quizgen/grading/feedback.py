@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -10,7 +11,8 @@ from quizgen.files import safe_name
 from quizgen.grading.pictures import Pages, data_uri, no_pages
 from quizgen.grading.results import Grades, PartResult, StudentResult, amount, signed
 from quizgen.grading.review import MAX_SHOWN
-from quizgen.marking.widgets import LETTERS
+from quizgen.marking.marks import Unreadable
+from quizgen.marking.widgets import LETTERS, PickEach
 from quizgen.prose.html import to_html
 from quizgen.releases.labels import chosen_letters, part_letter, right_letters, with_rows
 from quizgen.releases.model import Release
@@ -25,6 +27,15 @@ class _ShownPart:
     result: PartResult
     options: list[tuple[str, Option, bool, bool]]
     """Each with its letter, whether it was chosen, and whether it is right."""
+
+    @property
+    def answer(self) -> str:
+        """The answer as it was typed. A letter for each row is written as its key is, if it can be read."""
+        typed = self.result.answer[:MAX_SHOWN]
+        if isinstance(widget := self.part.widget, PickEach) and not self.result.mark.needs_review:
+            with suppress(Unreadable):
+                return widget.shown(widget.entries(self.part.rule.read(typed)))
+        return typed
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +70,7 @@ def feedback_page(
     `below` gives the markup that goes under a part.
     """
     questions = list(_questions(release, result))
-    values = {"title": release.title, "result": result, "questions": questions, "longest": MAX_SHOWN}
+    values = {"title": release.title, "result": result, "questions": questions}
     own = [(page, source) for page in result.pages if (source := data_uri(pages(page.image)))]
     return render(
         "grading/feedback.html", **values, pages=own, prose=to_html, amount=amount, signed=signed, below=below

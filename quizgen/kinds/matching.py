@@ -79,7 +79,7 @@ def _keyed(asked: PartContext[Matching], rows: Sequence[str], options: Sequence[
                 f'the issued "{left}" has no match among the issued right sides. Put its text back.', "pairs"
             )
     key = [letters[pairs[left]] for left in rows]
-    shown = ", ".join(f"{number}–{letter}" for number, letter in enumerate(key, 1))
     rule = MatchingRule(";".join(key), len(options), asked.fields.scoring)
-    instruction = "Match each number with a letter. A letter may be used once, several times or not at all."
+    shown = rule.widget.shown(key)
+    instruction = "Each number takes one letter. A letter may be used once, several times or not at all."
     return replace(asked.part(rule, instruction, rule.key, shown, options=tuple(options)), rows=tuple(rows))

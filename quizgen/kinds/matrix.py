@@ -22,7 +22,7 @@ from quizgen.kinds.options.candidates import Candidate, from_mistakes
 from quizgen.kinds.options.computed import NO_MISTAKE
 from quizgen.kinds.options.lettering import DraftOption, lettered, toxic_offer
 from quizgen.kinds.options.rejudging import rejudged
-from quizgen.kinds.precision import precision, written
+from quizgen.kinds.precision import precision, shown_figures, written
 from quizgen.marking.kinds.matrix import MatrixRule, UpTo
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, within
 from quizgen.variants.context import PartContext, is_ordinary
@@ -110,9 +110,9 @@ def _shown(value: Value, figures: int | None) -> str:
     )
 
 
-def _shown_key(key: Value) -> str:
+def _shown_key(key: Value, tolerance: Tolerance | None) -> str:
     """Return the key as prose. Fractions are followed by their decimals, in separate math so that a line can wrap."""
-    exact, rounded = _shown(key, None), _shown(key, 6)
+    exact, rounded = _shown(key, None), _shown(key, max(shown_figures(entry, tolerance) for entry in _numbers(key)))
     if not all(map(reads_exactly, _numbers(key))):
         return rf"$\approx {rounded}$"
     return rf"${exact}$ ${{}}\approx {rounded}$" if r"\frac" in exact else f"${exact}$"
@@ -124,7 +124,8 @@ def _typed(asked: PartContext[Matrix]) -> Part:
         asked.wrong(freeze(value), one) for one, value in asked.single_mistakes() if _is_wrong(asked, rule, value)
     )
     sentences = (
-        "Give the exact entries." if tolerance is None else f"Give each entry to {precision(tolerance)}.",
+        # Without a tolerance the entries are whole numbers, and often labels, so there is no precision to state.
+        f"Give each entry to {precision(tolerance)}." if tolerance else "",
         _FREEDOMS.get(rule.up_to or "", "").format("rows" if len(_rows(key)) > 1 else "entries"),
         "Write numbers, not calculations." * (not rule.arithmetic),
     )
@@ -136,7 +137,7 @@ def _typed(asked: PartContext[Matrix]) -> Part:
         replace(rule, wrong=wrong, follow=follow, symbols=asked.symbols if follow else {}),
         " ".join(filter(None, sentences)),
         rule.widget.response([written(entry, tolerance) for entry in _numbers(key)]),
-        _shown_key(key),
+        _shown_key(key, tolerance),
         as_choice=as_choice,
     )
 

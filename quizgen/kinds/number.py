@@ -12,7 +12,7 @@ from quizgen.expressions.latex import digits_latex, latex
 from quizgen.kinds.fields import Measured
 from quizgen.kinds.options import computed
 from quizgen.kinds.options.rejudging import rejudged
-from quizgen.kinds.precision import checked_key, precision, written
+from quizgen.kinds.precision import checked_key, precision, shown_figures, written
 from quizgen.marking.kinds.number import NumberRule
 from quizgen.variants.context import PartContext
 from quizgen.variants.follow_through import follow_through
@@ -56,7 +56,7 @@ def _build(asked: PartContext[Measured]) -> Part:
     instruction = "Give the exact value." if tolerance is None else f"Give your answer to {precision(tolerance)}."
     if not arithmetic:
         instruction += " Write one number, not a calculation."
-    rounded = digits_latex(significant(key, 6))
+    rounded = digits_latex(significant(key, shown_figures(key, tolerance)))
     if isinstance(key, int) and not reads_exactly(key):
         shown = text(key)
     elif not reads_exactly(key):

@@ -74,4 +74,4 @@ def _keyed(asked: PartContext[Ordering], options: Sequence[Option]) -> Part:
         raise asked.fault("its items differ from those that were issued. Put their text back.", "items")
     key = [letters[text] for text in order]
     rule = OrderingRule(";".join(key), len(options), asked.fields.scoring)
-    return asked.part(rule, "", rule.key, ", ".join(key), options=tuple(options))
+    return asked.part(rule, "", rule.key, rule.widget.shown(key), options=tuple(options))

@@ -36,6 +36,12 @@ def precision(tolerance: Tolerance) -> str:
     return f"{amount} {'decimal place' if tolerance.kind == 'decimals' else 'significant figure'}{'s' * (amount != 1)}"
 
 
+def shown_figures(key: Number, tolerance: Tolerance | None) -> int:
+    """Return to how many figures a key is shown: six, or as many more as it takes to be marked right."""
+    enough = (n for n in range(6, 31) if within(numbers.literal(significant(key, n)), key, tolerance))
+    return next(enough, 6) if tolerance else 6
+
+
 def written(key: Number, tolerance: Tolerance | None) -> str:
     """Return a key as a response that is marked right."""
     if isinstance(key, int) or reads_exactly(key):

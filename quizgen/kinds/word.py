@@ -17,15 +17,15 @@ from quizgen.variants.model import Part
 class WordPart(Kind):
     example = "answer: [naïve Bayes, NB]"
     answer: Annotated[list[Prose], Field(min_length=1), shorthand(lambda text: [text], Scalar | list[Scalar])]
-    """The accepted text, or a list of them. Each may hold << values >>, or name a step that gives a text."""
+    """The accepted text, or a list of them, of which students are shown the first. Each may hold << values >>, or
+    name a step that gives a text."""
 
     def prose(self) -> dict[Address, str | None]:
         return super().prose() | {("answer", index): text for index, text in enumerate(self.answer)}
 
     def build(self, asked: PartContext[Self]) -> Part:
         key, *others = dict.fromkeys(_accepted(asked, index) for index in range(len(self.answer)))
-        shown = " or ".join(map(literally, (key, *others)))
-        return asked.part(WordRule(key, accepted=tuple(others)), "", key, shown)
+        return asked.part(WordRule(key, accepted=tuple(others)), "", key, literally(key))
 
 
 def _accepted(asked: PartContext[WordPart], index: int) -> str:

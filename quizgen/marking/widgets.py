@@ -102,6 +102,10 @@ class PickEach:
     def response(self, entries: Sequence[str]) -> str:
         return ";".join(entries) if any(entries) else ""
 
+    def shown(self, entries: Sequence[str]) -> str:
+        """Return a key or an answer for people to read: `1–C, 2–A`, or `C, A` for an order."""
+        return ", ".join(f"{n}–" * (not self.is_order) + (entry or "blank") for n, entry in enumerate(entries, 1))
+
     def entries(self, response: str) -> list[str]:
         """Undo `response`."""
         return (response.split(";") + [""] * len(self.right))[: len(self.right)]

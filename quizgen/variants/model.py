@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from quizgen.marking.rules import Rule
-from quizgen.marking.widgets import Grid, Numeric, Widget
+from quizgen.marking.widgets import Grid, Numeric, Widget, Word
 from quizgen.prose.figures import Figure as Figure
+from quizgen.prose.tree import literally
 
 MAX_RUBRIC_ITEMS = 19
 """A grader has a key for each: nine digits, and the row of letters below them."""
@@ -68,6 +69,11 @@ class Part:
     @property
     def widget(self) -> Widget:
         return self.rule.widget
+
+    @property
+    def marking_key(self) -> str:
+        """The key as prose for a person who marks, and so needs every accepted text."""
+        return " or ".join(map(literally, self.widget.accepted)) if isinstance(self.widget, Word) else self.shown_answer
 
     @property
     def response(self) -> str:

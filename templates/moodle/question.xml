@@ -42,6 +42,6 @@
 {% endfor %}
 {% elif type == "essay" %}
 <responseformat>plain</responseformat><responserequired>1</responserequired><responsefieldlines>{{ 10 if widget.name == "essay" else 2 }}</responsefieldlines><attachments>0</attachments>
-<graderinfo format="html">{{ text(html(part.shown_answer)) }}</graderinfo>
+<graderinfo format="html">{{ text(html(part.marking_key)) }}</graderinfo>
 {% endif %}
 </question>

@@ -1,10 +1,13 @@
+import re
+
 import pytest
+from lxml import html
 
 from quizgen.marking.kinds.matching import MatchingRule
 from quizgen.marking.kinds.ordering import OrderingRule
 from quizgen.marking.kinds.word import WordRule
 from tests.kinds.test_matrix import outcome
-from tests.writing import previews, write
+from tests.writing import previews, roster, write
 
 MATCH, ORDER, WORD = MatchingRule("C;A;B", 4), OrderingRule("C;A;B", 3), WordRule("naïve Bayes", accepted=("-1",))
 
@@ -73,3 +76,20 @@ def test_a_word_may_come_from_the_draw(run, tmp_path):
         for one in previews(run, write(tmp_path / "q.yaml", text), count=9)
     }
     assert found == {("1", "odd"), ("2", "even")}
+
+
+def test_feedback_shows_one_accepted_text_and_writes_letters_as_their_key_is(run, tmp_path):
+    text = """
+        parts:
+          w: {kind: word, answer: [validation, holdout]}
+          m: {kind: matching, ask: Match each., pairs: [{left: a, right: x}, {left: b, right: y}]}
+          o: {kind: ordering, shuffle: false, items: [{text: x, value: 2}, {text: y, value: 1}]}
+    """
+    assert "Key: validation or holdout" in run("preview", write(tmp_path / "q.yaml", text)).output
+    exam, out = write(tmp_path / "exam.yaml", "title: Quiz\nquestions: [q]"), tmp_path / "out"
+    run("build", exam, "--roster", roster(tmp_path / "roster.csv", ["s"]), "--to", "html", "--out", out)
+    assert any("validation or holdout" in path.read_text() for path in (out / "instructor").rglob("*.html"))
+    run("grade", out, write(tmp_path / "a.csv", "student,question,part,answer\ns,q,w,test\ns,q,m,;b\ns,q,o,A;B\n"))
+    words = " ".join(html.parse(out / "grades/feedback/s.html").find("body").text_content().split())
+    assert "Key: validation" in words and "holdout" not in words and words.count("Match each") == 1
+    assert re.search("Your answer: 1–blank, 2–B Key: 1–[AB], 2–[AB]", words) and "Your answer: A, B Key: B, A" in words

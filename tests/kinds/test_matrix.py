@@ -146,6 +146,7 @@ def test_a_key_that_is_no_grid_of_numbers_is_refused(run, tmp_path, key):
     [
         ("[207/59, 13.2]", [r"\frac{207}{59} & 13.2", "3.50847 & 13.2"]),
         ("[1/4, 2]", ["0.25 & 2"]),
+        ("[100000/3, 2]", [r"\frac{100000}{3} & 2", "33333.33 & 2"]),
         ("[sqrt(2), 1/3]", ["1.41421 & 0.333333"]),
     ],
 )
@@ -153,3 +154,9 @@ def test_a_key_shows_the_decimals_of_its_fractions(tmp_path, key, rows):
     write(tmp_path / "q.yaml", f"parts:\n  m: {{kind: matrix, answer: '{key}', decimals: 2}}\n")
     (part,) = VariantGenerator(load_question("q", [tmp_path]), "seed").draw("A").parts
     assert re.findall(r"begin\{bmatrix\} (.*?) \\end", part.shown_answer) == rows
+
+
+def test_whole_entries_come_with_no_word_on_precision(tmp_path):
+    write(tmp_path / "q.yaml", "parts: {m: {kind: matrix, answer: '[1, 2]'}, n: {kind: matrix, answer: '[1/3, 2]'}}")
+    parts = VariantGenerator(load_question("q", [tmp_path]), "seed").draw("A").parts
+    assert [part.instruction for part in parts] == ["", "Give each entry to 3 significant figures."]

@@ -76,7 +76,7 @@ class PrintedPart:
     def key(self) -> str:
         """The key as prose."""
         if not is_picked(self.part):
-            return self.part.shown_answer or literally(self.part.answer) or "A person marks this part."
+            return self.part.marking_key or literally(self.part.answer) or "A person marks this part."
         right = [option for option in self.options if option.right]
         words = (o.letter if self.part.options else f"{o.letter} ({o.text.lower()})" for o in right)
         return ", ".join(words) or "No option is right."
