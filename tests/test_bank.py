@@ -131,6 +131,18 @@ def test_the_polls_have_the_lectures_options(run, question, values, key, toxic):
     assert found == [(value, value == key, value == toxic) for value in values.split()]
 
 
+def test_an_independence_with_nothing_given_has_no_condition(run):
+    pins = """pairs=[["A", "B"], ["A", "C"], ["B", "C"]]""", """given=[[], ["B"], []]"""
+    (variant,) = previews(run, "graphical/d-separation", "--set", pins[0], "--set", pins[1])
+    assert [part["ask"] for part in variant["parts"]] == [r"$A \perp B$", r"$A \perp C \mid \{B\}$", r"$B \perp C$"]
+
+
+def test_the_example_of_a_rubric_uses_its_variants_numbers():
+    pins = {"n": "1000", "faulty": "20", "found": "3", "alarms": "7"}
+    (part,) = VariantGenerator(BANK["evaluation/explain-accuracy"], "test", settings=Settings(pins)).draw("A").parts
+    assert part.points == 4 and "980 parts" in part.rubric[1].say and "3/20, or precision, 3/10" in part.rubric[2].say
+
+
 def test_the_bank_has_45_different_questions_each_with_a_title_tags_and_a_solution():
     fields = [question.fields for question in BANK.values()]
     assert len({one.title for one in fields}) == len({one.prompt for one in fields}) == len(fields) >= 45

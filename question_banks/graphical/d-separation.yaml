@@ -11,14 +11,23 @@ params:
 steps:
   holds: '[d_separated(edges, pair[0], pair[1], g) for pair, g in zip(pairs, given)]'
 prompt: |
-  $X \perp Y \mid S$ means that $X$ and $Y$ are independent given the set $S$. Call a statement true if this Bayesian
-  network guarantees it, and false otherwise.
+  $X \perp Y \mid S$ means that $X$ and $Y$ are independent given the set $S$, and $X \perp Y$ that they are
+  independent when nothing is given. Call a statement true if this Bayesian network guarantees it, and false otherwise.
 
   << plot_graph(edges) >>
 parts:
-  first: {kind: true_false, ask: '$<< pairs[0][0] >> \perp << pairs[0][1] >> \mid \{<< given[0] | join(", ") >>\}$', answer: 'holds[0]'}
-  second: {kind: true_false, ask: '$<< pairs[1][0] >> \perp << pairs[1][1] >> \mid \{<< given[1] | join(", ") >>\}$', answer: 'holds[1]'}
-  third: {kind: true_false, ask: '$<< pairs[2][0] >> \perp << pairs[2][1] >> \mid \{<< given[2] | join(", ") >>\}$', answer: 'holds[2]'}
+  first:
+    kind: true_false
+    ask: '$<< pairs[0][0] >> \perp << pairs[0][1] >><% if given[0] %> \mid \{<< given[0] | join(", ") >>\}<% endif %>$'
+    answer: holds[0]
+  second:
+    kind: true_false
+    ask: '$<< pairs[1][0] >> \perp << pairs[1][1] >><% if given[1] %> \mid \{<< given[1] | join(", ") >>\}<% endif %>$'
+    answer: holds[1]
+  third:
+    kind: true_false
+    ask: '$<< pairs[2][0] >> \perp << pairs[2][1] >><% if given[2] %> \mid \{<< given[2] | join(", ") >>\}<% endif %>$'
+    answer: holds[2]
 solution: The independence is guaranteed exactly when every path between the two nodes is blocked.
 examples:
   - with:

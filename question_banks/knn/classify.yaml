@@ -9,9 +9,10 @@ steps:
   d: distances(X, q, "manhattan")
   one: knn(X, y, q, 1, "manhattan")
   three: knn(X, y, q, 3, "manhattan")
-labels: {one: off, three: '\text{the vote of three}'}
+labels: {one: off, three: '\text{the label that 3-NN predicts}'}
 prompt: |
-  Six training points are labelled $+$ or $-$, and the query is $q = (<< q >>)$. Use Manhattan distance.
+  Six training points are labelled $+1$ or $-1$, drawn as $+$ and $-$, and the query is $q = (<< q >>)$.
+  Use Manhattan distance.
 
   << plot_scatter(X, y, query=q) >>
 parts:

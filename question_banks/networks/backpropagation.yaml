@@ -18,7 +18,9 @@ prompt: |
   A network computes $h = \operatorname{ReLU}(W x + b)$ and $\hat y = v \cdot h$. Its loss is $L = \frac{1}{2}(\hat y - y)^2$,
   the target is $y = << y >>$, and
 
-  $$W = << matrix(W1) >>, \quad b = << vector(b1) >>, \quad v = << vector(w2) >>, \quad x = << vector(x) >>.$$
+  $$W = << matrix(W1) >>, \quad b = << vector(b1) >>,$$
+
+  $$v = << vector(w2) >>, \quad x = << vector(x) >>.$$
 parts:
   loss: {kind: number, ask: What is $L$?, answer: L, decimals: 1}
   biases: {kind: matrix, ask: What is the gradient of $L$ in $b$?, answer: delta}
