@@ -86,6 +86,17 @@ def test_a_curve_shifts_every_total_and_replaces_the_one_before(written, expecte
     assert list(totals(after(book, "undo", number=2).grades).values()) == [8, 5, 2]
 
 
+@pytest.mark.parametrize(
+    ("action", "given", "total"),
+    [("curve", {"text": "8.33%"}, "3.5"), ("score", {"student": "002", "question": "vc", "number": 1 / 3}, "1.33")],
+)
+def test_a_total_is_the_same_number_on_the_page_and_in_every_file(action, given, total):
+    book = after(book_of(ANSWERS), action, **given)
+    sheets, result = grade_sheets(book), book.result_of("002")
+    assert result.score == float(total) and f">{total} / 6<" in feedback_page(book.release, result)
+    assert table(sheets["scores.csv"])[1]["score"] == table(sheets["canvas.csv"])[2]["Exam 2"] == total
+
+
 def test_a_regrade_after_a_curve_to_a_mean_moves_nobody_else():
     book = after(after(book_of(ANSWERS), "curve", "mean=4"), "score", student="003", question="vc", number=2)
     assert totals(book.grades) == {"001": 7, "002": 4, "003": 3}
