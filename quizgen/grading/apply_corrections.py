@@ -26,6 +26,10 @@ def with_reason(note: str, correction: Correction | None) -> str:
     return f"{note} Reason: {correction.told}" if correction and correction.told else note
 
 
+def _rescored(result: PartResult, credit: float, note: str) -> PartResult:
+    return replace(result, score=credit * result.points, note=note, is_overruled=bool(result.rubric))
+
+
 def with_credit(result: PartResult, credit: float, note: str) -> PartResult:
     """Return a result with the share of its points that a person gave it."""
     mark = replace(result.mark, verdict="correct" if credit >= 1 else "incorrect", credit=credit, reason="")
@@ -33,7 +37,7 @@ def with_credit(result: PartResult, credit: float, note: str) -> PartResult:
         mark = replace(mark, mistakes=(), feedback="")
     elif result.mark.followed:
         mark = replace(mark, followed=False, feedback="")
-    return replace(result, mark=mark, score=credit * result.points, note=note)
+    return _rescored(replace(result, mark=mark), credit, note)
 
 
 class CorrectionsInForce:
@@ -93,7 +97,7 @@ class CorrectionsInForce:
             max(shares) >= 1 if result.score is None else max(shares) * result.points > result.score + _SLACK
         ):
             note = "The score from before a correction was kept, as it is higher."
-            return replace(result, score=max(shares) * result.points, note=note)
+            return _rescored(result, max(shares), note)
         return result
 
     def _share(self, kept: Kept, result: PartResult) -> float:
@@ -105,12 +109,12 @@ class CorrectionsInForce:
             return _dropped(result, correction)
         if correction.kind == "full":
             note = with_reason("This part earns full points for everyone.", correction)
-            return replace(result, score=result.points, note=note)
+            return _rescored(result, 1, note)
         if correction.kind == "score":
             return with_credit(result, credit, with_reason("Marked by a person.", correction))
         if correction.kind == "mistake" and correction.value in result.mark.mistakes:
             note = with_reason("The credit for this mistake was changed.", correction)
-            return replace(result, mark=replace(result.mark, credit=credit), score=credit * result.points, note=note)
+            return _rescored(replace(result, mark=replace(result.mark, credit=credit)), credit, note)
         is_higher = result.score is None or result.score < credit * result.points
         if (
             correction.kind == "accept"

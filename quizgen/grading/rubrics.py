@@ -82,20 +82,31 @@ class RubricCount:
     part: Part
     marked: int
     items: Sequence[tuple[RubricItem, int]]
+    overruled: int = 0
+    """Answers whose score a correction has set. They count neither as marked nor for any item."""
 
 
 def rubric_counts(release: Release, grades: Grades) -> list[RubricCount]:
     found: dict[tuple[str, str, str], RubricCount] = {}
     marked: Counter[tuple[str, str, str]] = Counter()
+    overruled: Counter[tuple[str, str, str]] = Counter()
     ticks: Counter[tuple[tuple[str, str, str], str]] = Counter()
     for result in (part for student in grades.students for part in student.parts if part.rubric):
         variant = release.variants[result.variant]
         key = variant.slot, variant.question, result.part
         if key not in found:
             found[key] = RubricCount(variant, result.issued(release), 0, [(item, 0) for item in result.rubric])
-        marked[key] += 1
-        ticks.update((key, item.id) for item in result.ticked)
+        if result.is_overruled:
+            overruled[key] += 1
+        else:
+            marked[key] += 1
+            ticks.update((key, item.id) for item in result.ticked)
     return [
-        replace(one, marked=marked[key], items=[(item, ticks[key, item.id]) for item, _ in one.items])
+        replace(
+            one,
+            marked=marked[key],
+            overruled=overruled[key],
+            items=[(item, ticks[key, item.id]) for item, _ in one.items],
+        )
         for key, one in sorted(found.items())
     ]

@@ -86,9 +86,10 @@ def reporting(success: str = "") -> Iterator[None]:
             flash(success, "right")
 
 
-def served(page: str) -> str:
-    """Give a self-contained page, such as a student's feedback, the service's math font and fitting of formulas."""
-    return page.replace("</head>", f"{render_template('service/math.html')}</head>", 1)
+def served(page: str, back: str, name: str) -> str:
+    """Give a self-contained page the service's math font and fitting of formulas, and a link to the address `back`."""
+    page = page.replace("</head>", f"{render_template('service/math.html')}</head>", 1)
+    return page.replace("<main>", f"{render_template('service/back.html', back=back, name=name)}<main>", 1)
 
 
 def download(name: str, content: bytes) -> Response:

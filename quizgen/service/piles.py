@@ -132,6 +132,18 @@ def refill(database: Database, exam: str, book: Gradebook) -> None:
                 )
 
 
+def overruled(database: Database, pile: Pile, book: Gradebook) -> dict[str, float]:
+    """Return the scores that ticks do not decide, by the answer's id: those from a correction or a file of scores."""
+    scores = {
+        (result.student.id, part.item, part.variant): part.score
+        for result in book.grades.students
+        for part in result.parts
+        if part.concern == "text" and part.score is not None and (part.is_overruled or not part.rubric)
+    }
+    rows = database.rows(select(_ROWS.id, _ROWS.student, _ROWS.item, _ROWS.variant).where(pile.rows)) if scores else []
+    return {row.id: scores[whose] for row in rows if (whose := (row.student, row.item, row.variant)) in scores}
+
+
 def take(database: Database, pile: Pile, grader: Member, now: float) -> WrittenAnswer | None:
     """Return the answer that this grader holds, or else lend them the next that nobody does."""
     is_own = _ROWS.grader == grader.id

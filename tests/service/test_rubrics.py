@@ -84,6 +84,49 @@ def test_scores_follow_the_rubric_and_stay_within_the_part(site):
     assert "Attempt 1 again" not in site.instructor.get(f"{site.exam}/review").words
 
 
+def test_ticks_are_neither_shown_nor_counted_while_a_correction_sets_the_score(site):
+    def counts():
+        report = site.instructor.get(f"{site.exam}/report")
+        cells = report.page.xpath("//table[@class='rubric']//td[3]")
+        return [int(cell.text) for cell in cells], re.findall(r"leave out (\d) answer", report.words)
+
+    def correct(**fields):
+        site.instructor.post(f"{site.exam}/corrections", {"why": "Read again", "record": "", **fields})
+
+    answered(site, 2)
+    grader, feedback = Grader(site, site.instructor).look(), f"{site.exam}/student/feedback?id=001"
+    grader.send(tick=["1"]).send(tick=["1"])
+    correct(action="score", student="001", question="coin", part="proof", value="4.5")
+    words = site.instructor.get(feedback).words
+    assert "4.5 of 5" in words and "set directly" in words and "RUBRIC-MARKER" not in words
+    assert counts() == ([1, 0, 0, 0], ["1"])
+    listed = site.instructor.get(grader.address.replace("answer", "marked")).page
+    rows = {row[0].text_content(): [row[1].text, row[2].text] for row in listed.xpath("//main//tr[td]")}
+    assert rows == {"Attempt 1": ["Score set directly", "4.5"], "Attempt 2": ["1", "2"]}
+    assert "has 4.5 of 5, set directly" in grader.look(listed.xpath("//a[.='Attempt 1']/@href")[0]).page.words
+
+    correct(action="undo", value="1")
+    assert "RUBRIC-MARKER" in site.instructor.get(feedback).words and counts() == ([2, 0, 0, 0], [])
+    correct(action="full", question="coin")
+    assert counts() == ([0, 0, 0, 0], ["2"])
+
+
+def test_served_pages_link_back_and_their_downloaded_copies_do_not(site):
+    answered(site, 1)
+    (student,) = site.students()
+    site.release_feedback()
+    for visitor, page, back in [
+        (site.assistant("Tess Example"), f"{site.exam}/report", f"{site.exam}/review"),
+        (site.instructor, f"{site.exam}/report", site.exam),
+        (site.instructor, f"{site.exam}/student/feedback?id=001", f"{site.exam}/students"),
+        (student, f"{student.home}/feedback", student.home),
+    ]:
+        assert visitor.get(page).page.xpath("//nav/a/@href") == [back]
+        visitor.get(back)
+    bundle = zipfile.ZipFile(io.BytesIO(site.instructor.get(f"{site.exam}/files/grades.zip").data))
+    assert b"<a " not in bundle.read("report.html") + bundle.read("feedback/001.html")
+
+
 def test_a_downloaded_release_grades_the_same_and_no_student_file_holds_the_rubric(site, run, tmp_path):
     answered(site, 1)
     Grader(site, site.instructor).look().send(tick=["1", "3"])

@@ -47,7 +47,8 @@ def switch() -> ResponseReturnValue:
 @routes.get("/exams/<exam>/report")
 def report(exam: str) -> str:
     book = service.gradebooks.of(forms.stored_exam(exam), service.clock())
-    return forms.served(report_page(book.release, book.grades))
+    back = url_for("exam.show" if g.member.is_instructor else ".queue", exam=exam)
+    return forms.served(report_page(book.release, book.grades), back, "the exam")
 
 
 def _as_asked(book: Gradebook, item: ReviewItem) -> tuple[Variant, Part] | None:

@@ -180,7 +180,8 @@ def feedback(token: str) -> str:
         }
         return Markup(render_template("service/regrade_request.html", **values, **about))
 
-    return forms.served(feedback_page(book.release, result, service.exams.pages(g.exam.id), below))
+    page = feedback_page(book.release, result, service.exams.pages(g.exam.id), below)
+    return forms.served(page, url_for(".show", token=token), "your quiz page")
 
 
 @routes.post("/regrade")

@@ -26,6 +26,10 @@ def _refill(exam: StoredExam) -> None:
     piles.refill(service.database, exam.id, service.gradebooks.of(exam, service.clock()))
 
 
+def _overruled(exam: StoredExam, pile: Pile) -> dict[str, float]:
+    return piles.overruled(service.database, pile, service.gradebooks.of(exam, service.clock()))
+
+
 def _pile(exam: str) -> Pile:
     return Pile(exam, *(request.args.get(name, "").replace("\0", "") for name in Pile._fields[1:]))
 
@@ -57,7 +61,7 @@ def marked(exam: str) -> str:
             if one.id in (answer.ticks or ())
         }
         rows.append((answer, list(ticked), credit_for(ticked.values()) * part.points))
-    return render_template("service/marked.html", exam=stored, pile=pile, rows=rows)
+    return render_template("service/marked.html", exam=stored, pile=pile, rows=rows, overruled=_overruled(stored, pile))
 
 
 def _next(exam: StoredExam, pile: Pile) -> WrittenAnswer | None:
@@ -86,6 +90,8 @@ def show(exam: str) -> str:
         "service/rubric.html",
         **shown,
         answer=answer,
+        # Only an answer that is opened again is looked up, so that handing out the next one grades nothing.
+        set_score=None if answer.ticks is None else _overruled(stored, pile).get(answer.id),
         variant=variant,
         part=part,
         items=list(zip(KEYS, service.gradebooks.rubrics(stored).of(variant, part), strict=False)),

@@ -100,4 +100,5 @@ def restore(exam: str) -> ResponseReturnValue:
 def feedback(exam: str) -> str:
     book = service.gradebooks.of(forms.stored_exam(exam), service.clock())
     result = book.result_of(request.args.get("id", "")) or abort(404, "This student has no marked answers.")
-    return forms.served(feedback_page(book.release, result, service.exams.pages(exam)))
+    page = feedback_page(book.release, result, service.exams.pages(exam))
+    return forms.served(page, url_for(".listing", exam=exam), "the students")
