@@ -22,7 +22,9 @@ MAX_COORDINATE = 10**9
 MAX_WORDS = 60
 _LINE_HEIGHT = 14
 _GAP = 3
-"""The least room, in pixels, between a label and the next one or the frame."""
+"""The least room between two numbers of an axis, in pixels."""
+_MARGIN = 5
+"""The least room between a name and the border of its frame."""
 
 Spot = tuple[float, float]
 Span = tuple[float, float]
@@ -202,10 +204,10 @@ class Frame:
 
     def has_room(self, spot: Spot, letter: str, subscript: object) -> bool:
         """Say whether a name that is written at this spot of the sheet stays clear of the border."""
-        (left, top), reach = self.corner, _half_width(letter, subscript) + _GAP
-        is_across = left + reach <= spot[0] <= left + self.size[0] - reach
-        return (
-            is_across and top + _LINE_HEIGHT / 2 + _GAP <= spot[1] <= top + self.size[1] - _LINE_HEIGHT / 2 - 2 * _GAP
+        reaches = _half_width(letter, subscript), _LINE_HEIGHT / 2
+        return all(
+            start + reach + _MARGIN <= at <= start + length - reach - _MARGIN
+            for at, start, length, reach in zip(spot, self.corner, self.size, reaches, strict=True)
         )
 
     def name(self, point: Spot, letter: str, subscript: str, obstacles: Sequence[Spot]) -> Spot:
