@@ -83,7 +83,7 @@ class StudentResult:
     @property
     def raw(self) -> float:
         """The points of the parts alone."""
-        return in_hundredths(math.fsum(part.score or 0 for part in self.parts))
+        return round(math.fsum(part.score or 0 for part in self.parts), 9)
 
     def shifted(self, kind: str) -> float:
         return math.fsum(shift.points for shift in self.shifts if shift.kind == kind)
@@ -91,7 +91,7 @@ class StudentResult:
     @property
     def earned(self) -> float:
         """The points so far, which is not a score until the status is final."""
-        return max(0.0, in_hundredths(self.raw + math.fsum(shift.points for shift in self.shifts)))
+        return max(0.0, round(self.raw + math.fsum(shift.points for shift in self.shifts), 9))
 
     @property
     def score(self) -> float | None:
@@ -127,12 +127,6 @@ class Grades:
     review: tuple[ReviewItem, ...]
     notes: tuple[str, ...]
     """What the instructor should know of how the files were read."""
-
-
-def in_hundredths(points: float) -> float:
-    """Round a total, a maximum or a shift, so that pages, files and gradebooks all get the same number."""
-    # Sums that differ only by the error of floating point must round alike.
-    return round(round(points, 9), 2)
 
 
 def amount(points: float | None) -> str:

@@ -14,16 +14,7 @@ from quizgen.grading.attempts import AnsweredPart, CountedAttempts
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Correction, Records
 from quizgen.grading.respondents import Respondents, Taker, item_id
-from quizgen.grading.results import (
-    NOT_THE_KEY,
-    Concern,
-    Grades,
-    PartResult,
-    ReviewItem,
-    StudentResult,
-    counted,
-    in_hundredths,
-)
+from quizgen.grading.results import NOT_THE_KEY, Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import FAILED, mark_part, mark_parts
 from quizgen.marking.rules import Rule
@@ -95,7 +86,7 @@ class Grader:
         ]
         # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
         parts = with_best_drops(max(reversed(attempts), key=lambda parts: sum(part.at_best for part in parts)))
-        most = in_hundredths(math.fsum(part.toward_maximum for part in parts))
+        most = round(math.fsum(part.toward_maximum for part in parts), 9)
         if is_excused or not (presence or student.id in adjustments.scored):
             return StudentResult(student, "excused" if is_excused else "absent", most)
         pages = sorted((one.page for _, one in taker.submissions if one.page), key=lambda page: page.number)

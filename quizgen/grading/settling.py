@@ -8,10 +8,15 @@ from statistics import fmean
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.records import Correction
-from quizgen.grading.results import Grades, Shift, StudentResult, amount, counted, in_hundredths, signed
+from quizgen.grading.results import Grades, Shift, StudentResult, amount, counted, signed
 
 SHIFTS = ("adjust", "curve")
 _AMOUNT = re.compile(r"(?P<mean>mean[\s=:]*)?(?P<size>[-+]?(?:[0-9]{1,6}\.?[0-9]*|\.[0-9]+))\s*(?P<percent>%)?")
+
+
+def _in_hundredths(points: float) -> float:
+    """Round a shift as pages show it, so that a gradebook does not get 11.4999 for a student who sees 11.5."""
+    return round(round(points, 9), 2)
 
 
 def _read(written: str) -> re.Match[str] | None:
@@ -21,7 +26,7 @@ def _read(written: str) -> re.Match[str] | None:
 def adjustment(result: StudentResult, written: str) -> Correction:
     """Return the correction that adds points to one student's total."""
     found, student = _read(written), result.student.id
-    if not found or found["mean"] or found["percent"] or not (points := in_hundredths(float(found["size"]))):
+    if not found or found["mean"] or found["percent"] or not (points := _in_hundredths(float(found["size"]))):
         raise QuizgenError(f'"{written[:40]}" is not an adjustment. Write the points to add, such as 2 or -1.5.')
     if not result.parts:
         raise QuizgenError(f"{student} is {result.status}, and has no total to adjust.")
@@ -37,7 +42,7 @@ def curve(grades: Grades, written: str) -> Correction:
     marked = [result for result in grades.students if result.parts and result.max_score]
     if not marked:
         raise QuizgenError("nobody has a score to curve yet.")
-    size, unit = in_hundredths(float(found["size"])), found["percent"] or ""
+    size, unit = _in_hundredths(float(found["size"])), found["percent"] or ""
     most = 100 if unit else max(result.max_score for result in marked)
     if not (0 if found["mean"] else -most) <= size <= most:
         raise QuizgenError(f"{amount(size)}{unit} is outside the exam's {amount(most)}{unit or ' points, so add %'}.")
@@ -46,7 +51,7 @@ def curve(grades: Grades, written: str) -> Correction:
         if waiting := sum(result.score is None for result in marked):
             raise QuizgenError(f"the mean is not known until the review of {counted(waiting, 'student')} is done.")
         totals = [(one.raw + one.shifted("adjust")) * (100 / one.max_score if unit else 1) for one in marked]
-        size = in_hundredths(_shift_to_mean(totals, size))
+        size = _in_hundredths(_shift_to_mean(totals, size))
     summary = f"Curve every total by {signed(size)}{unit}{target}"
     return Correction("curve", summary, credit=size / 100) if unit else Correction("curve", summary, points=size)
 
@@ -74,5 +79,5 @@ class Shifts:
 
     def of(self, student: str, most: float) -> Iterator[Shift]:
         for one in (*self._own.get(student, ()), *self._curve):
-            if points := in_hundredths(one.points + (one.credit or 0) * most):
+            if points := _in_hundredths(one.points + (one.credit or 0) * most):
                 yield Shift("curve" if one.kind == "curve" else "adjust", points, one.told)

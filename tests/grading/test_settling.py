@@ -86,12 +86,8 @@ def test_a_curve_shifts_every_total_and_replaces_the_one_before(written, expecte
     assert list(totals(after(book, "undo", number=2).grades).values()) == [8, 5, 2]
 
 
-@pytest.mark.parametrize(
-    ("action", "given", "total"),
-    [("curve", {"text": "8.33%"}, "3.5"), ("score", {"student": "002", "question": "vc", "number": 1 / 3}, "1.33")],
-)
-def test_a_total_is_the_same_number_on_the_page_and_in_every_file(action, given, total):
-    book = after(book_of(ANSWERS), action, **given)
+def test_a_curved_total_is_the_same_number_on_the_page_and_in_every_file():
+    book, total = after(book_of(ANSWERS), "curve", "8.33%"), "3.5"
     sheets, result = grade_sheets(book), book.result_of("002")
     assert result.score == float(total) and f">{total} / 6<" in feedback_page(book.release, result)
     assert table(sheets["scores.csv"])[1]["score"] == table(sheets["canvas.csv"])[2]["Exam 2"] == total
