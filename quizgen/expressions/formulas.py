@@ -8,7 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 from operator import is_
+from typing import Final
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
@@ -25,7 +27,8 @@ def _operator(op: str, reflected: bool = False) -> Callable[[object, object], Fo
     return method
 
 
-@dataclass(frozen=True, slots=True)
+# Like `Real`, it is quicker to make unfrozen, and the type checker forbids a change.
+@dataclass(unsafe_hash=True, slots=True)
 class Formula:
     """An operation on `args`, or a leaf.
 
@@ -34,15 +37,15 @@ class Formula:
     display only, "latex" (an author's label) or "array" (the LaTeX of a list).
     """
 
-    op: str
-    args: tuple[Formula, ...] = ()
-    name: str = ""
-    value: Number = 0
-    domain: tuple[Number, Number] | None = field(default=None, compare=False)
-    closed: bool = field(default=True, compare=False)
+    op: Final[str]
+    args: Final[tuple[Formula, ...]] = ()
+    name: Final[str] = ""
+    value: Final[Number] = 0
+    domain: Final[tuple[Number, Number] | None] = field(default=None, compare=False)
+    closed: Final[bool] = field(default=True, compare=False)
     """True when no symbol is left, so that the formula has a value."""
-    size: int = field(default=1, compare=False)
-    depth: int = field(default=1, compare=False)
+    size: Final[int] = field(default=1, compare=False)
+    depth: Final[int] = field(default=1, compare=False)
 
     __add__, __radd__ = _operator("+"), _operator("+", True)
     __sub__, __rsub__ = _operator("-"), _operator("-", True)
@@ -116,8 +119,8 @@ def node(op: str, *operands: object, name: str = "") -> Formula:
 
 def evaluate(formula: Formula, values: Mapping[str, Number] | None = None) -> Number:
     """Return a formula's value, with `values` for its symbols."""
-    if formula.args and formula.op in OPERATIONS:
-        return OPERATIONS[formula.op](*[evaluate(arg, values) for arg in formula.args])
+    if (args := formula.args) and (operation := OPERATIONS.get(formula.op)):
+        return operation(*map(evaluate, args, repeat(values)))
     if formula.closed:
         return formula.value
     if values is None or formula.name not in values:

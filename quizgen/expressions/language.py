@@ -208,7 +208,7 @@ class _Compiler:
     def _name(self, tree: ast.Name, _: Callable[[ast.AST], _Code]) -> _Code:
         if tree.id in self._literals:
             value = self._literals[tree.id]
-            return lambda scope: _traced(value, scope)
+            return lambda scope: _traced(value, scope) if scope.trace else value
         name = tree.id.removeprefix("_k")
         if (slot := self._bound.get(name)) is not None:
             return lambda scope: _traced(scope.local[slot], scope)
@@ -216,7 +216,7 @@ class _Compiler:
 
         def look_up(scope: _Scope) -> Value:
             try:
-                return _traced(scope.values[name], scope)
+                return _traced(scope.values[name], scope) if scope.trace else scope.values[name]
             except KeyError:
                 if name not in NAMED_VALUES:
                     raise MathError(f'"{name}" is not defined') from None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.expressions import numbers
 from quizgen.expressions.display import ATOM, POWER, PRODUCT, SUM, as_decimal, significant, text
@@ -19,6 +20,7 @@ GREEK = frozenset(
         "psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
     )
 )
+_LONG_WHOLE = re.compile("-?[0-9]{6,}")
 _FENCES = {"abs": ("|", "|"), "ceil": (r"\lceil ", r"\rceil "), "floor": (r"\lfloor ", r"\rfloor ")}
 _NAMED = {"ln": r"\ln", "log2": r"\log_2", "log10": r"\log_{10}", "sin": r"\sin", "cos": r"\cos"}
 _TEXT_ESCAPES = str.maketrans({sign: "\\" + sign for sign in "{}$&#%_"} | {"\\": "/", "^": " ", "~": " "})
@@ -40,7 +42,7 @@ def digits_latex(digits: str) -> str:
     mantissa, _, exponent = digits.partition("e")
     if exponent:
         return rf"{mantissa} \times 10^{{{exponent}}}"
-    if re.fullmatch(r"-?[0-9]{6,}", digits):
+    if len(digits) > 5 and _LONG_WHOLE.fullmatch(digits):
         return f"{int(digits):,}".replace(",", "{,}")
     return digits.replace("inf", r"\infty")
 
@@ -56,6 +58,7 @@ def matrix_latex(rows: Sequence[Sequence[str]]) -> str:
     return r"\begin{bmatrix} " + r" \\ ".join(" & ".join(row) for row in rows) + r" \end{bmatrix}"
 
 
+@lru_cache(maxsize=1024)
 def name_latex(name: str) -> str:
     """Return `N1` as N with a subscript, `theta_hat` with a hat, and a Greek name as its letter."""
     if name.endswith("_hat"):
@@ -79,12 +82,25 @@ def is_shown_exactly(value: Number) -> bool:
 def _number(value: Number) -> tuple[str, int]:
     if isinstance(value, Power):
         return _latex(Formula("^", (lift(value.base), lift(value.exponent))))
-    if not isinstance(value, numbers.Real) and is_shown_exactly(value):
-        digits = as_decimal(value, 8)
-        written = digits_latex(digits) if digits else fraction_latex(value)
-    else:
-        written = digits_latex(significant(value, 4))
-    return written, SUM if value < 0 else PRODUCT if "\\times" in written else POWER if "\\frac" in written else ATOM
+    return _rounded(value) if isinstance(value, numbers.Real) else _ratio(*value.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _ratio(top: int, bottom: int) -> tuple[str, int]:
+    if not is_shown_exactly(value := Fraction(top, bottom)):
+        return _rounded(value)
+    digits = as_decimal(value, 8)
+    return _with_binding(digits_latex(digits) if digits else fraction_latex(value))
+
+
+def _rounded(value: Number) -> tuple[str, int]:
+    return _with_binding(digits_latex(significant(value, 4)))
+
+
+def _with_binding(written: str) -> tuple[str, int]:
+    return written, SUM if written[
+        0
+    ] == "-" else PRODUCT if "\\times" in written else POWER if "\\frac" in written else ATOM
 
 
 def bracket(written: str) -> str:

@@ -16,6 +16,7 @@ from quizgen.errors import MathError
 MAX_DIGITS = 3000
 """The longest exact numerator or denominator. A longer value becomes inexact, or stays a power."""
 _MAX_BITS = MAX_DIGITS * 10 // 3
+_TOO_SMALL, _TOO_LARGE = -(2**_MAX_BITS), 2**_MAX_BITS
 _NO_LOGARITHM = "the logarithm needs a positive number"
 _TRAPS = [decimal.InvalidOperation, decimal.DivisionByZero, decimal.Overflow, decimal.Underflow]
 WORKING = decimal.Context(70, decimal.ROUND_HALF_UP, -(10**15), 10**15, traps=_TRAPS)
@@ -25,9 +26,11 @@ _SHORT = decimal.Context(25)
 
 def _binary(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
     def method(self: Any, other: Any) -> Any:
-        if not isinstance(other, (Inexact, int, Fraction, float)):
-            return NotImplemented
-        return OPERATORS[name](number(other), self) if reflected else OPERATORS[name](self, number(other))
+        if type(other) is not Real and type(other) is not int:
+            if not isinstance(other, (Inexact, int, float, Fraction)):
+                return NotImplemented
+            other = number(other)
+        return OPERATORS[name](other, self) if reflected else OPERATORS[name](self, other)
 
     return method
 
@@ -54,9 +57,6 @@ class Inexact:
     def __abs__(self) -> Real:
         return Real(to_decimal(number(self)).copy_abs())
 
-    def __bool__(self) -> bool:
-        return not isinstance(self, Real) or bool(self.digits)
-
     def __float__(self) -> float:
         return float(to_decimal(number(self)))
 
@@ -70,6 +70,12 @@ class Real(Inexact):
 
     def __hash__(self) -> int:
         return hash(CUT.plus(self.digits))
+
+    def __neg__(self) -> Real:
+        return Real(self.digits.copy_negate())
+
+    def __bool__(self) -> bool:
+        return bool(self.digits)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -160,16 +166,15 @@ def whole(value: object) -> int:
 def to_decimal(value: Number) -> Decimal:
     if isinstance(value, Real):
         return value.digits
-    if isinstance(value, int):
-        return WORKING.create_decimal(value)
-    if isinstance(value, Fraction):
-        return WORKING.divide(*value.as_integer_ratio())
-    return _inexact(WORKING.power, value.base, value.exponent).digits
+    if isinstance(value, Power):
+        return _inexact(WORKING.power, value.base, value.exponent).digits
+    top, bottom = value.as_integer_ratio()
+    return WORKING.create_decimal(top) if bottom == 1 else WORKING.divide(top, bottom)
 
 
 def _inexact(operation: Callable[..., Decimal], *values: Number) -> Real:
     try:
-        return Real(operation(*[value.digits if type(value) is Real else to_decimal(value) for value in values]))
+        return Real(operation(*map(to_decimal, values)))
     except (decimal.Overflow, decimal.Underflow):
         raise MathError("the value is too large or too small to compute") from None
     except decimal.DecimalException:
@@ -178,14 +183,20 @@ def _inexact(operation: Callable[..., Decimal], *values: Number) -> Real:
 
 def _bounded(value: int | Fraction) -> Number:
     top, bottom = value.as_integer_ratio()
-    if top.bit_length() > _MAX_BITS or bottom.bit_length() > _MAX_BITS:
+    if not (_TOO_SMALL < top < _TOO_LARGE and bottom < _TOO_LARGE):
         return Real(to_decimal(value))
     return top if bottom == 1 else value
 
 
+def _ratio(top: int, bottom: int) -> Number:
+    """Arithmetic on the two ends is several times as fast as Fraction's operators."""
+    return _bounded(Fraction(top, bottom) if top % bottom else top // bottom)
+
+
 def add(left: Number, right: Number) -> Number:
     if not isinstance(left, Inexact) and not isinstance(right, Inexact):
-        return _bounded(left + right)
+        (a, b), (c, d) = left.as_integer_ratio(), right.as_integer_ratio()
+        return _ratio(a * d + c * b, b * d)
     total = _inexact(WORKING.add, left, right)
     # What is left when the first 55 digits cancel is rounding noise: ln(8) - 3 ln(2) is zero.
     if total.digits.is_finite() and left and total.digits.adjusted() < to_decimal(left).adjusted() - 55:
@@ -199,7 +210,8 @@ def subtract(left: Number, right: Number) -> Number:
 
 def multiply(left: Number, right: Number) -> Number:
     if not isinstance(left, Inexact) and not isinstance(right, Inexact):
-        return _bounded(left * right)
+        (a, b), (c, d) = left.as_integer_ratio(), right.as_integer_ratio()
+        return _ratio(a * c, b * d)
     return _inexact(WORKING.multiply, left, right)
 
 
@@ -207,7 +219,8 @@ def divide(left: Number, right: Number) -> Number:
     if not right:
         raise MathError("division by zero")
     if not isinstance(left, Inexact) and not isinstance(right, Inexact):
-        return _bounded(Fraction(left, right))
+        (a, b), (c, d) = left.as_integer_ratio(), right.as_integer_ratio()
+        return _ratio(a * d, b * c)
     return _inexact(WORKING.divide, left, right)
 
 
@@ -241,14 +254,15 @@ def power(base: Number, exponent: Number) -> Number:
 def compare(left: Number, right: Number) -> int:
     """Return -1, 0 or 1 as the left value is below, at or above the right one."""
     if not isinstance(left, Inexact) and not isinstance(right, Inexact):
-        (left_top, left_bottom), (right_top, right_bottom) = left.as_integer_ratio(), right.as_integer_ratio()
-        gap = left_top * right_bottom - right_top * left_bottom
+        (a, b), (c, d) = left.as_integer_ratio(), right.as_integer_ratio()
+        gap = a * d - c * b
         return (gap > 0) - (gap < 0)
     if isinstance(left, Power):
         return compare(ln(left), ln(right)) if isinstance(right, Power) or right > 0 else 1
     if isinstance(right, Power):
         return -compare(right, left)
-    return int(CUT.compare(CUT.plus(to_decimal(left)), CUT.plus(to_decimal(right))))
+    one, other = CUT.plus(to_decimal(left)), CUT.plus(to_decimal(right))
+    return (one > other) - (one < other)
 
 
 @lru_cache(maxsize=8192)
@@ -268,7 +282,7 @@ def _log_of_real(digits: Decimal) -> Number:
 def ln(value: Number) -> Number:
     if isinstance(value, Power):
         return multiply(value.exponent, ln(value.base))
-    return _log_of_real(value.digits) if isinstance(value, Real) else _log_of_ratio(value.numerator, value.denominator)
+    return _log_of_real(value.digits) if isinstance(value, Real) else _log_of_ratio(*value.as_integer_ratio())
 
 
 def log(value: Number, base: Number) -> Number:
@@ -337,9 +351,10 @@ def round_to(value: Number, decimals: int = 0) -> Number:
     """Round half away from zero."""
     if abs(decimals) > MAX_DIGITS:
         raise MathError(f"at most {MAX_DIGITS:,} decimals can be kept")
-    scale, kept = Fraction(10) ** decimals, exact(value)
-    units = math.floor(abs(Fraction(kept)) * scale + Fraction(1, 2))
-    return _bounded((units if kept > 0 else -units) / scale)
+    top, bottom = exact(value).as_integer_ratio()
+    up, down = 10 ** max(decimals, 0), 10 ** max(-decimals, 0)
+    units = (2 * abs(top) * up + bottom * down) // (2 * bottom * down)
+    return _ratio((units if top > 0 else -units) * down, up)
 
 
 def magnitude(value: Number) -> int:

@@ -50,7 +50,9 @@ def within(value: Number, key: Number, tolerance: Tolerance | None) -> bool:
     """Say whether a finite value is correct for a finite key, limits included."""
     if tolerance is None:
         return numbers.compare(value, key) == 0
-    return abs(Fraction(numbers.exact(value)) - numbers.exact(key)) <= margin(key, tolerance)
+    (a, b), (c, d) = numbers.exact(value).as_integer_ratio(), numbers.exact(key).as_integer_ratio()
+    top, bottom = margin(key, tolerance).as_integer_ratio()
+    return abs(a * d - c * b) * bottom <= top * b * d
 
 
 def all_within(value: Value, key: Value, tolerance: Tolerance | None) -> bool:

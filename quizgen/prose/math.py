@@ -58,15 +58,14 @@ def math_tree(tex: str) -> Element:
 
 def math_faults(markdown: str) -> list[str]:
     """Return a sentence for each formula in the prose that does not parse."""
-    # Variants differ mostly in their numbers, and no number makes a formula unreadable.
-    if len(markdown) <= MAX_MATH_LENGTH and _is_readable(_DIGITS.sub("0", markdown)):
-        return []
-    return _faults(markdown)
+    return [] if len(markdown) <= MAX_MATH_LENGTH and _is_readable(markdown) else _faults(markdown)
 
 
 @lru_cache(maxsize=CACHED_TEXTS)
 def _is_readable(markdown: str) -> bool:
-    return not _faults(markdown)
+    # Variants differ mostly in their numbers, and no number makes a formula unreadable.
+    outline = _DIGITS.sub("0", markdown)
+    return not _faults(markdown) if outline == markdown else _is_readable(outline)
 
 
 def _faults(markdown: str) -> list[str]:

@@ -15,7 +15,7 @@ from quizgen.expressions.values import Structure, Value, as_number
 from quizgen.solvers.arguments import Entries, Finite, Numbers, Plain, is_finite_number, is_number_list
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data
 from quizgen.solvers.likelihoods import likelihood
-from quizgen.solvers.registry import Domain, SolverMistake, mistake, solver
+from quizgen.solvers.registry import Domain, SolverMistake, keeping_last, mistake, solver
 
 _Positive = Annotated[Number, Domain("positive", lambda value: is_finite_number(value) and value > 0)]
 _Weights = Annotated[
@@ -193,6 +193,7 @@ _FEEDBACK = {
 }
 
 
+@keeping_last
 def _estimates(
     family: str, given_data: tuple[Value, ...], prior: Prior, category: Value | None, variance: Value | None
 ) -> _Estimates:

@@ -30,6 +30,21 @@ Result = TypeVar("Result")
 Decorated = TypeVar("Decorated", bound=Function)
 
 
+def keeping_last(function: Decorated) -> Decorated:
+    """Keep the last result, since every mistake is run on the same objects. Equal values will not do: 1 == True."""
+    kept: list[tuple[tuple[object, ...], object]] = []
+
+    def call(*args: object, **named: object) -> object:
+        given = (*args, kept, *named, *named.values()) if named else args
+        for last, result in kept:
+            if len(given) == len(last) and all(map(is_, given, last)):
+                return result
+        kept[:] = [(given, result := function(*args, **named))]
+        return result
+
+    return cast(Decorated, call)
+
+
 @dataclass(frozen=True)
 class Domain:
     """The values that an argument may take, given as `Annotated[type, Domain(...)]`."""
@@ -59,6 +74,16 @@ def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False, rar
     return SolverMistake(name, say, lambda _, arguments: wrong(*arguments.values()), rounding, rare)
 
 
+@dataclass(slots=True)
+class _Call:
+    """The arguments of one call, bound and checked."""
+
+    plain: Arguments
+    traced: dict[str, Formula]
+    """Those that the solver may take as formulas."""
+    right: Value | None = None
+
+
 @dataclass(frozen=True)
 class Solver:
     function: Function
@@ -86,7 +111,13 @@ class Solver:
         return {name: note for name, note in notes.items() if isinstance(note, Domain)}
 
     def __call__(self, *args: Value, **named: Value) -> Value:
-        return self.call(None, args, named)
+        call = self._call(*args, **named)
+        if call.right is None:
+            call.right = self._value(None, call)
+        return call.right
+
+    def mistaken(self, made: SolverMistake, /, *args: Value, **named: Value) -> Value:
+        return self._value(made, self._call(*args, **named))
 
     def general_formula(self, *args: Value, **named: Value) -> str:
         return self.latex if isinstance(self.latex, str) else self.latex(*map(force, self._bind(args, named).values()))
@@ -95,7 +126,7 @@ class Solver:
         """Return the blocks of Markdown that show how a call's value is found."""
         if (write := self.working) is None:
             return []
-        plain = {name: self._plain(name, value) for name, value in self._bind(args, named).items()}
+        plain = self._call(*args, **named).plain
 
         def blocks() -> tuple[str, ...]:
             written = write(*plain.values())
@@ -103,11 +134,20 @@ class Solver:
 
         return list(self._guarded(blocks))
 
-    def call(self, made: SolverMistake | None, args: tuple[Value, ...], named: dict[str, Value]) -> Value:
+    @cached_property
+    def _call(self) -> Callable[..., _Call]:
+        return keeping_last(self._checked_call)
+
+    def _checked_call(self, /, *args: Value, **named: Value) -> _Call:
+        bound = self._bind(args, named)
+        return _Call(
+            {name: self._checked(name, force(value)) for name, value in bound.items()},
+            {name: value for name, value in bound.items() if isinstance(value, Formula) and self._lifts(name)},
+        )
+
+    def _value(self, made: SolverMistake | None, call: _Call) -> Value:
         """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
-        given = self._bind(args, named)
-        plain = {name: self._plain(name, value) for name, value in given.items()}
-        traced = {name: value for name, value in given.items() if isinstance(value, Formula) and self._lifts(name)}
+        plain, traced = call.plain, call.traced
         if traced:
             closed = all(value.closed for value in traced.values())
             try:
@@ -120,18 +160,6 @@ class Solver:
                 if not closed:
                     raise
         return self._run(made, plain)
-
-    @cached_property
-    def _last_given(self) -> dict[str, tuple[Value, Value]]:
-        return {}
-
-    def _plain(self, name: str, value: Value) -> Value:
-        """Return an argument worked out and checked. Every mistake is run on the same objects, so the last is kept."""
-        if (last := self._last_given.get(name)) is None or last[0] is not value:
-            last = (value, self._checked(name, force(value)))
-            if name in self.signature.parameters:
-                self._last_given[name] = last
-        return last[1]
 
     @cached_property
     def _defaults(self) -> dict[str, Value]:
@@ -180,16 +208,14 @@ class Solver:
         return Fraction(value) if type(value) is int and parameter and self._lifts(name) else value
 
     def _run(self, made: SolverMistake | None, arguments: dict[str, Value]) -> Value:
-        value = self._guarded(
-            lambda: self.function(**arguments) if made is None else made.run(self.function, arguments)
-        )
+        value = self._guarded(made.run if made else _rightly, self.function, arguments)
         if value is None:
             raise MathError(f"{self.name} has no value here")
         return _native(value)
 
-    def _guarded(self, compute: Callable[[], Result]) -> Result:
+    def _guarded(self, compute: Callable[..., Result], *given: object) -> Result:
         try:
-            return compute()
+            return compute(*given)
         except QuizgenError:
             raise
         except ZeroDivisionError:
@@ -200,6 +226,10 @@ class Solver:
             raise QuizgenError(f"{self.name} failed: {error}.", Place(frame.filename, frame.lineno)) from error
         except Exception as error:
             raise MathError(f"{self.name} failed: {error}") from error
+
+
+def _rightly(function: Function, arguments: Arguments) -> object:
+    return function(**arguments)
 
 
 def _native(value: Any) -> Value:
@@ -213,18 +243,11 @@ def _native(value: Any) -> Value:
     return numbers.number(value) if isinstance(value, (float, Fraction, Decimal)) else cast(Value, value)
 
 
-_LAST_TRACED: dict[Function, tuple[tuple[Value, ...], Formula]] = {}
-
-
-def traced(function: Function, arguments: dict[str, Value]) -> Formula:
+@keeping_last
+def traced(function: Function, arguments: Arguments) -> Formula:
     """Return the formula of a function that only does arithmetic on its numbers."""
-    given, last = tuple(arguments.values()), _LAST_TRACED.get(function)
-    # Several mistakes in a row rewrite the formula for the same objects.
-    if last is None or len(given) != len(last[0]) or not all(map(is_, given, last[0])):
-        numeric = (numbers.Real, numbers.Power, Fraction)
-        lifted = {name: lift(one) if isinstance(one, numeric) else one for name, one in arguments.items()}
-        last = _LAST_TRACED[function] = (given, lift(function(**lifted)))
-    return last[1]
+    numeric = (numbers.Real, numbers.Power, Fraction)
+    return lift(function(**{name: lift(one) if isinstance(one, numeric) else one for name, one in arguments.items()}))
 
 
 _UNIT_OF = {name: f"quizgen.solvers.units.{unit}" for unit, names in UNITS.items() for name in names.split()}

@@ -27,8 +27,9 @@ _Uniform = Callable[[], Fraction]
 def _poisson(uniform: _Uniform, rate: Number = 3) -> int:
     if rate > MAX_POISSON_RATE:
         raise MathError(f"sample: a Poisson rate may be at most {MAX_POISSON_RATE}")
-    elapsed = accumulate(-numbers.ln(uniform()) for _ in count())
-    return next(events for events, time in enumerate(elapsed) if time > rate)
+    # The waits between events are -ln u, so their sum passes the rate when the product of the u falls below e^-rate.
+    least, products = numbers.exp(-rate), accumulate((uniform() for _ in count()), numbers.multiply)
+    return next(events for events, product in enumerate(products) if numbers.compare(product, least) < 0)
 
 
 def _failures(uniform: _Uniform, p: Number = Fraction(3, 10)) -> Quantity:

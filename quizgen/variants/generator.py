@@ -22,7 +22,7 @@ from quizgen.variants.model import Part, Variant
 from quizgen.variants.prose_templates import ProseTemplates
 from quizgen.variants.random_functions import Below
 from quizgen.variants.rng import Rng
-from quizgen.variants.runs import Derived, Fault, Run, Tied
+from quizgen.variants.runs import Fault, Run, SharedSteps, Tied
 from quizgen.variants.solving import SolvedDraw
 from quizgen.variants.time_limits import Stopwatch
 from quizgen.variants.worked_solution import worked_steps
@@ -86,12 +86,12 @@ class VariantGenerator:
         self._rng = Rng(seed).about(self.slot)
         self._pins = {name: _pin(question, name, written) for name, written in self.settings.pins.items()}
         self._solved: dict[Hashable, SolvedDraw] = {}
-        self._derived: Derived = {}
+        self._shared = SharedSteps(question)
         self._is_always_whole = cache(self._samples_whole)
 
     def solve(self, below_for: Callable[[str], Below]) -> SolvedDraw:
         """Draw the params, each from its own source of chance."""
-        run = Run(self.question, self._pins, below_for, self._derived)
+        run = Run(self.question, self._pins, below_for, self._shared)
         values = tuple(run[name] for name in self.question.params)
         if (solved := self._solved.get(values)) is None:
             if len(self._solved) == _MOST_KEPT:
@@ -102,7 +102,7 @@ class VariantGenerator:
     def forget(self) -> None:
         """Free the memory of the draws that were solved."""
         self._solved.clear()
-        self._derived.clear()
+        self._shared.known.clear()
 
     def solve_for(self, origin: str, attempt: int) -> SolvedDraw:
         return self.solve(lambda name: self._rng.about(origin, "param", name, attempt).below)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 from quizgen.authoring.documents import Address
 from quizgen.authoring.question_fields import MistakeFields
@@ -11,8 +12,6 @@ from quizgen.authoring.questions import Question
 from quizgen.errors import suggestion
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, parse
-from quizgen.expressions.values import Value
-from quizgen.solvers import registry
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +35,6 @@ class Mistake:
         return "." not in self.name
 
 
-def _mistaken(solver: registry.Solver, made: registry.SolverMistake) -> Callable[..., Value]:
-    return lambda *args, **named: solver.call(made, args, named)
-
-
 def _reached(question: Question, changed: Collection[str]) -> frozenset[str]:
     return frozenset(
         name for name, needs in question.needs.items() if name not in question.symbols and not needs.isdisjoint(changed)
@@ -51,7 +46,9 @@ def _from_solvers(question: Question, step: str) -> list[Mistake]:
     solvers = [found for name in sorted(expression.calls) if (found := question.library.solver(name))]
     mistakes, reaches = [], _reached(question, [step])
     for made in {made.name: made for solver in solvers for made in solver.mistakes}.values():
-        wrong = {one.name: _mistaken(one, same) for one in solvers for same in one.mistakes if same.name == made.name}
+        wrong = {
+            one.name: partial(one.mistaken, same) for one in solvers for same in one.mistakes if same.name == made.name
+        }
         name = f"{step}.{made.name}"
         fields = question.fields.mistakes.get(name, MistakeFields())
         say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from jinja2 import Undefined
 
@@ -35,6 +36,7 @@ from quizgen.variants.sandbox import MAX_PROSE
 _MATH = re.compile(r"\\\$|\$\$.+?\$\$|(?<![0-9])\$(?!\s)(?:[^$\\]|\\.)+?(?<!\s)\$(?![0-9])", re.S)
 _LONGEST_DENOMINATOR = 9999
 _HELD = re.compile("\0([0-9]+)\0")
+_PLAIN = re.compile(r"-?(?:[0-9.]|\{,\})+(\\%)?")
 _AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\cdot|\\times)\s*$")
 
 
@@ -142,7 +144,7 @@ def as_prose(value: Value | None) -> str:
     if not (is_number(value) or isinstance(value, (Formula, Printed))):
         return "" if value is None else text(value)
     written = value.latex if isinstance(value, Printed) else latex(value)
-    plain = re.fullmatch(r"-?(?:[0-9.]|\{,\})+(\\%)?", written)
+    plain = _PLAIN.fullmatch(written)
     return written.replace("{,}", ",").replace("\\%", "%").replace("-", "−") if plain else f"${written}$"
 
 
@@ -171,29 +173,35 @@ def as_plain(value: Value, held: Sequence[Value]) -> Value:
     return _HELD.sub(lambda match: text(finished(held[int(match[1])])), value) if isinstance(value, str) else value
 
 
+@lru_cache(maxsize=256)
+def _places(prose: str) -> list[tuple[str, int, tuple[str, str] | None]]:
+    """Return for each held place the text up to it, its index, and in math, what stands before and after it."""
+    spans = iter([match.span() for match in _MATH.finditer(prose) if match[0] != r"\$"])
+    span, places, done = next(spans, None), [], 0
+    for match in _HELD.finditer(prose):
+        start, end = match.span()
+        while span and span[1] <= start:
+            span = next(spans, None)
+        around = (prose[max(span[0], start - 20) : start], prose[end : end + 5]) if span and span[0] < start else None
+        places.append((prose[done:start], int(match[1]), around))
+        done = end
+    return [*places, (prose[done:], -1, None)]
+
+
 def with_values(prose: str, values: Sequence[Value]) -> str:
     """Put values in the places held for them, each marked by its index between two NUL characters."""
-    spans = iter([match.span() for match in _MATH.finditer(prose) if match[0] != r"\$"])
-    span, length = next(spans, None), 0
-
-    def show(match: re.Match[str]) -> str:
-        nonlocal span, length
-        while span and span[1] <= match.start():
-            span = next(spans, None)
-        value = values[int(match[1])]
+    if not values:
+        return prose
+    *places, (rest, _, _) = _places(prose)
+    pieces, length = [], 0
+    for before, index, around in places:
+        value = values[index]
         if isinstance(value, Undefined):
             str(value)
         if isinstance(value, Row) or callable(value):
             raise MathError("a whole row or a function cannot be printed. Name a cell, as in story.thing")
         value = finished(value.formula if isinstance(value, Density) else value)
-        if span and span[0] < match.start():
-            shown = _in_math(
-                value, prose[max(span[0], match.start() - 20) : match.start()], prose[match.end() : match.end() + 5]
-            )
-        else:
-            shown = as_prose(value)
+        pieces += [before, shown := _in_math(value, *around) if around else as_prose(value)]
         if (length := length + len(shown)) > MAX_PROSE:
             raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
-        return shown
-
-    return _HELD.sub(show, prose) if values else prose
+    return "".join(pieces) + rest

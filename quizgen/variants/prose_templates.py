@@ -78,15 +78,15 @@ class ProseTemplates:
             expressions.append(expression)
             defined = self.question.needs
             names = sorted(name for name in expression.names if name in defined or name not in NAMED_VALUES)
-            given = "".join(f", {name!r}, {name}" for name in names)
+            given = ", ".join(f"{name!r}, {name}" for name in names)
             # The line breaks stay, so that a later error keeps its line number.
-            return f"<< _evaluate({len(expressions) - 1}{given})" + "\n" * match[0].count("\n") + " >>"
+            return f"<< {len(expressions) - 1} | _evaluated({given})" + "\n" * match[0].count("\n") + " >>"
 
         error = partial(self.question.document.error)
         try:
             tree = sandbox().parse(_VALUE.sub(delegate, hide_shifts(text, self.question.needs)))
             tree = Guard().visit(tree).set_environment(sandbox())
-            names = meta.find_undeclared_variables(tree) - {"_evaluate"}
+            names = meta.find_undeclared_variables(tree)
             template = sandbox().from_string(tree)
         except TemplateSyntaxError as failure:
             raise error(
@@ -120,8 +120,7 @@ class ProseTemplates:
             values.append(value)
             return f"\0{len(values) - 1}\0"
 
-        def evaluate(index: int, *pairs: Value) -> Value:
-            given = dict(zip(map(str, pairs[::2]), pairs[1::2], strict=True))
+        def evaluate(index: int, given: dict[str, Value]) -> Value:
             return finished(compiled.expressions[index].evaluate(given, self._functions))
 
         def draw(plot: Callable[..., Value], /, *args: Value, **named: Value) -> Value:
@@ -149,7 +148,7 @@ class ProseTemplates:
             raise self.question.document.error(f"{error}. Move the work to a step.", *address) from None
         except (Tie, TooSlow) as error:
             raise run.failure("the prose", error, address) from None
-        except (MathError, TemplateError, TypeError, ValueError, ArithmeticError) as error:
+        except (MathError, TemplateError, TypeError, ValueError, ArithmeticError, IndexError) as error:
             raise run.fault(f"the prose fails: {str(error).rstrip('.')}.", address) from None
 
     def _with_images(self, text: str, figures: dict[str, Figure]) -> str:

@@ -49,4 +49,9 @@ class Rng:
             yield left.pop()
 
     def shuffled(self, entries: Iterable[Entry]) -> list[Entry]:
-        return list(self.dealt(entries))
+        """Return the entries in the order in which `dealt` yields them."""
+        left = list(entries)
+        for last in range(len(left) - 1, 0, -1):
+            index = self.below(last + 1)
+            left[index], left[last] = left[last], left[index]
+        return left[::-1]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import partial
+from functools import cache, partial
 
 from quizgen.authoring.documents import Address
 from quizgen.authoring.questions import Question, Written
@@ -18,9 +18,7 @@ from quizgen.expressions.values import Row, Value, force, is_number
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
 
-_MOST_DERIVED = 20_000
-Derived = dict[Hashable, tuple[Value, Value] | MathError]
-"""The symbolic steps that a question's draws have worked out, raw and finished."""
+_MOST_SHARED = 20_000
 
 
 class Fault(QuizgenError):
@@ -52,15 +50,31 @@ def finished(value: Value) -> Value:
     return numbers.settle(value) if isinstance(value, numbers.Real) else value
 
 
+class SharedSteps:
+    """Steps worked out once for all the draws that agree on the params behind them, whatever else they drew."""
+
+    def __init__(self, question: Question) -> None:
+        self.behind = cache(partial(self._params_behind, question))
+        self.known: dict[Hashable, tuple[Value, Value] | MathError] = {}
+        """Each value, raw and finished."""
+
+    @staticmethod
+    def _params_behind(question: Question, name: str, made: tuple[Mistake, ...]) -> tuple[str, ...] | None:
+        """Return None for what is not shared: a param, or a step that needs every param."""
+        used = [name, *(one for mistake in made for change in mistake.changes.values() for one in change.names)]
+        behind = tuple(param for param in question.params if any(param in question.needs.get(one, ()) for one in used))
+        return behind if name in question.steps and len(behind) < len(question.params) else None
+
+
 class Run:
     """The values of a question's names for one draw. Each is computed when it is first asked for."""
 
     _made: tuple[Mistake, ...] = ()
 
     def __init__(
-        self, question: Question, pins: Mapping[str, Written | int], rng: Callable[[str], Below], derived: Derived
+        self, question: Question, pins: Mapping[str, Written | int], rng: Callable[[str], Below], shared: SharedSteps
     ) -> None:
-        self.question, self._pins, self._rng, self._derived = question, pins, rng, derived
+        self.question, self._pins, self._rng, self._shared = question, pins, rng, shared
         self.library = question.library
         self._raw: dict[str, Value] = {}
         self._values: dict[str, Value] = {}
@@ -81,34 +95,31 @@ class Run:
             if name not in self.question.needs:
                 raise KeyError(name)
             try:
-                self._raw[name] = self._derive(name) if self.question.symbols else self._compute(name)
+                self._raw[name] = self._derive(name)
             except (MathError, TooSlow) as error:
                 raise self._failure(name, error) from None
         return self._raw[name]
 
     def _derive(self, name: str) -> Value:
-        """Share a symbolic step between draws that agree on the params behind it, whatever data they go on to use."""
-        question = self.question
-        if name not in question.steps or question.needs[name].isdisjoint(question.symbols):
+        if (behind := self._shared.behind(name, self._made)) is None:
             return self._compute(name)
-        key = (name, self._made, self._params_behind(name))
-        if (kept := self._derived.get(key)) is None:
-            if len(self._derived) >= _MOST_DERIVED:
-                self._derived.clear()
+        key, known = (name, self._made, self._drawn_values(behind)), self._shared.known
+        if (kept := known.get(key)) is None:
+            if len(known) >= _MOST_SHARED:
+                known.clear()
             try:
                 raw = self._compute(name)
                 kept = (raw, finished(raw))
             except MathError as error:
                 kept = type(error)(error.message)
-            self._derived[key] = kept
+            known[key] = kept
         if isinstance(kept, MathError):
             raise kept.with_traceback(None)
         self._values[name] = kept[1]
         return kept[0]
 
-    def _params_behind(self, *names: str) -> tuple[Value, ...]:
-        needs = self.question.needs
-        return tuple(self[param] for param in self.question.params if any(param in needs.get(one, ()) for one in names))
+    def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
+        return tuple(map(self.__getitem__, params))
 
     def _failure(self, name: str, error: QuizgenError) -> QuizgenError:
         address = self.question.addresses[name]
@@ -211,14 +222,13 @@ class MistakenRun(Run):
         self.question, self._parent, self._mistake = parent.question, parent, mistake
         self.library = parent.library
         self._raw, self._values, self._workings = {}, {}, {}
-        self._made, self._derived = (*parent._made, mistake), parent._derived
+        self._made, self._shared = (*parent._made, mistake), parent._shared
 
-    def _params_behind(self, *names: str) -> tuple[Value, ...]:
-        used = [name for change in self._mistake.changes.values() for name in change.names]
-        return self._parent._params_behind(*names, *used)
+    def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
+        return self._parent._drawn_values(params)
 
     def _derive(self, name: str) -> Value:
-        return super()._derive(name) if name in self._mistake.reaches else self._parent.raw(name)
+        return Run._derive(self, name) if name in self._mistake.reaches else self._parent.raw(name)
 
     def __getitem__(self, name: str) -> Value:
         return Run.__getitem__(self, name) if name in self._mistake.reaches else self._parent[name]
@@ -226,7 +236,7 @@ class MistakenRun(Run):
     def _compute(self, name: str) -> Value:
         if name in self._mistake.changes:
             return self._parent.step(self._mistake.changes[name], self._mistake.functions)
-        return super()._compute(name) if name in self._mistake.reaches else self._parent.raw(name)
+        return Run._compute(self, name)
 
     def _working(self, name: str) -> Value:
         if change := self._mistake.changes.get(name):

@@ -89,6 +89,13 @@ def _printed(context: Context, value: Value) -> str:
 
 
 @pass_context
+def _evaluated(context: Context, index: int, *pairs: Value) -> Value:
+    """Return the value of one of the prose's expressions, given each of its names followed by that name's value."""
+    value: Value = context["_evaluate"](index, dict(zip(pairs[::2], pairs[1::2], strict=True)))
+    return value
+
+
+@pass_context
 def _join(context: Context, values: Iterable[Value], separator: str = "") -> str:
     if len(separator) > 100:
         raise MathError("a separator may have at most 100 characters")
@@ -116,6 +123,7 @@ def sandbox() -> _Sandbox:
         "_counted": _counted,
         "_bounded": _bounded,
         "_printed": _printed,
+        "_evaluated": _evaluated,
         "_exact": numbers.literal,
         "join": _join,
         "round": lambda value, decimals=0: apply("round", value, decimals),

@@ -37,7 +37,7 @@ def mistaken(source, **values):
     for made in WITH_PLUG_INS.solver(name).mistakes:
 
         def wrong(*args, made=made, **named):
-            return SOLVERS[name].call(made, args, named)
+            return SOLVERS[name].mistaken(made, *args, **named)
 
         try:
             value = derive(source, FUNCTIONS | {name: wrong})

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations, islice
 
 from quizgen.errors import MathError
@@ -26,20 +26,23 @@ _NEAR_TRIES = 48
 _OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Candidate:
     value: Value
     combination: Combination = ()
     formula: Formula | None = None
     """The unsimplified form of a near value. A mistake's comes from its run."""
+    _size: float | None = None
 
-    @cached_property
+    @property
     def number(self) -> Number:
         return numbers.number(self.value)
 
-    @cached_property
+    @property
     def size(self) -> float:
-        return float(self.number)
+        if self._size is None:
+            self._size = float(self.number)
+        return self._size
 
 
 @lru_cache(maxsize=256)
