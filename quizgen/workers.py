@@ -10,11 +10,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import chain
 from typing import TypeVar, cast
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 _MOST_THREADS = 8
+_MOST_IN_A_BATCH = 16
 _inherited: dict[str, Callable[..., object]] = {}
 
 
@@ -33,8 +35,17 @@ def _start(work: Callable[..., object]) -> None:
     _inherited["work"] = work
 
 
-def _run(job: object) -> object:
-    return _inherited["work"](job)
+def _run(jobs: Sequence[object]) -> list[object]:
+    return list(map(_inherited["work"], jobs))
+
+
+def _batches(jobs: Sequence[Job], cores: int) -> Iterator[Sequence[Job]]:
+    """Yield batches that get smaller toward the end, so that the workers finish together."""
+    start = 0
+    while start < len(jobs):
+        size = max(1, min(_MOST_IN_A_BATCH, (len(jobs) - start) // (4 * cores)))
+        yield jobs[start : start + size]
+        start += size
 
 
 def _with_progress(results: Iterable[Result], label: str, total: int) -> Iterable[Result]:
@@ -60,8 +71,7 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], label: str, 
     yield work(jobs[0])
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), _start, (work,))
     try:
-        chunk = max(1, min(16, len(jobs) // (8 * cores)))
-        results = cast(Iterator[Result], pool.map(_run, jobs[1:], chunksize=chunk))
+        results = cast(Iterator[Result], chain.from_iterable(pool.map(_run, _batches(jobs[1:], cores))))
         yield from _with_progress(results, label, len(jobs) - 1)
     finally:
         pool.shutdown(cancel_futures=True)

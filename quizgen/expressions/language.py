@@ -75,6 +75,9 @@ class TooSlow(QuizgenError):
 
 
 _Code = Callable[[_Scope], Value]
+Given = tuple[list[Value], dict[str, Value]]
+"""A call's arguments, in order and by name."""
+_WRONG_KIND = "it uses a value of the wrong kind, or the wrong number of arguments"
 
 
 @dataclass(frozen=True)
@@ -83,14 +86,24 @@ class Expression:
     names: frozenset[str]
     """Every name that it reads, `pi` and `true` included, since a question may define its own `e`."""
     calls: frozenset[str]
+    outer: str
+    """If the whole is a call, of a function that is called nowhere else in it, that function's name."""
     _code: _Code = field(compare=False, repr=False)
+    _given: Callable[[_Scope], Given] = field(compare=False, repr=False)
 
     def evaluate(self, values: Values, functions: Functions = BUILTINS, *, trace: bool = False) -> Value:
         """Return the value. With `trace`, arithmetic is recorded as a formula and not carried out."""
         try:
             return self._code(_Scope(values, functions, trace))
         except TypeError as error:
-            raise MathError("it uses a value of the wrong kind, or the wrong number of arguments") from error
+            raise MathError(_WRONG_KIND) from error
+
+    def arguments(self, values: Values, functions: Functions) -> Given:
+        """Return what the `outer` function is given."""
+        try:
+            return self._given(_Scope(values, functions, False))
+        except TypeError as error:
+            raise MathError(_WRONG_KIND) from error
 
 
 @lru_cache(maxsize=4096)
@@ -105,7 +118,9 @@ def parse(source: str) -> Expression:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue
         code = compiler.compile(tree.body, 0)
-        return Expression(source, frozenset(compiler.names), frozenset(compiler.calls), code)
+        calls = compiler.calls
+        outer = calls[-1] if isinstance(tree.body, ast.Call) and calls.count(calls[-1]) == 1 else ""
+        return Expression(source, frozenset(compiler.names), frozenset(calls), outer, code, compiler.last_given)
     raise MathError(f'cannot read "{_excerpt(source)}" as an expression.{_syntax_hint(source)}')
 
 
@@ -180,7 +195,9 @@ class _Compiler:
         self._bound: dict[str, int] = {}
         self._variables = 0
         self.names: set[str] = set()
-        self.calls: set[str] = set()
+        self.calls: list[str] = []
+        """Each function after those that its arguments call."""
+        self.last_given: Callable[[_Scope], Given] = lambda _: ([], {})
         self._literals: dict[str, Value] = {}
 
     def respell(self, token: re.Match[str]) -> str:
@@ -230,7 +247,7 @@ class _Compiler:
             return lambda scope: numbers.modulo(numbers.number(force(left(scope))), numbers.number(force(right(scope))))
         if isinstance(tree.op, ast.MatMult):
             # A worked solution hands in its own product, which writes the factors side by side.
-            self.calls.add("@")
+            self.calls.append("@")
             return lambda scope: scope.functions.get("@", product)(left(scope), right(scope))
         if isinstance(tree.op, ast.FloorDiv):
             return lambda scope: apply("floor", apply("/", left(scope), right(scope)))
@@ -334,7 +351,8 @@ class _Compiler:
             raise MathError("name each argument, as in eps=0.1")
         name, args = tree.func.id.removeprefix("_k"), [child(arg) for arg in tree.args]
         named = {str(word.arg).removeprefix("_k"): child(word.value) for word in tree.keywords}
-        self.calls.add(name)
+        self.calls.append(name)
+        self.last_given = lambda scope: ([arg(scope) for arg in args], {key: arg(scope) for key, arg in named.items()})
 
         def call(scope: _Scope) -> Value:
             if name not in scope.functions:

@@ -179,17 +179,25 @@ class PartContext(Generic[Fields]):
             return self.same(value, key)
         if self.tolerance is None:
             return within(value, key, None)
-        low, high = self.solved.once(("accepted", self.id), lambda: self._accepted(key))
+        low, high = self._accepted
         return numbers.compare(low, value) <= 0 <= numbers.compare(high, value) and within(value, key, self.tolerance)
 
-    def _accepted(self, key: Number) -> tuple[Number, Number]:
-        """Return a range that holds every right answer. Comparing with its ends is quicker than the exact test."""
+    @cached_property
+    def _accepted(self) -> tuple[Number, Number]:
+        """A range that holds every right answer. Comparing with its ends is quicker than the exact test."""
+        key = numbers.number(self.key)
         middle, reach = numbers.exact(key), 2 * margin(key, self.tolerance)
         return numbers.Real(numbers.to_decimal(middle - reach)), numbers.Real(numbers.to_decimal(middle + reach))
 
     def wrong_value(self, combination: Combination) -> Value | None:
         """Return where these mistakes lead, or None if they fail, give another kind of value, or give the key."""
-        return self.solved.once((combination, self.id, "wrong"), lambda: self._wrong_value(combination))
+        if combination not in (known := self._wrong_values):
+            known[combination] = self._wrong_value(combination)
+        return known[combination]
+
+    @cached_property
+    def _wrong_values(self) -> dict[Combination, Value | None]:
+        return self.solved.once(("wrong", self.id), dict)
 
     def _wrong_value(self, combination: Combination) -> Value | None:
         value, key = self.solved.outcome(combination, self.name), self.key

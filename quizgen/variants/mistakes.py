@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +12,7 @@ from quizgen.authoring.questions import Question
 from quizgen.errors import suggestion
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, parse
+from quizgen.expressions.values import Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,8 @@ class Mistake:
     credit: float
     rounding: bool = False
     rare: bool = False
+    outer_call: Callable[..., Value] | None = None
+    """Where it changes only the solver that a step on numbers ends with, that solver with the mistake."""
 
     @property
     def own(self) -> bool:
@@ -44,7 +47,7 @@ def _reached(question: Question, changed: Collection[str]) -> frozenset[str]:
 def _from_solvers(question: Question, step: str) -> list[Mistake]:
     expression = question.steps[step]
     solvers = [found for name in sorted(expression.calls) if (found := question.library.solver(name))]
-    mistakes, reaches = [], _reached(question, [step])
+    mistakes, reaches, is_on_numbers = [], _reached(question, [step]), question.needs[step].isdisjoint(question.symbols)
     for made in {made.name: made for solver in solvers for made in solver.mistakes}.values():
         wrong = {
             one.name: partial(one.mistaken, same) for one in solvers for same in one.mistakes if same.name == made.name
@@ -53,8 +56,10 @@ def _from_solvers(question: Question, step: str) -> list[Mistake]:
         fields = question.fields.mistakes.get(name, MistakeFields())
         say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))
         functions = question.library.changed(wrong)
+        outer = wrong[expression.outer] if is_on_numbers and wrong.keys() == {expression.outer} else None
+        changes, credit = {step: expression}, fields.credit
         mistakes.append(
-            Mistake(name, {step: expression}, reaches, functions, say, address, fields.credit, made.rounding, made.rare)
+            Mistake(name, changes, reaches, functions, say, address, credit, made.rounding, made.rare, outer)
         )
     return mistakes
 

@@ -12,13 +12,15 @@ from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.formulas import Formula, symbol
 from quizgen.expressions.functions import Functions
-from quizgen.expressions.language import Expression, TooSlow, Values
+from quizgen.expressions.language import Expression, Given, TooSlow, Values
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Row, Value, force, is_number
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
 
 _MOST_SHARED = 20_000
+_Known = tuple[Value, Value]
+"""A value, raw and finished."""
 
 
 class Fault(QuizgenError):
@@ -55,8 +57,12 @@ class SharedSteps:
 
     def __init__(self, question: Question) -> None:
         self.behind = cache(partial(self._params_behind, question))
-        self.known: dict[Hashable, tuple[Value, Value] | MathError] = {}
-        """Each value, raw and finished."""
+        self.known: dict[Hashable, _Known | MathError] = {}
+
+    def keep(self, key: Hashable, known: _Known | MathError) -> None:
+        if len(self.known) >= _MOST_SHARED:
+            self.known.clear()
+        self.known[key] = known
 
     @staticmethod
     def _params_behind(question: Question, name: str, made: tuple[Mistake, ...]) -> tuple[str, ...] | None:
@@ -76,47 +82,36 @@ class Run:
     ) -> None:
         self.question, self._pins, self._rng, self._shared = question, pins, rng, shared
         self.library = question.library
-        self._raw: dict[str, Value] = {}
-        self._values: dict[str, Value] = {}
+        self._known: dict[str, _Known] = {}
         self._workings: dict[str, Value] = {}
+        self._arguments: dict[str, Given] = {}
 
     def __getitem__(self, name: str) -> Value:
-        if name not in self._values:
-            raw = self.raw(name)
-            try:
-                self._values[name] = finished(raw)
-            except MathError as error:
-                raise self._failure(name, error) from None
-        return self._values[name]
+        return (self._known.get(name) or self._find(name))[1]
 
     def raw(self, name: str) -> Value:
         """Return a name's value before it is finished. In a formula, drawn numbers then still have their names."""
-        if name not in self._raw:
-            if name not in self.question.needs:
-                raise KeyError(name)
-            try:
-                self._raw[name] = self._derive(name)
-            except (MathError, TooSlow) as error:
-                raise self._failure(name, error) from None
-        return self._raw[name]
+        return (self._known.get(name) or self._find(name))[0]
 
-    def _derive(self, name: str) -> Value:
-        if (behind := self._shared.behind(name, self._made)) is None:
-            return self._compute(name)
-        key, known = (name, self._made, self._drawn_values(behind)), self._shared.known
-        if (kept := known.get(key)) is None:
-            if len(known) >= _MOST_SHARED:
-                known.clear()
+    def _find(self, name: str) -> _Known:
+        if name not in self.question.needs:
+            raise KeyError(name)
+        behind, shared = self._shared.behind(name, self._made), self._shared.known
+        key = behind is not None and (name, self._made, self._drawn_values(behind))
+        if (known := shared.get(key)) is None:
             try:
                 raw = self._compute(name)
-                kept = (raw, finished(raw))
+                known = raw, finished(raw)
             except MathError as error:
-                kept = type(error)(error.message)
-            known[key] = kept
-        if isinstance(kept, MathError):
-            raise kept.with_traceback(None)
-        self._values[name] = kept[1]
-        return kept[0]
+                known = type(error)(error.message)
+            except TooSlow as error:
+                raise self._failure(name, error) from None
+            if key:
+                self._shared.keep(key, known)
+        if isinstance(known, MathError):
+            raise self._failure(name, known)
+        self._known[name] = known
+        return known
 
     def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
         return tuple(map(self.__getitem__, params))
@@ -182,6 +177,12 @@ class Run:
             return expression.evaluate(Lookup(self._named), functions, trace=True)
         return expression.evaluate(self, functions)
 
+    def arguments(self, name: str) -> Given:
+        """Return the arguments of a step that is a call, which serve each of the solver's mistakes too."""
+        if name not in self._arguments:
+            self._arguments[name] = self.question.steps[name].arguments(self, self.library.functions)
+        return self._arguments[name]
+
     def _named(self, name: str) -> Value:
         """Keep a drawn number's name in a formula, so that one derivation serves every variant."""
         if isinstance(raw := self.raw(name), Formula) and not raw.closed:
@@ -221,22 +222,25 @@ class MistakenRun(Run):
     def __init__(self, parent: Run, mistake: Mistake) -> None:
         self.question, self._parent, self._mistake = parent.question, parent, mistake
         self.library = parent.library
-        self._raw, self._values, self._workings = {}, {}, {}
+        self._known, self._workings, self._arguments = {}, {}, {}
         self._made, self._shared = (*parent._made, mistake), parent._shared
 
     def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
         return self._parent._drawn_values(params)
 
-    def _derive(self, name: str) -> Value:
-        return Run._derive(self, name) if name in self._mistake.reaches else self._parent.raw(name)
-
-    def __getitem__(self, name: str) -> Value:
-        return Run.__getitem__(self, name) if name in self._mistake.reaches else self._parent[name]
+    def _find(self, name: str) -> _Known:
+        if name in self._mistake.reaches:
+            return Run._find(self, name)
+        return self._parent._known.get(name) or self._parent._find(name)
 
     def _compute(self, name: str) -> Value:
-        if name in self._mistake.changes:
-            return self._parent.step(self._mistake.changes[name], self._mistake.functions)
-        return Run._compute(self, name)
+        mistake, parent = self._mistake, self._parent
+        if name not in mistake.changes:
+            return Run._compute(self, name)
+        if mistake.outer_call is None:
+            return parent.step(mistake.changes[name], mistake.functions)
+        args, named = parent.arguments(name)
+        return mistake.outer_call(*args, **named)
 
     def _working(self, name: str) -> Value:
         if change := self._mistake.changes.get(name):

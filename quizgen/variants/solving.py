@@ -69,12 +69,10 @@ class SolvedDraw:
 
     def outcome(self, combination: Combination, name: str) -> Value | None:
         """Return the value that these mistakes lead to, or None if they fail on this draw."""
-        if (combination, name) not in self._kept:
-            try:
-                self._kept[combination, name] = self.mistaken(combination)[name]
-            except Fault:
-                self._kept[combination, name] = None
-        return cast("Value | None", self._kept[combination, name])
+        try:
+            return self.mistaken(combination)[name]
+        except Fault:
+            return None
 
     def address_of(self, prose: str) -> Address:
         """Return where the author wrote a piece of filled prose. What quizgen wrote is put down to the steps."""

@@ -58,12 +58,11 @@ def _solver_working(run: Run, name: str) -> list[str]:
 
     def noting(solver: Solver, /, *args: Value, **named: Value) -> Value:
         calls.append((solver, args, named))
-        # A step that is one call has already run, and its value is not needed again.
-        return () if is_one_call else solver(*args, **named)
+        # The step has already run, and its value is not needed again.
+        return () if solver.name == step.outer else solver(*args, **named)
 
     if not writers:
         return []
-    is_one_call = len(step.calls) == 1 and bool(re.fullmatch(r"\s*\w+\([^()]*\)\s*", step.source))
     try:
         run.step(step, run.library.changed({solver.name: partial(noting, solver) for solver in writers}))
         return [block for solver, args, named in calls[:_MOST_CALLS] for block in solver.working_for(args, named)]

@@ -10,8 +10,6 @@ from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
 
-import lark
-
 import quizgen
 from quizgen.errors import QuizgenError
 from quizgen.marking.stored_rules import Causes, rule_to_json
@@ -30,6 +28,8 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 
 
 def _carried_code() -> Iterator[tuple[str, bytes]]:
+    import lark
+
     own, parser = Path(quizgen.__file__).parent, Path(lark.__file__).parent
     yield "runner.py", Path(__file__).with_name("runner.py").read_bytes()
     yield "quizgen/__init__.py", b""

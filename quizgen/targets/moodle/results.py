@@ -7,8 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from dateutil import parser
-
 from quizgen.errors import QuizgenError
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Answer, Responses, Submission
@@ -98,6 +96,8 @@ def _answers(variant: Variant, cell: str) -> Iterator[Answer]:
 
 def _numbered(attempts: list[tuple[Submission, str]]) -> list[Submission]:
     """Number a student's attempts by when they began. If those times cannot be read, a person is asked."""
+    from dateutil import parser
+
     try:
         ordered = sorted(attempts, key=lambda attempt: parser.parse(attempt[1])) if len(attempts) > 1 else attempts
     except (ValueError, OverflowError, TypeError):

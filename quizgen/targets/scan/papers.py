@@ -6,8 +6,6 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 
-import segno
-
 from quizgen.errors import QuizgenError
 from quizgen.releases.model import Release
 from quizgen.releases.tables import csv_text
@@ -36,6 +34,8 @@ def _owner(booklet: Booklet) -> str:
 
 def _source(release: Release, booklet: Booklet, printing: Printing | None, *, may_break: bool) -> str:
     """What comes from `printing` is in the margins or after the last box, so a paper is laid out the same without."""
+    import segno
+
     codes = [Code(release_tag(release), printing.id, page + 1) for page in range(printing.pages)] if printing else []
     width, height = PAGE_SIZES[paper_size(release)]
     return pdf.source(
