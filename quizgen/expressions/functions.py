@@ -13,7 +13,7 @@ from quizgen.expressions.formulas import OPERATIONS, Formula, Quantity, awaits_a
 from quizgen.expressions.values import Value, as_number, force
 
 MAX_LIST = 10_000
-_PLAIN = frozenset({int, numbers.Real})
+_NUMBERS = frozenset(numbers.NUMBER_TYPES)
 Functions = Mapping[str, Callable[..., Value]]
 
 
@@ -23,8 +23,8 @@ def apply(op: str, *operands: Quantity) -> Quantity: ...
 def apply(op: str, *operands: Value) -> Value: ...
 def apply(op: str, *operands: Value) -> Value:
     """Carry out one operation: on numbers at once, on formulas as a tree, and on lists entry by entry."""
-    if _PLAIN.issuperset(map(type, operands)):
-        return OPERATIONS[op](*operands)
+    if _NUMBERS.issuperset(map(type, operands)):
+        return OPERATIONS[op](*map(numbers.number, operands))
     lengths, symbolic = set(), False
     for operand in operands:
         if isinstance(operand, (tuple, list)):

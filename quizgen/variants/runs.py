@@ -45,11 +45,11 @@ class Lookup:
 
 def finished(value: Value) -> Value:
     """Return a value with closed formulas worked out, and open ones tidied."""
+    if not isinstance(value, (numbers.Real, Formula, tuple)):
+        return value
     if isinstance(value, Formula):
-        return force(value) if value.closed else force(tidy(value))
-    if isinstance(value, tuple):
-        return tuple(map(finished, value))
-    return numbers.settle(value) if isinstance(value, numbers.Real) else value
+        return force(value if value.closed else tidy(value))
+    return tuple(map(finished, value)) if isinstance(value, tuple) else numbers.settle(value)
 
 
 class SharedSteps:

@@ -63,9 +63,9 @@ class SolvedDraw:
         return [mistake for mistake in self._mistakes if not needs.isdisjoint(mistake.changes)]
 
     def mistaken(self, combination: Combination) -> Run:
-        if combination not in self._runs:
-            self._runs[combination] = MistakenRun(self.mistaken(combination[:-1]), combination[-1])
-        return self._runs[combination]
+        if (run := self._runs.get(combination)) is None:
+            run = self._runs[combination] = MistakenRun(self.mistaken(combination[:-1]), combination[-1])
+        return run
 
     def outcome(self, combination: Combination, name: str) -> Value | None:
         """Return the value that these mistakes lead to, or None if they fail on this draw."""

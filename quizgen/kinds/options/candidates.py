@@ -71,7 +71,7 @@ def from_mistakes(asked: PartContext[Computed], rng: Rng) -> Iterator[Candidate]
 
     def works(combination: Combination) -> bool:
         # Skip a pair in which one mistake has no effect: it would be blamed for the other's value.
-        return all(asked.wrong_value((one,)) is not None for one in combination)
+        return asked.wrong_value(combination[:1]) is not None and asked.wrong_value(combination[-1:]) is not None
 
     later = islice(filter(works, _once_each(rng.dealt(pairs))), _MOST_PAIRS)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice, pairwise, product
+from itertools import chain, islice, product
+from operator import sub
 
 from quizgen.expressions.numbers import Number
 from quizgen.kinds.options.candidates import Candidate
@@ -18,7 +19,7 @@ _SWAPS = 4
 
 def closest_pair(values: Sequence[float]) -> int:
     """Return the position of the smaller of the two closest values in a sorted list."""
-    gaps = [high - low for low, high in pairwise(values)]
+    gaps = list(map(sub, values[1:], values))
     return gaps.index(min(gaps))
 
 
@@ -61,14 +62,15 @@ def _spaced(
 ) -> list[Candidate]:
     """Draw which two neighbours should be the closest, and let the key be one of them only if it was drawn."""
     rank, wanted = needs[False], rng.below(sum(needs.values()))
-    pools = {above: (sides[above][: need + _SPARE], fillers[above]) for above, need in needs.items()}
+    low, high = (sides[above][: need + _SPARE] for above, need in needs.items())
+    low_near, high_near = fillers.values()
     beside, size = {rank - 1, rank}, float(key)
 
     def closest_in(chosen: list[Candidate]) -> int:
         return closest_pair(sorted([size, *[one.size for one in chosen]]))
 
     for attempt in range(_TRIES + _WIDER_TRIES):
-        chosen = [one for above, need in needs.items() for one in (pools[above][0] + pools[above][1])[:need]]
+        chosen = (low + low_near)[: needs[False]] + (high + high_near)[: needs[True]]
         closest = closest_in(chosen)
         if closest == wanted or not {closest, wanted} & beside or (attempt >= _TRIES - 1 and closest not in beside):
             return chosen
@@ -76,8 +78,8 @@ def _spaced(
             # Further mistakes cost a run each, so they are tried only now. They still come before any near value.
             for candidate in islice(mistakes, _FURTHER):
                 sides[bool(candidate.number > key)].append(candidate)
-            pools = {above: (sides[above], fillers[above]) for above in needs}
-        pools = {above: (rng.shuffled(real), rng.shuffled(near)) for above, (real, near) in pools.items()}
+            (low, high), (low_near, high_near) = sides.values(), fillers.values()
+        low, low_near, high, high_near = map(rng.shuffled, (low, low_near, high, high_near))
     # Every choice of mistakes leaves the key in the closest pair, so swap one distractor for a near value.
     for above in rng.dealt(above for above, need in needs.items() if need):
         places = [index for index, one in enumerate(chosen) if bool(one.number > key) == above]
