@@ -1,6 +1,9 @@
+{% set opens, closes = edges %}
+{% if opens %}
 <section ident="{{ group.ident }}" title="{{ group.title }}">
 <selection_ordering><selection><selection_number>1</selection_number>
 <selection_extension><points_per_item>{{ group.points }}</points_per_item></selection_extension></selection></selection_ordering>
+{% endif %}
 {% set in_shares = (forms.BLANKS, forms.DROPDOWNS, forms.MATCHING) %}
 {% for item in items %}
 {% set type = item.type %}
@@ -98,4 +101,6 @@
 {% endfor %}
 </item>
 {% endfor %}
+{% if closes %}
 </section>
+{% endif %}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
@@ -25,23 +26,29 @@ from quizgen.workers import in_parallel
 
 # With fewer items, starting the workers takes longer than they save. With more, their copies cost too much memory.
 _ITEMS_WORTH_A_SECOND_CORE = range(600, 12_000)
+_ITEMS_IN_A_JOB = 20
 
 
 class _Written(NamedTuple):
+    """Some items of one group."""
+
     xml: bytes
     images: dict[str, Figure]
-    rescaled: bool
-    types: dict[str, Variant]
-    """A variant for each type of item in the group."""
+    rescaled: list[str]
+    types: list[tuple[str, Variant]]
+    """Each type of item, with a variant of each question that has it."""
 
 
-def _write_group(groups: list[Group], new_quizzes: bool, position: int) -> _Written:
-    group = groups[position]
+def _write_items(groups: list[Group], new_quizzes: bool, job: tuple[int, int]) -> _Written:
+    position, start = job
+    whole, end = groups[position], start + _ITEMS_IN_A_JOB
+    group, edges = replace(whole, members=whole.members[start:end]), (start == 0, end >= len(whole.members))
     items = list(group.items(new_quizzes=new_quizzes))
     images = {path: figure for item in items for path, figure in item.images.items()}
-    xml = render("canvas/group.xml", group=group, items=items, forms=forms, new_quizzes=new_quizzes).encode()
-    types = {item.type: variant for item, (variant, _) in zip(items, group.members, strict=True)}
-    return _Written(xml, images, any(item.power for item in items), types)
+    xml = render("canvas/group.xml", group=group, items=items, edges=edges, forms=forms, new_quizzes=new_quizzes)
+    types = {(item.type, variant.question): variant for item, (variant, _) in zip(items, group.members, strict=True)}
+    rescaled = [part_name(*next(whole.parts()))] if any(item.power for item in items) else []
+    return _Written(xml.encode(), images, rescaled, [(kind, variant) for (kind, _), variant in types.items()])
 
 
 def utc_text(moment: datetime | None) -> str:
@@ -49,9 +56,10 @@ def utc_text(moment: datetime | None) -> str:
 
 
 def _package(release: Release, groups: list[Group], version: str, new_quizzes: bool) -> tuple[bytes, list[_Written]]:
-    least = 2 if sum(len(group.members) for group in groups) in _ITEMS_WORTH_A_SECOND_CORE else len(groups) + 1
-    write_one = partial(_write_group, groups, new_quizzes)
-    written = list(in_parallel(write_one, range(len(groups)), "Writing for Canvas", least=least))
+    sizes = [len(group.members) for group in groups]
+    jobs = [(position, start) for position, size in enumerate(sizes) for start in range(0, size, _ITEMS_IN_A_JOB)]
+    least = 2 if sum(sizes) in _ITEMS_WORTH_A_SECOND_CORE else len(jobs) + 1
+    written = list(in_parallel(partial(_write_items, groups, new_quizzes), jobs, "Writing for Canvas", least=least))
     images = dict(sorted({path: figure for group in written for path, figure in group.images.items()}.items()))
     ident, title = quiz_ident(release, version), quiz_title(release, version)
     settings = render(
@@ -85,7 +93,7 @@ def _is_provisional(kind: str, variant: Variant) -> bool:
 
 def _losses(release: Release, groups: list[Group], written: list[_Written]) -> Iterator[str]:
     parts, layout = [pair for group in groups for pair in group.parts()], layout_of(release)
-    types = [pair for group in written for pair in group.types.items()]
+    types = [pair for group in written for pair in group.types]
     typed = {variant.question for kind, variant in types if kind == forms.BLANKS and len(variant.parts) > 1}
     in_blanks = [(variant, part) for variant, part in parts if layout == "whole" and variant.question in typed]
     marked = [(variant, part) for variant, part in parts if layout == "split" or variant.question not in typed]
@@ -111,9 +119,7 @@ def _losses(release: Release, groups: list[Group], written: list[_Written]) -> I
             name for slot in release.slots for name in slot.questions if len(slot.questions) > 1 and name not in offered
         ],
         "entries keep four decimals and about 15 digits, so some answers are rescaled by a power of ten that the "
-        "question states": [
-            part_name(*next(group.parts())) for group, result in zip(groups, written, strict=True) if result.rescaled
-        ],
+        "question states": [name for group in written for name in group.rescaled],
         "figures in solutions are described in words, since students can browse imported images": [
             variant.slot for variant, _ in parts if variant.figures and "figure:" in variant.solution
         ],
@@ -146,7 +152,7 @@ def write_for_new_quizzes(release: Release, folder: Output) -> list[str]:
         'its report may not say which variant a student drew, and then cannot be graded. "quizgen canvas push '
         '--new-quizzes" avoids that': [group.members[0][0].slot for group in groups if len(group.members) > 1],
         "the options of a dropdown have no feedback": [
-            group.types[forms.DROPDOWNS].slot for group in written if forms.DROPDOWNS in group.types
+            variant.slot for group in written for kind, variant in group.types if kind == forms.DROPDOWNS
         ],
     }
     return [*_losses(release, groups, written), *losses("New Quizzes", concerned)]
