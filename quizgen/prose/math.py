@@ -48,6 +48,14 @@ def mathml(tex: str, display: bool = False) -> str:
     raise QuizgenError(f"the math ${tex[:80]}{'…' * (len(tex) > 80)}$ cannot be read: {reason}.")
 
 
+def check_math(tex: str) -> None:
+    """Raise unless the math can be read. Its numbers do not matter to that, so variants share one reading."""
+    try:
+        mathml(_DIGITS.sub("0", tex) if len(tex) <= MAX_MATH_LENGTH else tex)
+    except QuizgenError:
+        mathml(tex)
+
+
 def math_tree(tex: str) -> Element:
     # HTML's entity names are unknown to an XML parser, and Typst has no use for variation selectors.
     source = re.sub(r"&(?!lt;|gt;|amp;|quot;)\w+;", lambda name: html.unescape(name[0]), mathml(tex, True))

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from quizgen.prose.figures import NO_FIGURES, Figures
 from quizgen.prose.html import HtmlWriter
-from quizgen.prose.math import mathml
+from quizgen.prose.math import check_math
 from quizgen.prose.portable import for_browsers
 from quizgen.prose.tree import CACHED_TEXTS, Node
 
@@ -35,7 +35,7 @@ def _for_mathjax(tex: str) -> str:
 
 @lru_cache(maxsize=CACHED_TEXTS)
 def _unbroken(tex: str) -> str:
-    mathml(tex)
+    check_math(tex)
     return rf"\({_for_mathjax(tex)}\)"
 
 
@@ -43,7 +43,7 @@ class MathJaxWriter(HtmlWriter):
     """A subclass gives each figure its `address`."""
 
     def tex(self, node: Node) -> str:
-        mathml(tex := super().tex(node))
+        check_math(tex := super().tex(node))
         return tex
 
     def math(self, node: Node) -> str:

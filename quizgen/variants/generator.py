@@ -22,7 +22,8 @@ from quizgen.variants.model import Part, Variant
 from quizgen.variants.prose_templates import ProseTemplates
 from quizgen.variants.random_functions import Below
 from quizgen.variants.rng import Rng
-from quizgen.variants.runs import Fault, Run, SharedSteps, Tied
+from quizgen.variants.runs import Fault, Run, Tied
+from quizgen.variants.shared_steps import SharedSteps
 from quizgen.variants.solving import SolvedDraw
 from quizgen.variants.time_limits import Stopwatch
 from quizgen.variants.worked_solution import worked_steps
@@ -102,7 +103,7 @@ class VariantGenerator:
     def forget(self) -> None:
         """Free the memory of the draws that were solved."""
         self._solved.clear()
-        self._shared.known.clear()
+        self._shared.forget()
 
     def solve_for(self, origin: str, attempt: int) -> SolvedDraw:
         return self.solve(lambda name: self._rng.about(origin, "param", name, attempt).below)

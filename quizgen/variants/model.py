@@ -14,8 +14,17 @@ MAX_RUBRIC_ITEMS = 19
 """A grader has a key for each: nine digits, and the row of letters below them."""
 
 
+class _Pickled:
+    """Variants come back from workers by the thousand, and a frozen dataclass's own way is slow."""
+
+    __slots__: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), tuple(map(self.__getattribute__, self.__slots__))
+
+
 @dataclass(frozen=True, slots=True)
-class Option:
+class Option(_Pickled):
     text: str
     value: str = ""
     correct: bool = False
@@ -35,7 +44,7 @@ class RubricItem(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Part(_Pickled):
     id: str
     points: float
     rule: Rule
@@ -82,7 +91,7 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Variant:
+class Variant(_Pickled):
     id: str
     """Capital letters and digits, beginning with a letter, and unique in a release."""
     question: str

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cache, partial
+from functools import partial
 
 from quizgen.authoring.documents import Address
 from quizgen.authoring.questions import Question, Written
@@ -17,10 +17,7 @@ from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Row, Value, force, is_number
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
-
-_MOST_SHARED = 20_000
-_Known = tuple[Value, Value]
-"""A value, raw and finished."""
+from quizgen.variants.shared_steps import Known, SharedSteps
 
 
 class Fault(QuizgenError):
@@ -52,26 +49,6 @@ def finished(value: Value) -> Value:
     return tuple(map(finished, value)) if isinstance(value, tuple) else numbers.settle(value)
 
 
-class SharedSteps:
-    """Steps worked out once for all the draws that agree on the params behind them, whatever else they drew."""
-
-    def __init__(self, question: Question) -> None:
-        self.behind = cache(partial(self._params_behind, question))
-        self.known: dict[Hashable, _Known | MathError] = {}
-
-    def keep(self, key: Hashable, known: _Known | MathError) -> None:
-        if len(self.known) >= _MOST_SHARED:
-            self.known.clear()
-        self.known[key] = known
-
-    @staticmethod
-    def _params_behind(question: Question, name: str, made: tuple[Mistake, ...]) -> tuple[str, ...] | None:
-        """Return None for what is not shared: a param, or a step that needs every param."""
-        used = [name, *(one for mistake in made for change in mistake.changes.values() for one in change.names)]
-        behind = tuple(param for param in question.params if any(param in question.needs.get(one, ()) for one in used))
-        return behind if name in question.steps and len(behind) < len(question.params) else None
-
-
 class Run:
     """The values of a question's names for one draw. Each is computed when it is first asked for."""
 
@@ -80,9 +57,9 @@ class Run:
     def __init__(
         self, question: Question, pins: Mapping[str, Written | int], rng: Callable[[str], Below], shared: SharedSteps
     ) -> None:
-        self.question, self._pins, self._rng, self._shared = question, pins, rng, shared
+        self.question, self._pins, self._rng, self.shared = question, pins, rng, shared
         self.library = question.library
-        self._known: dict[str, _Known] = {}
+        self._known: dict[str, Known] = {}
         self._workings: dict[str, Value] = {}
         self._arguments: dict[str, Given] = {}
 
@@ -93,12 +70,11 @@ class Run:
         """Return a name's value before it is finished. In a formula, drawn numbers then still have their names."""
         return (self._known.get(name) or self._find(name))[0]
 
-    def _find(self, name: str) -> _Known:
+    def _find(self, name: str) -> Known:
         if name not in self.question.needs:
             raise KeyError(name)
-        behind, shared = self._shared.behind(name, self._made), self._shared.known
-        key = behind is not None and (name, self._made, self._drawn_values(behind))
-        if (known := shared.get(key)) is None:
+        key = self.shared_as(name)
+        if (known := self.shared.values.get(key)) is None:
             try:
                 raw = self._compute(name)
                 known = raw, finished(raw)
@@ -107,11 +83,16 @@ class Run:
             except TooSlow as error:
                 raise self._failure(name, error) from None
             if key:
-                self._shared.keep(key, known)
+                self.shared.keep(key, known)
         if isinstance(known, MathError):
             raise self._failure(name, known)
         self._known[name] = known
         return known
+
+    def shared_as(self, name: str) -> Hashable | None:
+        """Return the key under which a step is shared with other draws, if it is."""
+        behind = self.shared.params_behind(name, self._made)
+        return None if behind is None else (name, self._made, self._drawn_values(behind))
 
     def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
         return tuple(map(self.__getitem__, params))
@@ -164,13 +145,13 @@ class Run:
     def _drawn(self, value: Written, below: Below) -> Value:
         if isinstance(value, str):
             return value
-        functions = {
-            name: partial(DRAW_FUNCTIONS[name], below)
-            if name in DRAW_FUNCTIONS and not self.library.replaces(name)
-            else self.library.functions.get(name)
-            for name in value.calls
-        }
-        return value.evaluate(self, {name: function for name, function in functions.items() if function})
+        functions: dict[str, Callable[..., Value]] = {}
+        for name in value.calls:
+            if name in DRAW_FUNCTIONS and not self.library.replaces(name):
+                functions[name] = partial(DRAW_FUNCTIONS[name], below)
+            elif name in self.library.functions:
+                functions[name] = self.library.functions[name]
+        return value.evaluate(self, functions)
 
     def step(self, expression: Expression, functions: Functions) -> Value:
         if self.is_symbolic(expression):
@@ -223,12 +204,12 @@ class MistakenRun(Run):
         self.question, self._parent, self._mistake = parent.question, parent, mistake
         self.library = parent.library
         self._known, self._workings, self._arguments = {}, {}, {}
-        self._made, self._shared = (*parent._made, mistake), parent._shared
+        self._made, self.shared = (*parent._made, mistake), parent.shared
 
     def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
         return self._parent._drawn_values(params)
 
-    def _find(self, name: str) -> _Known:
+    def _find(self, name: str) -> Known:
         if name in self._mistake.reaches:
             return Run._find(self, name)
         return self._parent._known.get(name) or self._parent._find(name)

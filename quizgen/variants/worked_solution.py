@@ -38,16 +38,25 @@ def worked_steps(run: Run) -> str:
         label = question.fields.labels.get(name) or name_latex(name)
         if label.lower() == "off":
             continue
-        blocks = _solver_working(run, name)
-        pieces += [piece for block in blocks if (piece := f"\n{block}\n") not in pieces]
-        sides = _sides(run, name) if name in needed or blocks else []
-        # A label such as w \cdot x may already be the step's formula.
-        if len(sides) > 1 and _UNSEEN.sub("", sides[0]) == _UNSEEN.sub("", f"={label}"):
-            del sides[0]
-        if sides:
-            # Separate pieces of math let a long line wrap.
-            pieces.append(f"- ${label.strip('$ ')} {sides[0]}$" + "".join(f" ${{}}{side}$" for side in sides[1:]))
+        if (working := run.shared.workings.get(key := run.shared_as(name))) is None:
+            working = _working(run, name, label, is_needed=name in needed)
+            if key:
+                run.shared.workings[key] = working
+        blocks, line = working
+        pieces += [piece for block in blocks if (piece := f"\n{block}\n") not in pieces] + line
     return "\n".join(pieces).replace("\n\n\n", "\n\n").strip()
+
+
+def _working(run: Run, name: str, label: str, *, is_needed: bool) -> tuple[list[str], list[str]]:
+    """Return the blocks that a step's solvers write, and its own line if it has one."""
+    blocks = _solver_working(run, name)
+    if not (sides := _sides(run, name) if is_needed or blocks else []):
+        return blocks, []
+    # A label such as w \cdot x may already be the step's formula.
+    if len(sides) > 1 and _UNSEEN.sub("", sides[0]) == _UNSEEN.sub("", f"={label}"):
+        del sides[0]
+    # Separate pieces of math let a long line wrap.
+    return blocks, [f"- ${label.strip('$ ')} {sides[0]}$" + "".join(f" ${{}}{side}$" for side in sides[1:])]
 
 
 def _solver_working(run: Run, name: str) -> list[str]:

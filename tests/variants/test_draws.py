@@ -4,6 +4,8 @@ from itertools import combinations
 
 from scipy import stats
 
+from quizgen.banks import load_question
+from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.rng import Rng
 from tests.writing import previews, write
 
@@ -53,3 +55,27 @@ def test_reordering_params_changes_no_draw(run, tmp_path):
         for order in ("".join(lines), "".join(reversed(lines)))
     ]
     assert drawn[0] == drawn[1]
+
+
+def test_a_variant_does_not_depend_on_the_steps_that_earlier_draws_worked_out(tmp_path):
+    text = """
+        params:
+          size: choice(10, 500)
+          other: choice(20, 3000, 70000)
+          eps: choice(0.1, 0.2)
+          unused: integer(1, 999)
+        steps: {twice: 2 * size, n: 'finite_realizable(twice, eps, 0.05)'}
+        parts: {typed: {kind: number, answer: n}, picked: {kind: choice, answer: n}}
+        mistakes: {other_class: {set: {twice: other}, say: That is the class of << other >>.}}
+    """
+    write(tmp_path / "q.yaml", text)
+    question = load_question("q", [tmp_path])
+    one_for_all = VariantGenerator(question, "seed")
+    for paper in map(str, range(25)):
+        assert one_for_all.draw(paper) == VariantGenerator(question, "seed").draw(paper)
+
+
+def test_shuffling_uses_the_stream_as_dealing_does():
+    dealing, shuffling = Rng("seed"), Rng("seed")
+    for size in [*range(40), 1, 0, 3]:
+        assert shuffling.shuffled(range(size)) == list(dealing.dealt(range(size)))

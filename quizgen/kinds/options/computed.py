@@ -185,7 +185,7 @@ class _Options:
         if self.show == "value":
             causes += [one for one, led_to in asked.single_mistakes() if led_to == value and one not in causes]
         if not causes:
-            return replace(offer, option=replace(offer.option, feedback=NO_MISTAKE))
+            return offer._replace(option=replace(offer.option, feedback=NO_MISTAKE))
         return offer.explained([asked.wrong("", cause) for cause in causes])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from quizgen.expressions.codec import freeze
 from quizgen.expressions.display import text
@@ -21,8 +21,7 @@ from quizgen.variants.printing import as_prose
 _TOXIC_FEEDBACK = "This option cannot be right, and was the one to avoid."
 
 
-@dataclass(frozen=True)
-class DraftOption:
+class DraftOption(NamedTuple):
     """An option before it has a letter."""
 
     option: Option
@@ -33,7 +32,9 @@ class DraftOption:
         """Return the offer with the mistakes that lead to it."""
         names = tuple(dict.fromkeys(name for one in wrong for name in one.mistakes))
         feedback = " Or: ".join(dict.fromkeys(one.feedback for one in wrong if one.feedback))
-        return DraftOption(replace(self.option, mistakes=names, feedback=feedback), self.value, tuple(wrong))
+        old = self.option
+        option = Option(old.text, old.value, old.correct, old.toxic, names, feedback, old.listed)
+        return DraftOption(option, self.value, tuple(wrong))
 
 
 def toxic_offer(

@@ -128,7 +128,7 @@ def _offer(asked: PartContext[Listed], index: int, listed: ListedOption) -> Draf
     )
     wrong = [WrongAnswer("", (), say, listed.credit)] if say or listed.credit else []
     if asked.fields.select_scoring:
-        return replace(offer, wrong=tuple(wrong))
+        return offer._replace(wrong=tuple(wrong))
     if correct:
         return offer
     if value is not None and asked.has_key and not listed.toxic:

@@ -36,7 +36,7 @@ def _judged(asked: PartContext[Kind], listed: list[DraftOption], option: Option,
     if option.listed is not None:
         same = [offer for offer in listed if offer.option.text == option.text]
         if same:
-            return replace(same[0], option=replace(same[0].option, toxic=option.toxic))
+            return same[0]._replace(option=replace(same[0].option, toxic=option.toxic))
         if not (written and asked.has_key):
             raise asked.fault(f'the issued option "{option.text}" is gone. Put its text back, to be judged.', "options")
     value = _value(asked, written)
