@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Self
 
-from quizgen.authoring.question_fields import PartChecker
 from quizgen.expressions.codec import freeze
 from quizgen.expressions.display import text
 from quizgen.expressions.formulas import Formula, symbols_in
 from quizgen.expressions.latex import latex, name_latex
 from quizgen.kinds.fields import Symbolic
 from quizgen.kinds.options import computed
-from quizgen.kinds.options.rejudging import rejudged
+from quizgen.kinds.typed import Typed
 from quizgen.marking.kinds.formula import FormulaRule
 from quizgen.variants.context import PartContext, is_ordinary
 from quizgen.variants.follow_through import follow_through
@@ -20,19 +19,11 @@ from quizgen.variants.model import Part
 from quizgen.variants.runs import Fault
 
 
-class FormulaPart(Symbolic):
+class FormulaPart(Typed, Symbolic):
     example = "answer: 2*x + 1"
-    can_be_choice = True
 
-    def check(self, checker: PartChecker) -> None:
-        checker.require("answer")
-        super().check(checker)
-
-    def build(self, asked: PartContext[Self]) -> Part:
-        return computed.build(asked) if asked.settings.as_kind == "choice" else typed(asked)
-
-    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
-        return rejudged(asked, issued) if issued.options else typed(asked)
+    def as_typed(self, asked: PartContext[Self]) -> Part:
+        return typed(asked)
 
 
 def typed(asked: PartContext[Symbolic]) -> Part:

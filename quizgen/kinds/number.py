@@ -5,14 +5,12 @@ from __future__ import annotations
 import re
 from typing import Self
 
-from quizgen.authoring.question_fields import PartChecker
 from quizgen.expressions.codec import freeze
 from quizgen.expressions.display import significant, text
 from quizgen.expressions.latex import digits_latex, latex
 from quizgen.kinds.fields import Measured
-from quizgen.kinds.options import computed
-from quizgen.kinds.options.rejudging import rejudged
 from quizgen.kinds.precision import checked_key, precision, shown_figures, written
+from quizgen.kinds.typed import Typed
 from quizgen.marking.kinds.number import NumberRule
 from quizgen.variants.context import PartContext
 from quizgen.variants.follow_through import follow_through
@@ -22,19 +20,11 @@ from quizgen.variants.printing import as_prose, reads_exactly
 _PERCENTAGE = re.compile(r"(?i)per ?cent|\bin \\?%|\(\\?%\)")
 
 
-class NumberPart(Measured):
+class NumberPart(Typed, Measured):
     example = "answer: 2/7"
-    can_be_choice = True
 
-    def check(self, checker: PartChecker) -> None:
-        checker.require("answer")
-        super().check(checker)
-
-    def build(self, asked: PartContext[Self]) -> Part:
-        return computed.build(asked) if asked.settings.as_kind == "choice" else typed(asked)
-
-    def rekeyed(self, asked: PartContext[Self], issued: Part) -> Part:
-        return rejudged(asked, issued) if issued.options else typed(asked)
+    def as_typed(self, asked: PartContext[Self]) -> Part:
+        return typed(asked)
 
 
 def typed(asked: PartContext[Measured]) -> Part:

@@ -112,7 +112,7 @@ class Solver:
 
     def __call__(self, *args: Value, **named: Value) -> Value:
         call = self._call(*args, **named)
-        if call.right is None:
+        if call.right is None or not self.is_shipped:
             call.right = self._value(None, call)
         return call.right
 
