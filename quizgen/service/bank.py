@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -34,14 +34,26 @@ class Listing:
     error: str = ""
 
 
+_id_in = lru_cache(maxsize=4096)(id_in)
+
+
 @lru_cache(maxsize=4096)
-def _listing(folder: Path, path: Path, _changed: int) -> Listing:
-    name = id_in(folder, path)
+def _outline(name: str, path: Path, _changed: int) -> Listing:
+    """Return an exam's or a poll's listing. Of a question, which is slow to load, it gives only the kind."""
     try:
-        if not is_question(document := open_document(path)):
-            return Listing(
-                name, str(document.data.get("title", name)), "poll" if ("poll",) in document.lines else "exam"
-            )
+        document = open_document(path)
+    except QuizgenError as error:
+        return Listing(name, name, "question", words=name.casefold(), error=str(error))
+    if is_question(document):
+        return Listing(name, name, "question")
+    return Listing(name, str(document.data.get("title", name)), "poll" if ("poll",) in document.lines else "exam")
+
+
+@lru_cache(maxsize=4096)
+def _listing(name: str, folder: Path, path: Path, changed: int) -> Listing:
+    if (outline := _outline(name, path, changed)).kind != "question" or outline.error:
+        return outline
+    try:
         question = load_question(name, [folder])
     except QuizgenError as error:
         return Listing(name, name, "question", words=name.casefold(), error=str(error))
@@ -60,18 +72,23 @@ class Bank:
             if not folder.is_dir():
                 raise QuizgenError("there is no such folder.", Place(str(folder)))
 
-    def _files(self) -> dict[str, tuple[Path, Path]]:
-        found: dict[str, tuple[Path, Path]] = {}
+    def _files(self) -> Iterator[tuple[str, Path, Path]]:
+        """Yield each id with its folder and file. The first folder to have an id keeps it."""
+        seen = set()
         for folder in (*self.folders, SHIPPED):
             for path in files_in(folder):
-                if path.is_file():
-                    found.setdefault(id_in(folder, path), (folder, path))
-        return found
+                if (name := _id_in(folder, path)) not in seen and path.is_file():
+                    seen.add(name)
+                    yield name, folder, path
 
     def listings(self, kind: str) -> list[Listing]:
         """Return the instructor's own first."""
-        every = (_listing(folder, path, path.stat().st_mtime_ns) for folder, path in self._files().values())
-        return [listing for listing in every if listing.kind == kind]
+        files = ((name, folder, path, path.stat().st_mtime_ns) for name, folder, path in self._files())
+        return [
+            _listing(name, folder, path, changed)
+            for name, folder, path, changed in files
+            if _outline(name, path, changed).kind == kind
+        ]
 
     def search(self, words: str = "", tag: str = "") -> list[Listing]:
         return [
@@ -82,13 +99,15 @@ class Bank:
         ]
 
     def __contains__(self, name: str) -> bool:
-        return name in self._files()
+        return any(known == name for known, _, _ in self._files())
 
     def path(self, name: str) -> Path:
-        files, name = self._files(), without_suffix(name)
-        if name not in files:
-            raise QuizgenError(f'the bank has no "{name}".{suggestion(name, files)}')
-        return files[name][1]
+        name, others = without_suffix(name), []
+        for known, _, path in self._files():
+            if known == name:
+                return path
+            others.append(known)
+        raise QuizgenError(f'the bank has no "{name}".{suggestion(name, others)}')
 
     def text(self, name: str) -> str:
         return open_document(self.path(name)).text
