@@ -192,16 +192,16 @@ def test_a_live_poll_from_joining_to_scores(server, visit, audit, course, run, t
         press(phone, "Join")
         expect(phone.get_by_text("You have joined")).to_be_visible()
     press(stage, "Open the first question")
-    fair = stage.locator(".bar").filter(has_not_text="toxic").first
-    letter = fair.locator("strong").first.inner_text()[0]
+    # The slide is full, and keeps only the explanation of the wrong option that most chose.
+    wrong = stage.locator(".bar").filter(has_text="1329")
+    letter = wrong.locator("strong").first.inner_text()[0]
     for phone in (ada, ben):
         phone.locator(f"input[type=radio][value={letter}]").check()
         press(phone, "Send")
-    expect(fair.locator(".number")).to_have_text("2")
+    expect(wrong.locator(".number")).to_have_text("2")
     audit(ada, "ballot"), audit(stage, "open")
     press(stage, "Close and reveal")
-    # Which explanations find room on the slide depends on the order of the options, which is drawn.
-    expect(stage.locator(".why").first).to_be_attached()
+    expect(stage.locator(f".why[data-letter={letter}]").filter(visible=True)).to_have_count(1)
     expect(ada.get_by_text("Key:")).to_be_visible()
     audit(ada, "verdict"), audit(stage, "revealed")
 
