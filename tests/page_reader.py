@@ -1,4 +1,4 @@
-"""Follow a page of the docs in the current folder, as its reader would. Run as `python page_reader.py PAGE`.
+"""Follow a page of the docs, as its reader would.
 
 - A block whose first line is a comment that names a file is saved as that file. A `diff` block changes one line.
 - In a `console` block, each `$` line is run, and must print each line below it. `...` stands for any text.
@@ -8,7 +8,6 @@
 import os
 import re
 import shlex
-import sys
 from pathlib import Path
 
 import yaml
@@ -45,7 +44,8 @@ def follow_console(text):
             assert re.search(pattern, " ".join(printed.split())), f"{line}\ndoes not print {wanted!r}, but:\n{printed}"
 
 
-def follow(page):
+def follow(page, folder):
+    os.chdir(folder)
     names = {}
     for language, text in blocks(page):
         if named := re.match(r"(?:#|%|//) ([\w/.-]+\.(yaml|py|csv|tex|gift))\n", text):
@@ -61,7 +61,3 @@ def follow(page):
             exec(compile(text, page.name, "exec"), names)
         elif language == "yaml":
             yaml.safe_load(text)
-
-
-if __name__ == "__main__":
-    follow(Path(sys.argv[1]))

@@ -1,7 +1,7 @@
+import multiprocessing
 import re
 import shlex
-import subprocess
-import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
@@ -15,10 +15,15 @@ from tests.writing import write
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PRELOADED = ["pytest", "tests.page_reader", "quizgen.folders.building", "quizgen.folders.grading"]
 
 
 def read(page, folder):
-    return subprocess.run([sys.executable, page_reader.__file__, page], cwd=folder, capture_output=True, text=True)
+    """Follow a page in a process of its own, forked from one that has done nothing but import quizgen."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(PRELOADED)
+    with ProcessPoolExecutor(1, context) as process:
+        process.submit(page_reader.follow, page, folder).result()
 
 
 def commands(group=main):
@@ -40,16 +45,17 @@ def assert_is_usage(line):
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if page_reader.blocks(page)])
 @pytest.mark.slow
 def test_the_examples_of_a_page_do_what_it_says(name, tmp_path):
-    result = read(PAGES[name], tmp_path)
-    assert result.returncode == 0, result.stderr
+    read(PAGES[name], tmp_path)
     for language, text in page_reader.blocks(PAGES[name]):
         for line in re.findall(r"^quizgen .*", text.replace("\\\n", ""), re.M) if language == "sh" else ():
             assert_is_usage(line)
 
 
+@pytest.mark.slow
 def test_an_example_with_the_wrong_output_is_caught(tmp_path):
     page = write(tmp_path / "page.md", '```console\n$ quizgen solve "2^10"\n1000\n```\n')
-    assert "does not print '1000'" in read(page, tmp_path).stderr
+    with pytest.raises(AssertionError, match="does not print '1000'"):
+        read(page, tmp_path)
 
 
 @pytest.mark.parametrize("name", PAGES)
