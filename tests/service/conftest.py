@@ -6,7 +6,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, make_url
 
 from quizgen.service.database import open_database
 from tests.service.visiting import Site
@@ -14,7 +14,7 @@ from tests.service.visiting import Site
 
 @pytest.fixture(scope="session")
 def postgres(missing):
-    """Start a PostgreSQL server, and yield a function that makes an empty database and returns its URL."""
+    """Start a PostgreSQL server, and yield a function that makes a database and returns its URL."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = shutil.which("initdb") or (debian[-1] if debian else missing("PostgreSQL"))
     # PostgreSQL refuses to run as root, and a socket's path must be short.
@@ -27,11 +27,11 @@ def postgres(missing):
             command = [Path(initdb).with_name(program), "-D", f"{folder}/data", *args]
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
-        def new_database():
+        def new_database(template="template1"):
             name = f"test_{uuid.uuid4().hex}"
             engine = create_engine(f"postgresql+psycopg://tester@/postgres?host={folder}", isolation_level="AUTOCOMMIT")
             with engine.connect() as connection:
-                connection.exec_driver_sql(f"CREATE DATABASE {name}")
+                connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
             engine.dispose()
             return f"postgresql://tester@/{name}?host={folder}"
 
@@ -51,6 +51,20 @@ def course(tmp_path):
     return shutil.copytree(Path(__file__).with_name("course"), tmp_path / "course")
 
 
+@pytest.fixture(scope="session")
+def sqlite_tables(made_once):
+    """A folder whose database has its tables and nothing else. Copying it is faster than migrating."""
+    return made_once("sqlite-tables", lambda folder: open_database(folder).engine.dispose())
+
+
+@pytest.fixture(scope="session")
+def postgres_tables(postgres):
+    """The name of such a database in PostgreSQL."""
+    url = postgres()
+    open_database(Path(), url).engine.dispose()
+    return make_url(url).database
+
+
 def _site(course, url):
     database = open_database(course.parent / "data", url)
     yield Site(database, course)
@@ -58,12 +72,18 @@ def _site(course, url):
 
 
 @pytest.fixture
-def site(course):
+def site(course, sqlite_tables):
     """The service on SQLite."""
+    shutil.copytree(sqlite_tables, course.parent / "data")
     yield from _site(course, "")
 
 
 @pytest.fixture
-def stored(course, database_url):
+def postgres_site(course, postgres, postgres_tables):
+    yield from _site(course, postgres(postgres_tables))
+
+
+@pytest.fixture(params=["site", "postgres_site"], ids=["sqlite", "postgres"])
+def stored(request, course):
     """The service on each kind of database in turn."""
-    yield from _site(course, database_url)
+    return request.getfixturevalue(request.param)

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from unittest import mock
 
+from flask import Flask
 from jinja2 import BytecodeCache
 from lxml import html
 from sqlalchemy import event
+from werkzeug.routing import Rule
 
 from quizgen.service.app import create_app
 from quizgen.service.context import Service
@@ -103,13 +105,24 @@ class CompiledTemplates(BytecodeCache):
         self.code[bucket.checksum + bucket.key] = bucket.code
 
 
-COMPILED = CompiledTemplates()
+class CompiledRule(Rule):
+    """Werkzeug compiles two functions for each route of each application, and they too can be shared."""
+
+    def _compile_builder(self, append_unknown=True):
+        key = self.rule, repr(self.defaults), append_unknown
+        if key not in BUILDERS:
+            BUILDERS[key] = super()._compile_builder(append_unknown)
+        return BUILDERS[key]
+
+
+COMPILED, BUILDERS = CompiledTemplates(), {}
 
 
 class Site:
     def __init__(self, database, course):
         self.database, self.course, self.now = database, course, NOON
-        self.app = create_app(Service(database, [course], clock=lambda: self.now))
+        with mock.patch.object(Flask, "url_rule_class", CompiledRule):
+            self.app = create_app(Service(database, [course], clock=lambda: self.now))
         self.app.jinja_env.bytecode_cache = COMPILED
         self.token = secret(database, INSTRUCTOR)
         self.instructor = self.signed_in(f"/signin/{self.token}")
