@@ -12,6 +12,7 @@ from PIL import Image
 
 from quizgen.service.database import open_database
 from quizgen.service.scans import SILENT_SECONDS
+from tests.browsing import chromium
 from tests.scanning.sitting import FILES, Paper, encoded
 from tests.service.visiting import Site
 from tests.writing import write
@@ -67,12 +68,9 @@ def test_a_spare_is_given_to_a_student_whose_own_paper_is_empty(run, release, sc
 
 @pytest.mark.slow
 def test_the_offline_page_is_worked_from_the_keyboard(run, release, scan, marks, tmp_path, missing):
-    from playwright.sync_api import sync_playwright
-
     scan(*sat(release, "s1", twice="7", eighths="5"))
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium") or missing("Chromium")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program).new_page()
+    with chromium(missing) as browser:
+        page = browser.new_page()
         page.goto((release / "grades/review.html").as_uri())
         page.wait_for_function("document.querySelector('img').naturalWidth === 1224")
         with page.expect_download() as download:

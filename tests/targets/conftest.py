@@ -3,6 +3,7 @@ import json
 import pytest
 
 from quizgen.targets.registry import TARGETS
+from tests.browsing import chromium
 from tests.targets.built import COURSE, SEED, Built
 from tests.writing import bank_sample, write
 
@@ -65,11 +66,5 @@ def small(run, tmp_path):
 @pytest.fixture
 def page(missing):
     """A page of a real browser."""
-    import shutil
-
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or missing("chromium"))
+    with chromium(missing) as browser:
         yield browser.new_page(permissions=["clipboard-read", "clipboard-write"])
-        browser.close()

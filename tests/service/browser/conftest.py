@@ -1,4 +1,4 @@
-"""One browser and one server for each module. The server runs in this process, so that a test can set its clock."""
+"""One browser, and a server for each module. The server runs in this process, so that a test can set its clock."""
 
 import logging
 import shutil
@@ -6,26 +6,21 @@ import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from quizgen.service.database import open_database
+from tests.browsing import chromium
 from tests.service.browser.devices import DESKTOP
 from tests.service.visiting import Site
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(missing):
-    # The headless shell opens a page in a fraction of the time.
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    program = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=QUIET)
+    with chromium(missing) as launched:
         yield launched
-        launched.close()
 
 
 @pytest.fixture(scope="module")
