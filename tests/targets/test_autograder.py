@@ -1,5 +1,6 @@
 """The autograder zip, unpacked and run as Gradescope runs it."""
 
+import hashlib
 import json
 import os
 import re
@@ -27,14 +28,17 @@ def path_with_python310(missing, tmp_path_factory):
     return f"{folder / 'bin'}:/usr/bin:/bin"
 
 
+def set_up(file, root, path):
+    with zipfile.ZipFile(file) as archive:
+        for entry in archive.infolist():
+            os.chmod(archive.extract(entry, root / "source"), entry.external_attr >> 16)  # noqa: PTH101
+    subprocess.run(["bash", "source/setup.sh"], cwd=root, env={"PATH": path}, check=True)
+    shutil.copy(root / "source/run_autograder", root)
+
+
 class Autograder:
-    def __init__(self, built, root, path):
+    def __init__(self, root, path):
         self.root, self.environment = root, {"PATH": path}
-        with zipfile.ZipFile(built.instructor / "gradescope/autograder.zip") as archive:
-            for entry in archive.infolist():
-                os.chmod(archive.extract(entry, root / "source"), entry.external_attr >> 16)  # noqa: PTH101
-        subprocess.run(["bash", "source/setup.sh"], cwd=root, env=self.environment, check=True)
-        shutil.copy(root / "source/run_autograder", root)
 
     def __call__(self, files, users=(ZOE,)):
         shutil.rmtree(self.root / "submission", ignore_errors=True)
@@ -62,8 +66,16 @@ class Autograder:
 
 
 @pytest.fixture
-def unpack(tmp_path, path_with_python310):
-    return lambda built: Autograder(built, tmp_path / "autograder", path_with_python310)
+def unpack(tmp_path, made_once, path_with_python310):
+    """As on Gradescope, each zip is set up once, and runs in a copy of the result."""
+
+    def unpacked(built):
+        file = built.instructor / "gradescope/autograder.zip"
+        name = hashlib.sha256(file.read_bytes()).hexdigest()
+        image = made_once(name, lambda root: set_up(file, root, path_with_python310))
+        return Autograder(shutil.copytree(image, tmp_path / "autograder"), path_with_python310)
+
+    return unpacked
 
 
 def filled(built, student, turn=0):
