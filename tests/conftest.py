@@ -26,6 +26,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, so the collector need not visit it again.
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def made_once(tmp_path_factory):
     """Return a folder that `make` has filled. The workers of one run share it, so tests must not change it."""

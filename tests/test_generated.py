@@ -1,6 +1,7 @@
 import json
 import re
 import runpy
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from tests.writing import CONJUNCTIONS
 ROOT = Path(__file__).parents[1]
 STALE = 'run "make docs"'
 LIMITS = ("minimum", "maximum", "exclusiveMinimum", "minItems", "maxItems", "minProperties", "maxProperties")
+current = cache(json_schema)
 
 
 class EditorLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
@@ -77,7 +79,7 @@ def test_the_pages_name_every_solver_mistake_and_shipped_file(pages):
 
 @pytest.mark.parametrize("name", SCHEMAS)
 def test_a_published_schema_is_valid_and_current(name):
-    old, new = committed(name), json_schema(name)
+    old, new = committed(name), current(name)
     Draft202012Validator.check_schema(old)
     assert (("format",), "type", "integer") in set(facts(old, old))
     assert set(facts(old, old)) == set(facts(new, new)), STALE
@@ -117,6 +119,6 @@ def test_each_file_of_a_new_course_meets_the_schema_that_it_names(run, tmp_path)
     ids=lambda value: value[:12],
 )
 def test_a_misspelt_field_or_value_does_not_meet_the_schema(name, text, right, wrong):
-    for schema in (committed(name), json_schema(name)):
+    for schema in (committed(name), current(name)):
         assert complaints(schema, text) == []
         assert len(complaints(schema, text.replace(right, wrong))) == 1

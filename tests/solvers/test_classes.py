@@ -6,7 +6,7 @@ from math import atan2, inf, pi, prod, sin
 
 import numpy as np
 import pytest
-from scipy.optimize import linprog
+from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 from quizgen import QuizgenError
 from tests.solvers.asking import mistaken, solve
@@ -59,7 +59,8 @@ def by_centred_discs(points):
 
 
 def feasible(rows, limits):
-    return linprog(np.zeros(len(rows[0])), rows, limits, bounds=(None, None)).status == 0
+    # With no integer variables, milp is linprog with less to do before it calls the solver.
+    return milp(np.zeros(len(rows[0])), constraints=LinearConstraint(rows, ub=limits), bounds=Bounds()).status == 0
 
 
 def separates(features, labels):
@@ -71,7 +72,13 @@ def where(test):
 
 
 def in_features(features):
-    return where(lambda points, labels: separates([features(*np.atleast_1d(point)) for point in points], labels))
+    def search(points):
+        # Negating the weights negates every label, so half of the labellings decide the rest.
+        rows = [features(*np.atleast_1d(point)) for point in points]
+        half = product((1,), *[(1, -1)] * (len(points) - 1))
+        return either_sign({labels for labels in half if separates(rows, labels)})
+
+    return search
 
 
 def monomials(q):

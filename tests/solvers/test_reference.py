@@ -37,7 +37,7 @@ def test_every_function_of_the_public_list_exists(shared):
 
 
 def test_every_solver_is_called_in_a_test():
-    assert [name for name in SHIPPED if not re.search(rf"\b{name}\(", CONFIRMING)] == []
+    assert sorted(SHIPPED.keys() - re.findall(r"\b(\w+)\(", CONFIRMING)) == []
 
 
 def test_the_command_prints_every_value_of_the_course_as_json(shared, run):
@@ -58,7 +58,7 @@ def test_each_unit_lists_exactly_the_solvers_that_it_defines():
 
 def test_every_mistake_is_named_in_a_test():
     names = {made.name for one in SHIPPED.values() for made in one.mistakes}
-    assert sorted(name for name in names if not re.search(rf'"{name}"|\b{name}=', CONFIRMING)) == []
+    assert sorted(names - {*re.findall(r'"(\w+)(?=")', CONFIRMING), *re.findall(r"\b(\w+)=", CONFIRMING)}) == []
 
 
 @pytest.mark.parametrize("name", SHIPPED)
