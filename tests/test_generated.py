@@ -85,6 +85,7 @@ def test_a_published_schema_is_valid_and_current(name):
     assert set(facts(old, old)) == set(facts(new, new)), STALE
 
 
+@pytest.mark.slow
 def test_every_shipped_file_meets_its_schema():
     schemas, seen = {name: committed(name) for name in SCHEMAS}, set()
     for path in files_in(SHIPPED):

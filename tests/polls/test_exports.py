@@ -348,6 +348,7 @@ def test_bad_input_is_named_and_writes_nothing(run, tmp_path, text, options, mes
     assert not (tmp_path / "o").exists()
 
 
+@pytest.mark.slow
 def test_the_starter_poll_exports_and_scores_by_its_own_instructions(run, tmp_path, monkeypatch):
     run("init", tmp_path)
     monkeypatch.chdir(tmp_path)

@@ -15,6 +15,7 @@ from tests.writing import write
 RIGHT = dict.fromkeys(("odd", "twice", "eighths", "primes", "pair", "order"), "1") | {"slope": "0", "why": "0"}
 
 
+@pytest.mark.slow
 def test_right_answers_need_no_person_in_any_order_and_any_way_up(release, scan, marks):
     first, second = Paper(release, "s1").answer(), Paper(release, "s2").answer(eighths="-3/8")
     grey = [
@@ -78,6 +79,7 @@ def test_a_missing_page_waits_until_it_is_scanned(release, scan, marks):
     assert "Missing" not in scan(back, kind="JPEG") and marks("s1") == RIGHT
 
 
+@pytest.mark.slow
 def test_a_page_that_comes_twice_counts_once_unless_the_two_differ(release, scan, marks, waiting):
     pages = Paper(release, "s1").answer().pages
     assert "Given twice, and counted once: page 1 of s1" in scan(*pages, pages[0])
@@ -86,6 +88,7 @@ def test_a_page_that_comes_twice_counts_once_unless_the_two_differ(release, scan
     assert list(waiting()) == [("s1", "odd")]
 
 
+@pytest.mark.slow
 def test_pages_and_files_that_are_amiss_are_named_and_the_rest_is_kept(run, release, tmp_path, marks):
     other = tmp_path / "other"
     run("build", release.parent / "exam.yaml", "--versions", 1, "--to", "scan", "--out", other)
@@ -136,6 +139,7 @@ def test_a_paper_without_one_answer_is_no_zero(release, scan):
     assert {row["status"] for row in table(release / "grades/scores.csv")} == {"absent"}
 
 
+@pytest.mark.slow
 def test_a_paper_printed_before_an_amendment_is_read_where_its_boxes_were(run, release, scan, marks):
     old, exam = Paper(release, "s1").answer(), release.parent / "exam.yaml"
     write(exam, exam.read_text() + 'instructions: "One.\\n\\nTwo.\\n\\nThree."\n')

@@ -64,6 +64,7 @@ def test_a_database_keeps_its_links_answers_and_votes(kept):
     site.database.engine.dispose()
 
 
+@pytest.mark.slow
 def test_a_release_takes_a_late_student_and_keeps_its_papers(run, kept):
     release = kept / "release"
     before = run("key", release).stdout.splitlines()

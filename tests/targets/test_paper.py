@@ -367,6 +367,7 @@ def test_solutions_for_many_papers_wait_to_be_asked_for(small):
     assert len(list((small("--all-solutions", seven=SEVEN).instructor / "html/solutions").iterdir())) == 31
 
 
+@pytest.mark.slow
 def test_five_short_questions_fit_on_one_sheet_with_each_bubble_beside_its_option(run, tmp_path):
     run("build", "exams/lecture16", "--versions", 1, "--seed", SEED, "--to", "pdf,scan", "--out", tmp_path / "out")
     built = Built(tmp_path / "out")

@@ -53,6 +53,7 @@ def test_check_finds_each_kind_of_fault(run, tmp_path, words):
 
 
 @pytest.mark.parametrize("words", ["division by zero. Seen with --set k=7", "not finite", "two options clash"])
+@pytest.mark.slow
 def test_the_printed_params_reproduce_the_fault(run, tmp_path, words):
     path = write(tmp_path / "q.yaml", HEAD + FAULTS[words])
     fault = next(line for line in run("check", path, status=1).output.splitlines() if words in line).strip()
@@ -67,6 +68,7 @@ def test_slow_draws_that_meet_no_condition_are_given_up(run, tmp_path, monkeypat
     assert f"{path}:4: no draw meets" in output and "too slow" in output
 
 
+@pytest.mark.slow
 def test_a_sound_question_passes_with_both_figures(run, tmp_path):
     output = run("check", write(tmp_path / "q.yaml", CONJUNCTIONS), "--draws", 100).output
     assert "from named mistakes: 100.0%" in output
@@ -125,6 +127,7 @@ MOSTLY_RIGHT = """parts: {p: {kind: select, PICK options: [{text: a, correct: tr
         (MOSTLY_RIGHT.replace("PICK", "").replace(", f, g", ""), "guessable by ticking every box scores 75%"),
     ],
 )
+@pytest.mark.slow
 def test_the_form_of_options_and_ticking_every_box_are_scored(run, tmp_path, text, words):
     assert words in run("check", write(tmp_path / "q.yaml", HEAD + text), "--draws", 40, status=1).output
 
@@ -137,6 +140,7 @@ def test_drawn_selections_give_a_third_at_most_for_ticking_every_box(tmp_path):
     assert shares == {0, 1 / 3}
 
 
+@pytest.mark.slow
 def test_a_key_shown_as_a_formula_is_not_the_only_sum():
     settings = Settings(as_kind="choice", show="formula")
     generator = VariantGenerator(load_question("vc/realizable-samples", []), "s", settings=settings)
