@@ -123,7 +123,7 @@ class Scanner:
 
     def _number(self) -> list[Lexeme]:
         digits = ""
-        if not self._in_list():
+        if "," in self._text and not self._in_list():
             digits = "" if self._other_commas else self._take(_THOUSANDS).replace(",", "")
             digits = digits or self._take(_WITH_COMMA).replace(",", ".")
         if not (digits := digits or self._take(_WITH_POINT)):

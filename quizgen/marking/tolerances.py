@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -62,6 +63,15 @@ def all_within(value: Value, key: Value, tolerance: Tolerance | None) -> bool:
     if is_number(value) and is_number(key) and tolerance and numbers.is_finite(value) and numbers.is_finite(key):
         return within(value, key, tolerance)
     return is_number(value) == is_number(key) and value == key
+
+
+def roughly(frozen: str) -> float:
+    """Return a frozen number in floating point, or NaN if it is more than a decimal or a fraction."""
+    top, _, bottom = frozen.partition("/")
+    try:
+        return int(top) / int(bottom) if bottom else float(top)
+    except (ValueError, ArithmeticError):
+        return math.nan
 
 
 def is_far(value: float, key: float, tolerance: Tolerance | None) -> bool:

@@ -26,7 +26,7 @@ _KINDS = {
     "td": "cell",
 }
 _LEAVES = ("text", "code_inline", "code_block")
-_FORMULA = re.compile(r"\\.|\$\$((?:\\.|[^$\\])+)\$\$|(?<!\d)\$(?!\s)((?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)", re.DOTALL)
+_FORMULA = re.compile(r"(?s)\\.|\$\$((?:[^$\\]++|\\.)++)\$\$|\$(?<!\d\$)(?!\s)((?:[^$\\\n]++|\\.)++)(?<!\s)\$(?!\d)")
 _NUMBER = re.compile(r"[-−]?[0-9]+(?:[.,/][0-9]+)*")
 _DIGITS = re.compile("[0-9]+")
 # Only in a list's marker, an entity or an address does it matter to Markdown which digits are written.

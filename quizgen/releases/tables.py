@@ -177,7 +177,7 @@ def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _inert(value: object) -> str:
-    text = "" if value is None else re.sub(r"\r\n?", "\n", str(value)).replace("\0", "")
+    text = "" if value is None else str(value).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
 
 

@@ -17,7 +17,7 @@ from quizgen.marking.marks import CORRECT, Mark, ReadAs, Unreadable, diagnosed
 from quizgen.marking.reading import Reading, read, value_of
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.tokens import Vocabulary
-from quizgen.marking.tolerances import USUAL_PRECISION, is_far, within
+from quizgen.marking.tolerances import USUAL_PRECISION, is_far, roughly, within
 from quizgen.marking.widgets import Numeric
 
 _NO_SYMBOLS = Vocabulary()
@@ -78,9 +78,8 @@ class NumberRule(ValueRule):
         return diagnosed(wrong for wrong in self.wrong if any(self._explains(wrong.answer, *one) for one in values))
 
     def _explains(self, frozen: str, value: Number, approximate: float) -> bool:
-        with suppress(ValueError):
-            if is_far(approximate, float(frozen), self.tolerance):
-                return False
+        if is_far(approximate, roughly(frozen), self.tolerance):
+            return False
         try:
             mistaken = thaw_number(frozen)
             # An exact key is whole, but a mistake such as not rounding leads to a number that nobody types in full.

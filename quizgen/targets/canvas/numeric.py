@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
 from quizgen.expressions import numbers
+from quizgen.marking.tolerances import roughly
 from quizgen.marking.widgets import Numeric
 from quizgen.targets.ranges import accepted, value_of
 
@@ -55,20 +56,12 @@ def _fitted(low: Fraction, high: Fraction, power: int) -> AcceptedRange | None:
     return AcceptedRange(math.ceil(low / STEP - half) * STEP, math.floor(high / STEP + half) * STEP, power)
 
 
-def _roughly(text: str) -> float:
-    top, _, bottom = text.partition("/")
-    try:
-        return float(top) / float(bottom or 1)
-    except (ValueError, ZeroDivisionError):
-        return math.nan
-
-
 def _takes_a_mistake(entry: AcceptedRange, box: Numeric, low: Fraction, high: Fraction) -> bool:
     if low == high:
         return False
     # Most mistakes are far off, and a double shows that sooner than an exact fraction does.
-    key, reach = _roughly(box.key), 2 * float(entry.high - entry.low + STEP) / 10.0 ** min(max(entry.power, -300), 300)
-    near = (one.answer for one in box.wrong if not abs(_roughly(one.answer) - key) > reach + abs(key) * 1e-9)
+    key, reach = roughly(box.key), 2 * float(entry.high - entry.low + STEP) / 10.0 ** min(max(entry.power, -300), 300)
+    near = (one.answer for one in box.wrong if not abs(roughly(one.answer) - key) > reach + abs(key) * 1e-9)
     if not (values := list(map(value_of, near))):
         return False
     scale = Fraction(10) ** entry.power
