@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import inspect
+import sys
+from functools import cache
 from itertools import pairwise
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -19,12 +21,17 @@ SCHEMAS: dict[str, type[Fields]] = {"question": QuestionFields, "exam": ExamFiel
 _BY_NAME = ("properties", "$defs")
 
 
+@cache
+def _classes_in(module: str) -> dict[str, ast.ClassDef]:
+    statements = ast.parse(inspect.getsource(sys.modules[module])).body
+    return {one.name: one for one in statements if isinstance(one, ast.ClassDef)}
+
+
 def _docstrings(model: type[Fields]) -> dict[str, str]:
     """Return the text below each field's declaration. A field that is declared again has only its new one."""
     found = {}
     for owner in reversed([one for one in model.__mro__ if issubclass(one, Fields)]):
-        (declared,) = ast.parse(inspect.getsource(owner)).body
-        for statements in pairwise([*ast.iter_child_nodes(declared), None]):
+        for statements in pairwise([*_classes_in(owner.__module__)[owner.__name__].body, None]):
             match statements:
                 case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
                     found[name] = inspect.cleandoc(text)

@@ -113,19 +113,19 @@
   context {
     let made = polls.map(poll => {
       let key = if poll.key == none and poll.solution != none { () } else { (key-block(poll),) }
-      let brief = fitted((key-block(poll),), full-width, 12)
-      let whole = if poll.solution == none { brief } else { fitted(key + paragraphs(poll.solution), full-width, smallest) }
+      let brief() = fitted((key-block(poll),), full-width, 12)
+      let whole = if poll.solution == none { brief() } else { fitted(key + paragraphs(poll.solution), full-width, smallest) }
       let blocks = question-blocks(poll)
       // A figure's labels are the smallest thing on a slide, so it is offered the wider column first.
       let question = if blocks.any(is-figure) { fitted(blocks, width, smallest + 4, apart: true, shares: (0.42,)) }
       if question == none { question = fitted(blocks, width, smallest, apart: true) }
-      (question: question, whole: whole, brief: brief)
+      (question: question, whole: whole, answer: if whole == none { brief() } else { whole })
     })
     let fits = metadata(made.map(one => (question: one.question != none, solution: one.whole != none)))
     if made.all(one => one.question == none) { fits }
     for (index, (poll, one)) in polls.zip(made).filter(((_, one)) => one.question != none).enumerate() {
       slide(poll.name, address, if index == 0 { fits } + one.question, aside: aside)
-      if poll.answered { slide(poll.name + ": answer", title, if one.whole == none { one.brief } else { one.whole }) }
+      if poll.answered { slide(poll.name + ": answer", title, one.answer) }
     }
   }
 }
