@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from quizgen.grading.records import Correction, Picture, ScannedPage
@@ -129,6 +130,7 @@ class Grades:
     """What the instructor should know of how the files were read."""
 
 
+@lru_cache(maxsize=4096)
 def amount(points: float | None) -> str:
     """Return points as a plain decimal, or nothing for None."""
     return "" if points is None else f"{round(points, 6) + 0:.6f}".rstrip("0").rstrip(".")

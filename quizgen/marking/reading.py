@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 
 from quizgen.errors import MathError
@@ -38,6 +39,8 @@ _DAY_AND_MONTH = re.compile(
 _SHORT_DATE = re.compile(r"[0-3]?[0-9]([-/])[0-3]?[0-9]\1[0-9]{2}")
 _LIKE_A_DATE = "It looks like a date. A spreadsheet may have made it from a fraction or a decimal."
 _NOT_A_LABEL = re.compile(r"(?i)\b(or|not|and)\b|;|[!<>]$|[0-9], ")
+_PER_CENT = re.compile(r"(?i)(?<=[0-9]) ?per ?cent\b")
+_BEFORE_A_WORD = re.compile(r"(?<=[0-9])(?=[a-z]{6,}$)")
 _UNIT = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ][a-zß-öø-ÿ.-]+|[A-Z]{3,}")
 # Words after a number that change its value or hedge it, so that dropping them would misread the answer.
 _NOT_A_UNIT = re.compile(
@@ -55,11 +58,15 @@ _NOT_A_UNIT = re.compile(
 class Reading:
     meanings: tuple[Formula, ...]
     """All must be right for the answer to be. The first is the one by strict precedence."""
-    fallbacks: tuple[Formula, ...] = ()
-    """Less likely meanings. If only one of these is right, a person decides."""
+    find_fallbacks: Callable[[], Iterable[Formula]]
     is_chain: bool = False
     doubt: str = ""
     """Why a person decides if no reading is right."""
+
+    @cached_property
+    def fallbacks(self) -> tuple[Formula, ...]:
+        """Less likely meanings, which a right answer never needs. If only one of these is right, a person decides."""
+        return tuple(self.find_fallbacks())
 
     def is_right(self, matches: Callable[[Formula], bool]) -> bool:
         hits = [matches(meaning) for meaning in self.meanings]
@@ -127,33 +134,33 @@ def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> 
     *left, last = _sides(text)
     with _as_unreadable():
         meanings = readings(lexemes := _lexemes(last, vocabulary))
-        fallbacks: list[Formula] = []
-        if "," in last:
-            with suppress(Unreadable, MathError):
-                fallbacks = _meanings(last, vocabulary, other_commas=True)
-        for spelling in other_spellings(typed, last):
-            with suppress(Unreadable, MathError):
-                fallbacks += [other for other in _meanings(spelling, vocabulary) if other not in meanings]
         most = MAX_GROUPINGS * 60 // max(60, len(lexemes))
         groupings = list(islice(other_groupings(lexemes), most + 1)) if len(lexemes) > 1 else []
-        for grouping in groupings[:most]:
-            with suppress(Unreadable, MathError):
-                fallbacks += [other for other in readings(grouping) if other not in meanings]
-        chain = []
-        for position, side in enumerate(left):
-            values = _left_side(side, vocabulary, is_first=position == 0)
-            # The first side is usually a label. Keep it as a second reading, for a right derivative followed by "= 0".
-            if position == 0 and vocabulary.symbols:
-                fallbacks += values
-            else:
-                chain += values
+        sides = [_left_side(side, vocabulary, is_first=position == 0) for position, side in enumerate(left)]
+    # The first side is usually a label. Keep it as a second reading, for a right derivative followed by "= 0".
+    label = sides.pop(0) if sides and vocabulary.symbols else []
+    chain = [value for side in sides for value in side]
+
+    def fallbacks() -> Iterator[Formula]:
+        with _as_unreadable():
+            if "," in last:
+                with suppress(Unreadable, MathError):
+                    yield from _meanings(last, vocabulary, other_commas=True)
+            for spelling in other_spellings(typed, last):
+                with suppress(Unreadable, MathError):
+                    yield from (other for other in _meanings(spelling, vocabulary) if other not in meanings)
+            for grouping in groupings[:most]:
+                with suppress(Unreadable, MathError):
+                    yield from (other for other in readings(grouping) if other not in meanings)
+        yield from label
+
     doubt = "It can be read in many ways. Add brackets." if len(groupings) > most else ""
     doubt = _LIKE_A_DATE if _SHORT_DATE.fullmatch(last) else doubt
-    return Reading((*meanings, *chain), tuple(dict.fromkeys(fallbacks)), bool(chain), doubt)
+    return Reading((*meanings, *chain), lambda: dict.fromkeys(fallbacks()), bool(chain), doubt)
 
 
 def _without_units(text: str) -> str:
-    words = re.sub(r"(?i)(?<=[0-9]) ?per ?cent\b", "%", re.sub(r"(?<=[0-9])(?=[a-z]{6,}$)", " ", text)).split(" ")
+    words = _PER_CENT.sub("%", _BEFORE_A_WORD.sub(" ", text)).split(" ")
     while len(words) > 1 and _UNIT.fullmatch(words[-1]) and not _NOT_A_UNIT.fullmatch(words[-1].strip(".-")):
         words.pop()
     return " ".join(words)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from itertools import chain
 
 from quizgen.marking.stored_rules import Cause, Causes, Json, given_fields, rule_from_json, rule_to_json
 from quizgen.variants.model import Figure, Option, Part, RubricItem, Variant
@@ -38,8 +37,10 @@ def _worded(stored: Mapping[str, Json], wordings: Sequence[Wording]) -> dict[str
     given = dict(stored)
     for name in _PROSE:
         if isinstance(text := given.get(name), list):
-            pairs = zip(wordings[text[0]], [*text[1].split(), ""], strict=True)
-            given[name] = "".join(chain.from_iterable(pairs))
+            wording = wordings[text[0]]
+            pieces = [""] * (2 * len(wording) - 1)
+            pieces[::2], pieces[1::2] = wording, text[1].split()
+            given[name] = "".join(pieces)
     return given
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -43,7 +44,7 @@ class NumberRule(ValueRule):
         if _PERCENT.search(typed):
             whole = tuple(100 * meaning for meaning in reading.meanings)
             if self.asks_percentage or any(numbers.absolute(value_of(one)) >= 1 for one in whole):
-                return replace(reading, fallbacks=(*reading.fallbacks, *whole))
+                return replace(reading, find_fallbacks=lambda: (*reading.fallbacks, *whole))
         return reading
 
     def value(self, typed: str) -> Number:
@@ -111,9 +112,10 @@ def _is_literal(formula: Formula) -> bool:
 
 
 def _worked_out(reading: Reading) -> Reading:
-    fallbacks = []
-    for formula in reading.fallbacks:
-        with suppress(Unreadable):
-            fallbacks.append(lift(value_of(formula)))
+    def fallbacks() -> Iterator[Formula]:
+        for formula in reading.fallbacks:
+            with suppress(Unreadable):
+                yield lift(value_of(formula))
+
     meanings = tuple(lift(value_of(meaning)) for meaning in reading.meanings)
-    return Reading(meanings, tuple(fallbacks), reading.is_chain, reading.doubt)
+    return Reading(meanings, fallbacks, reading.is_chain, reading.doubt)
