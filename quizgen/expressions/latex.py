@@ -98,9 +98,9 @@ def _rounded(value: Number) -> tuple[str, int]:
 
 
 def _with_binding(written: str) -> tuple[str, int]:
-    return written, SUM if written[
-        0
-    ] == "-" else PRODUCT if "\\times" in written else POWER if "\\frac" in written else ATOM
+    if written.startswith("-"):
+        return written, SUM
+    return written, PRODUCT if "\\times" in written else POWER if "\\frac" in written else ATOM
 
 
 def bracket(written: str) -> str:
