@@ -47,11 +47,11 @@ def _ending_decimal(top: int, bottom: int, longest: int) -> str | None:
 
 def number_text(value: Number, figures: int = 15) -> str:
     """Return a short decimal or a fraction if the value is exact, and so many figures if it is not."""
-    if isinstance(value, Power):
+    if type(value) is numbers.Real:
+        return significant(value, figures)
+    if type(value) is Power:
         return _source(Formula("number", value=value))[0]
-    if isinstance(value, (int, Fraction)):
-        return as_decimal(value, 12) or f"{value.numerator}/{value.denominator}"
-    return significant(value, figures)
+    return as_decimal(value, 12) or f"{value.numerator}/{value.denominator}"
 
 
 def text(value: Value) -> str:

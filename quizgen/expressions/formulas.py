@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
 from operator import is_
-from typing import Final
+from typing import Final, final
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
@@ -28,6 +28,7 @@ def _operator(op: str, reflected: bool = False) -> Callable[[object, object], Fo
 
 
 # Like `Real`, it is quicker to make unfrozen, and the type checker forbids a change.
+@final
 @dataclass(unsafe_hash=True, slots=True)
 class Formula:
     """An operation on `args`, or a leaf.
@@ -92,7 +93,7 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
 
 def lift(value: object) -> Formula:
     """Return a number as a formula, so that arithmetic on it is recorded and not carried out."""
-    if isinstance(value, Formula):
+    if type(value) is Formula:
         return value
     return _whole_leaf(value) if type(value) is int else Formula("number", value=numbers.number(value))
 
@@ -120,6 +121,8 @@ def node(op: str, *operands: object, name: str = "") -> Formula:
 def evaluate(formula: Formula, values: Mapping[str, Number] | None = None) -> Number:
     """Return a formula's value, with `values` for its symbols."""
     if (args := formula.args) and (operation := OPERATIONS.get(formula.op)):
+        if len(args) == 2:
+            return operation(evaluate(args[0], values), evaluate(args[1], values))
         return operation(*map(evaluate, args, repeat(values)))
     if formula.closed:
         return formula.value

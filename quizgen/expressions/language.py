@@ -19,7 +19,7 @@ from quizgen.expressions.formulas import CONSTANTS, Formula, lift
 from quizgen.expressions.functions import ELEMENTARY, MAX_LIST, Functions, apply, checked_list, entries_of
 from quizgen.expressions.linear import LINEAR, product
 from quizgen.expressions.lists import LISTS
-from quizgen.expressions.values import Row, Value, force, truth
+from quizgen.expressions.values import Row, Value, force, is_number, truth
 
 MAX_LENGTH = 10_000
 MAX_NESTING = 100
@@ -137,7 +137,7 @@ def _syntax_hint(source: str) -> str:
 
 
 def _traced(value: Value, scope: _Scope) -> Value:
-    return lift(value) if scope.trace and isinstance(value, numbers.NUMBER_TYPES) and type(value) is not bool else value
+    return lift(value) if scope.trace and is_number(value) else value
 
 
 def _contains(entries: Value, entry: Value) -> bool:

@@ -11,7 +11,7 @@ from quizgen.expressions import numbers
 from quizgen.expressions.display import ATOM, POWER, PRODUCT, SUM, as_decimal, significant, text
 from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.numbers import Number, Power
-from quizgen.expressions.values import Value
+from quizgen.expressions.values import Value, is_number
 
 GREEK = frozenset(
     re.findall(
@@ -21,6 +21,8 @@ GREEK = frozenset(
     )
 )
 _LONG_WHOLE = re.compile("-?[0-9]{6,}")
+_DOT_BEFORE = re.compile(r"[0-9]|\\frac|\\mathrm")
+_DOT_AFTER = re.compile(r"\\(ln|log_\S+|sin|cos) [^()]*$|\\mathrm\{[^{}]*\}$")
 _FENCES = {"abs": ("|", "|"), "ceil": (r"\lceil ", r"\rceil "), "floor": (r"\lfloor ", r"\rfloor ")}
 _NAMED = {"ln": r"\ln", "log2": r"\log_2", "log10": r"\log_{10}", "sin": r"\sin", "cos": r"\cos"}
 _TEXT_ESCAPES = str.maketrans({sign: "\\" + sign for sign in "{}$&#%_"} | {"\\": "/", "^": " ", "~": " "})
@@ -28,9 +30,9 @@ _TEXT_ESCAPES = str.maketrans({sign: "\\" + sign for sign in "{}$&#%_"} | {"\\":
 
 def latex(value: Value) -> str:
     """Return any value as LaTeX, without dollar signs. A list shows its entries, and a list inside it is a point."""
-    if isinstance(value, Formula):
+    if type(value) is Formula:
         return _latex(value)[0]
-    if isinstance(value, numbers.NUMBER_TYPES) and not isinstance(value, bool):
+    if is_number(value):
         return _number(value)[0]
     if isinstance(value, tuple):
         return ", ".join(f"({latex(entry)})" if isinstance(entry, tuple) else latex(entry) for entry in value)
@@ -80,9 +82,9 @@ def is_shown_exactly(value: Number) -> bool:
 
 
 def _number(value: Number) -> tuple[str, int]:
-    if isinstance(value, Power):
+    if type(value) is Power:
         return _latex(Formula("^", (lift(value.base), lift(value.exponent))))
-    return _rounded(value) if isinstance(value, numbers.Real) else _ratio(*value.as_integer_ratio())
+    return _rounded(value) if type(value) is numbers.Real else _ratio(*value.as_integer_ratio())
 
 
 @lru_cache(maxsize=4096)
@@ -145,9 +147,7 @@ def _product(left: Formula, right: Formula) -> str:
     first = latex(left) if left.op == "number" else _operand(left, PRODUCT)
     second = _operand(right, PRODUCT)
     # A dot is kept wherever neighbours could be misread: 2 3, 2 ½, ln x y, or a name that is a word.
-    needs_dot = re.match(r"[0-9]|\\frac|\\mathrm", second) or re.search(
-        r"\\(ln|log_\S+|sin|cos) [^()]*$|\\mathrm\{[^{}]*\}$", first
-    )
+    needs_dot = _DOT_BEFORE.match(second) or _DOT_AFTER.search(first)
     return rf"{first} \cdot {second}" if needs_dot else f"{first} {second}"
 
 
@@ -171,4 +171,4 @@ def _function(op: str, args: tuple[Formula, ...]) -> tuple[str, int]:
 
 def binding(value: Number | Formula) -> int:
     """Return how tightly a value's LaTeX holds together, from SUM up to ATOM."""
-    return _latex(lift(value))[1]
+    return (_latex(value) if type(value) is Formula else _number(value))[1]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, final
 
 from quizgen.errors import MathError
 
@@ -27,7 +27,7 @@ _SHORT = decimal.Context(25)
 def _binary(name: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
     def method(self: Any, other: Any) -> Any:
         if type(other) is not Real and type(other) is not int:
-            if not isinstance(other, (Inexact, int, float, Fraction)):
+            if type(other) is not Fraction and not isinstance(other, (Inexact, int, float, Fraction)):
                 return NotImplemented
             other = number(other)
         return OPERATORS[name](other, self) if reflected else OPERATORS[name](self, other)
@@ -62,6 +62,7 @@ class Inexact:
 
 
 # Not frozen, which would triple the time to make one. The type checker forbids a change instead.
+@final
 @dataclass(eq=False, slots=True)
 class Real(Inexact):
     """An inexact value, or infinity. It holds 70 digits, and is cut to 50 to be rounded or compared."""
@@ -77,7 +78,11 @@ class Real(Inexact):
     def __bool__(self) -> bool:
         return bool(self.digits)
 
+    def __float__(self) -> float:
+        return float(self.digits)
 
+
+@final
 @dataclass(frozen=True, eq=False, slots=True)
 class Power(Inexact):
     """A power of a positive base that is too long to write out."""
@@ -90,7 +95,8 @@ class Power(Inexact):
 
 
 Number = int | Fraction | Real | Power
-# Fraction comes last in tests of type: it is an abstract class's child, so ruling it out is ten times slower.
+# The busiest functions compare types, since `isinstance` is slow to say no. It is slowest for Fraction, an abstract
+# class's child, which therefore comes last.
 NUMBER_TYPES = (int, Real, Power, Fraction)
 INF = Real(Decimal("Infinity"))
 E = Real(WORKING.exp(1))
@@ -99,10 +105,12 @@ PI = Real(Decimal("3.14159265358979323846264338327950288419716939937510582097494
 
 def number(value: object) -> Number:
     """Return a Python value as a number of this language. A whole fraction becomes an int."""
-    if isinstance(value, (int, Real, Power)):
+    if type(value) is int or type(value) is Real or type(value) is Power:
         return value
     if isinstance(value, Fraction):
         return _bounded(value)
+    if isinstance(value, int):
+        return value
     if isinstance(value, float) and not math.isnan(value):
         return Real(Decimal(f"{value:.15g}"))
     if isinstance(value, Decimal) and not value.is_nan():
@@ -144,7 +152,7 @@ def exact(value: Number, *, cut: bool = True) -> int | Fraction:
 
 def settle(value: Number) -> Number:
     """Return an inexact value as exact when it is a short decimal to all 50 digits, as log2(8) is."""
-    if isinstance(value, Real) and value.digits.is_finite() and abs(value.digits.adjusted()) < 25:
+    if type(value) is Real and value.digits.is_finite() and abs(value.digits.adjusted()) < 25:
         cut = CUT.plus(value.digits)
         if _SHORT.plus(cut) == cut:
             return exact(value)
@@ -152,24 +160,36 @@ def settle(value: Number) -> Number:
 
 
 def is_finite(value: Number) -> bool:
-    return not isinstance(value, Real) or value.digits.is_finite()
+    return type(value) is not Real or value.digits.is_finite()
 
 
 def whole(value: object) -> int:
     """Return a value as an int, or say that it is not whole."""
-    settled = settle(number(value))
+    settled = value if type(value) is int else settle(number(value))
     if not isinstance(settled, int):
         raise MathError("a whole number is needed")
     return int(settled)
 
 
 def to_decimal(value: Number) -> Decimal:
-    if isinstance(value, Real):
+    if type(value) is Real:
         return value.digits
-    if isinstance(value, Power):
+    if type(value) is Power:
         return _inexact(WORKING.power, value.base, value.exponent).digits
-    top, bottom = value.as_integer_ratio()
+    return _quotient(*value.as_integer_ratio())
+
+
+@lru_cache(maxsize=2048)
+def _quotient(top: int, bottom: int) -> Decimal:
     return WORKING.create_decimal(top) if bottom == 1 else WORKING.divide(top, bottom)
+
+
+def rough(value: Number) -> float:
+    """Return the nearest double, which is infinite past 1e308."""
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
 
 
 def _inexact(operation: Callable[..., Decimal], *values: Number) -> Real:
@@ -188,6 +208,7 @@ def _bounded(value: int | Fraction) -> Number:
     return top if bottom == 1 else value
 
 
+@lru_cache(maxsize=2048)
 def _ratio(top: int, bottom: int) -> Number:
     """Arithmetic on the two ends is several times as fast as Fraction's operators."""
     return _bounded(Fraction(top, bottom) if top % bottom else top // bottom)
@@ -199,7 +220,7 @@ def add(left: Number, right: Number) -> Number:
         return _ratio(a * d + c * b, b * d)
     total = _inexact(WORKING.add, left, right)
     # What is left when the first 55 digits cancel is rounding noise: ln(8) - 3 ln(2) is zero.
-    if total.digits.is_finite() and left and total.digits.adjusted() < to_decimal(left).adjusted() - 55:
+    if total.digits.is_finite() and total.digits.adjusted() < to_decimal(left).adjusted() - 55 and left:
         return 0
     return total
 
@@ -248,7 +269,12 @@ def power(base: Number, exponent: Number) -> Number:
         return Power(base, exponent)
     if isinstance(exponent, Fraction) and exponent.denominator == 2:
         return power(sqrt(base), exponent.numerator)
-    return _inexact(WORKING.power, base, exponent)
+    return _power_of(to_decimal(base), to_decimal(exponent))
+
+
+@lru_cache(maxsize=1024)
+def _power_of(base: Decimal, exponent: Decimal) -> Number:
+    return _inexact(WORKING.power, Real(base), Real(exponent))
 
 
 def compare(left: Number, right: Number) -> int:
@@ -257,12 +283,16 @@ def compare(left: Number, right: Number) -> int:
         (a, b), (c, d) = left.as_integer_ratio(), right.as_integer_ratio()
         gap = a * d - c * b
         return (gap > 0) - (gap < 0)
-    if isinstance(left, Power):
-        return compare(ln(left), ln(right)) if isinstance(right, Power) or right > 0 else 1
-    if isinstance(right, Power):
+    if type(left) is Power:
+        return compare(ln(left), ln(right)) if type(right) is Power or right > 0 else 1
+    if type(right) is Power:
         return -compare(right, left)
     one, other = CUT.plus(to_decimal(left)), CUT.plus(to_decimal(right))
     return (one > other) - (one < other)
+
+
+def is_between(value: Number, low: Number, high: Number) -> bool:
+    return compare(low, value) <= 0 <= compare(high, value)
 
 
 @lru_cache(maxsize=8192)
@@ -280,9 +310,9 @@ def _log_of_real(digits: Decimal) -> Number:
 
 
 def ln(value: Number) -> Number:
-    if isinstance(value, Power):
+    if type(value) is Power:
         return multiply(value.exponent, ln(value.base))
-    return _log_of_real(value.digits) if isinstance(value, Real) else _log_of_ratio(*value.as_integer_ratio())
+    return _log_of_real(value.digits) if type(value) is Real else _log_of_ratio(*value.as_integer_ratio())
 
 
 def log(value: Number, base: Number) -> Number:

@@ -51,7 +51,7 @@ def force(value: tuple[Value, ...] | list[Value]) -> tuple[Value, ...]: ...
 def force(value: Value) -> Value: ...
 def force(value: Value | list[Value]) -> Value:
     """Return a value with every closed formula in it worked out."""
-    if isinstance(value, Formula):
+    if type(value) is Formula:
         return numbers.settle(evaluate(value)) if value.closed else value
     if isinstance(value, (tuple, list)):
         return tuple([entry if type(entry) is int else force(entry) for entry in value])

@@ -74,13 +74,20 @@ def roughly(frozen: str) -> float:
         return math.nan
 
 
-def is_far(value: float, key: float, tolerance: Tolerance | None) -> bool:
-    """Rule out a value quickly, in floating point. False decides nothing, so `within` must then be asked."""
+def near_range(key: float, tolerance: Tolerance | None) -> tuple[float, float]:
+    """Return a range that holds every right answer, with room to spare for the errors of floating point."""
     kind, amount = (tolerance.kind, _amount(tolerance.amount)) if tolerance else ("sigfigs", 3)
     if not 1e-100 < abs(key) < 1e100 or not -100 <= amount <= 100:
-        return False
+        return -math.inf, math.inf
     if kind in ("sigfigs", "decimals"):
         reach = abs(key) * 10.0 ** (1 - int(amount)) if kind == "sigfigs" else 10.0 ** -int(amount)
     else:
         reach = 2 * float(amount) * (abs(key) if kind == "rel_tol" else 1)
-    return abs(value - key) > reach + 1e-9 * abs(key)
+    reach += 1e-9 * abs(key)
+    return key - reach, key + reach
+
+
+def is_far(value: float, key: float, tolerance: Tolerance | None) -> bool:
+    """Rule out a value quickly, in floating point. False decides nothing, so `within` must then be asked."""
+    low, high = near_range(key, tolerance)
+    return value < low or value > high

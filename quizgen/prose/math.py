@@ -11,13 +11,12 @@ from math_core import LatexError
 
 from quizgen.errors import QuizgenError
 from quizgen.prose.portable import CONVERTER, portable
-from quizgen.prose.tree import CACHED_TEXTS, parse
+from quizgen.prose.tree import CACHED_TEXTS, parse, with_zeros
 
 MAX_MATH_LENGTH = 20_000
 MAX_MATH_DEPTH = 40
 APPLY_FUNCTION = "\u2061"
 INVISIBLE = "\u2061\u2062\u2063\u2064"
-_DIGITS = re.compile("[0-9]+")
 _NESTING = re.compile(r"\\(?:left|right|begin|end)(?![a-z])|\\.|[{}%]")
 
 
@@ -51,7 +50,7 @@ def mathml(tex: str, display: bool = False) -> str:
 def check_math(tex: str) -> None:
     """Raise unless the math can be read. Its numbers do not matter to that, so variants share one reading."""
     try:
-        mathml(_DIGITS.sub("0", tex) if len(tex) <= MAX_MATH_LENGTH else tex)
+        mathml(with_zeros(tex) if len(tex) <= MAX_MATH_LENGTH else tex)
     except QuizgenError:
         mathml(tex)
 
@@ -71,8 +70,8 @@ def math_faults(markdown: str) -> list[str]:
 
 @lru_cache(maxsize=CACHED_TEXTS)
 def _is_readable(markdown: str) -> bool:
-    # Variants differ mostly in their numbers, and no number makes a formula unreadable.
-    outline = _DIGITS.sub("0", markdown)
+    # No number makes a formula unreadable.
+    outline = with_zeros(markdown)
     return not _faults(markdown) if outline == markdown else _is_readable(outline)
 
 

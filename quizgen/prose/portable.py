@@ -19,6 +19,8 @@ from quizgen.templating import TEMPLATES
 
 CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _COMMAND = re.compile(r"[_^]\s*\\(?:math|bold)|\\[a-zA-Z]+\*?|\\.|&|(?<=left)\s*<|(?<=right)\s*>")
+_BLACKBOARD_DIGIT = re.compile(r"\\mathbb(?=\s*\{?\s*[0-9])")
+_SPACES = re.compile(r"\s\s*")
 _NUMBERED = ("equation", "align", "alignat", "flalign", "gather", "multline", "eqnarray")
 DISPLAYS = (*_NUMBERED, *(f"{name}*" for name in _NUMBERED), "displaymath")
 """The environments that are a display by themselves."""
@@ -74,7 +76,7 @@ def _rewritten(tex: str) -> str:
 
 def for_browsers(tex: str) -> str:
     """Return portable math for MathJax and KaTeX, whose blackboard font has no digits."""
-    return re.sub(r"\\mathbb(?=\s*\{?\s*[0-9])", r"\\mathbf", re.sub(r"\s+", " ", portable(tex)))
+    return _BLACKBOARD_DIGIT.sub(r"\\mathbf", _SPACES.sub(" ", portable(tex)))
 
 
 def with_numbers(tex: str, numbers: Iterator[int], labels: dict[str, str]) -> str:

@@ -28,9 +28,10 @@ _KINDS = {
 _LEAVES = ("text", "code_inline", "code_block")
 _FORMULA = re.compile(r"(?s)\\.|\$\$((?:[^$\\]++|\\.)++)\$\$|\$(?<!\d\$)(?!\s)((?:[^$\\\n]++|\\.)++)(?<!\s)\$(?!\d)")
 _NUMBER = re.compile(r"[-−]?[0-9]+(?:[.,/][0-9]+)*")
-_DIGITS = re.compile("[0-9]+")
+# A pattern that begins with a repeat is tried at every character, and takes twice as long.
+_DIGITS = re.compile("[0-9][0-9]*")
 # Only in a list's marker, an entity or an address does it matter to Markdown which digits are written.
-_DIGITS_MATTER = re.compile(r"[&<\[]|(?:^|[\r\n])[ \t>*+-]*[0-9]+[.)](?!\S)")
+_DIGITS_MATTER = re.compile(r"[&<\[\r\n](?:(?<![\r\n])|[ \t>*+-]*[0-9]+[.)](?!\S))")
 # XML cannot hold these at all, and no other format shows them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
@@ -61,6 +62,11 @@ def printable(text: str) -> str:
 def literally(text: str) -> str:
     """Return Markdown that shows one line of text as it was typed."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+
+
+def with_zeros(text: str) -> str:
+    """Return the text with a zero for each number. Variants differ mostly in their numbers, so they share it."""
+    return _DIGITS.sub("0", text)
 
 
 @cache
@@ -102,9 +108,9 @@ def _parse(markdown: str) -> ParsedProse:
 
 
 def _parse_around_numbers(markdown: str) -> ParsedProse:
-    """Parse the text with a zero for each number, which variants share, and put the numbers back."""
+    """Parse the text with zeros, and put the numbers back."""
     numbers = _DIGITS.findall(markdown)[::-1]
-    if not numbers or _DIGITS_MATTER.search(markdown):
+    if not numbers or _DIGITS_MATTER.search(f"\n{markdown}"):
         return _parse(markdown)
 
     def restored(node: Node) -> Node:
@@ -114,7 +120,7 @@ def _parse_around_numbers(markdown: str) -> ParsedProse:
             return Node(node.kind, _DIGITS.sub(lambda _: numbers.pop(), node.text))
         return node
 
-    outline = _parse(_DIGITS.sub("0", markdown))
+    outline = _parse(with_zeros(markdown))
     root = restored(outline.root)
     return _parse(markdown) if numbers else ParsedProse(root, outline.formulas)
 

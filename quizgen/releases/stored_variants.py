@@ -9,7 +9,7 @@ from dataclasses import asdict
 from quizgen.marking.stored_rules import Cause, Causes, Json, given_fields, rule_from_json, rule_to_json
 from quizgen.variants.model import Figure, Option, Part, RubricItem, Variant
 
-_NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?)")
+_NUMBER = re.compile(r"([0-9][0-9]*(?:\.[0-9]+)?)")
 _PROSE = ("title", "prompt", "solution", "ask", "instruction")
 Wording = Sequence[str]
 """The pieces of a text between its numbers."""

@@ -6,15 +6,15 @@ from fractions import Fraction
 from typing import Annotated, TypeGuard
 
 from quizgen.expressions.formulas import Formula
-from quizgen.expressions.numbers import NUMBER_TYPES, Number, Power, Real, is_finite
-from quizgen.expressions.values import Value
+from quizgen.expressions.numbers import Number, Power, Real, compare, is_finite
+from quizgen.expressions.values import Value, is_number
 from quizgen.solvers.registry import Domain
 
 MAX_DIMENSION = 1_000_000
 
 
 def is_finite_number(value: object) -> TypeGuard[Number]:
-    return isinstance(value, NUMBER_TYPES) and not isinstance(value, bool) and is_finite(value)
+    return is_number(value) and is_finite(value)
 
 
 def is_list(value: object) -> TypeGuard[tuple[Value, ...]]:
@@ -29,6 +29,10 @@ def _whole(value: object) -> TypeGuard[int]:
     return type(value) is int
 
 
+def _is_probability(value: Value) -> bool:
+    return is_number(value) and compare(value, 0) > 0 > compare(value, 1)
+
+
 def _is_count(value: Value) -> bool:
     # Past 50 digits the units of an inexact value are unknown, so 2 * 3^9999 is as whole as it can be shown to be.
     return bool(
@@ -38,7 +42,7 @@ def _is_count(value: Value) -> bool:
 
 Operand = Fraction | Real | Power | Formula
 """What a solver is handed for a number that it does arithmetic on. A whole number comes as a fraction."""
-Probability = Annotated[Operand, Domain("between 0 and 1", lambda value: 0 < value < 1, symbolic=True)]
+Probability = Annotated[Operand, Domain("between 0 and 1", _is_probability, symbolic=True)]
 Count = Annotated[Operand, Domain("a whole number from 1 up", _is_count, symbolic=True)]
 Dimension = Annotated[
     int,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from operator import is_
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
@@ -75,13 +75,48 @@ def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False, rar
 
 
 @dataclass(slots=True)
-class _Call:
-    """The arguments of one call, bound and checked."""
+class Call:
+    """A solver with its arguments, bound and checked."""
 
+    solver: Solver
     plain: Arguments
     traced: dict[str, Formula]
     """Those that the solver may take as formulas."""
     right: Value | None = None
+
+    def value(self, made: SolverMistake | None) -> Value:
+        """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
+        if self.traced:
+            closed = all(value.closed for value in self.traced.values())
+            try:
+                working = self._run(made, self.plain | self.traced)
+                # A plug-in may test `n == 0`, which a formula fails without complaint, so its working is checked.
+                if self.solver.is_shipped or not closed or force(working) == force(self._run(made, self.plain)):
+                    return working
+            except MathError:
+                # The solver needs the numbers themselves, so this call has a value and no formula.
+                if not closed:
+                    raise
+        return self._run(made, self.plain)
+
+    def _run(self, made: SolverMistake | None, arguments: Arguments) -> Value:
+        value = self.solver.guarded(made.run if made else _rightly, self.solver.function, arguments)
+        if value is None:
+            raise MathError(f"{self.solver.name} has no value here")
+        return _native(value)
+
+
+@dataclass(frozen=True, slots=True)
+class _Parameter:
+    domain: Domain | None = None
+    is_whole: bool = False
+    takes_formula: bool = True
+    takes_fraction: bool = False
+    """Python would divide two ints into a float, so arithmetic gets fractions."""
+
+
+_EXTRA = _Parameter()
+"""What a solver's `**named` takes."""
 
 
 @dataclass(frozen=True)
@@ -111,13 +146,13 @@ class Solver:
         return {name: note for name, note in notes.items() if isinstance(note, Domain)}
 
     def __call__(self, *args: Value, **named: Value) -> Value:
-        call = self._call(*args, **named)
+        call = self.call(*args, **named)
         if call.right is None or not self.is_shipped:
-            call.right = self._value(None, call)
+            call.right = call.value(None)
         return call.right
 
     def mistaken(self, made: SolverMistake, /, *args: Value, **named: Value) -> Value:
-        return self._value(made, self._call(*args, **named))
+        return self.call(*args, **named).value(made)
 
     def general_formula(self, *args: Value, **named: Value) -> str:
         return self.latex if isinstance(self.latex, str) else self.latex(*map(force, self._bind(args, named).values()))
@@ -126,40 +161,35 @@ class Solver:
         """Return the blocks of Markdown that show how a call's value is found."""
         if (write := self.working) is None:
             return []
-        plain = self._call(*args, **named).plain
+        plain = self.call(*args, **named).plain
 
         def blocks() -> tuple[str, ...]:
             written = write(*plain.values())
             return (written,) if isinstance(written, str) else tuple(map(str, written))
 
-        return list(self._guarded(blocks))
+        return list(self.guarded(blocks))
 
     @cached_property
-    def _call(self) -> Callable[..., _Call]:
+    def call(self) -> Callable[..., Call]:
         return keeping_last(self._checked_call)
 
-    def _checked_call(self, /, *args: Value, **named: Value) -> _Call:
-        bound = self._bind(args, named)
-        return _Call(
-            {name: self._checked(name, force(value)) for name, value in bound.items()},
-            {name: value for name, value in bound.items() if isinstance(value, Formula) and self._lifts(name)},
-        )
+    def _checked_call(self, /, *args: Value, **named: Value) -> Call:
+        call = Call(self, {}, {})
+        for name, given in self._bind(args, named).items():
+            parameter = self._parameters.get(name, _EXTRA)
+            call.plain[name] = self._checked(name, parameter, force(given))
+            if type(given) is Formula and parameter.takes_formula:
+                call.traced[name] = given
+        return call
 
-    def _value(self, made: SolverMistake | None, call: _Call) -> Value:
-        """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
-        plain, traced = call.plain, call.traced
-        if traced:
-            closed = all(value.closed for value in traced.values())
-            try:
-                working = self._run(made, {**plain, **traced})
-                # A plug-in may test `n == 0`, which a formula fails without complaint, so its working is checked.
-                if self.is_shipped or not closed or force(working) == force(self._run(made, plain)):
-                    return working
-            except MathError:
-                # The solver needs the numbers themselves, so this call has a value and no formula.
-                if not closed:
-                    raise
-        return self._run(made, plain)
+    @cached_property
+    def _parameters(self) -> dict[str, _Parameter]:
+        found = {}
+        for name, one in self.signature.parameters.items():
+            domain, is_whole = self.domains.get(name), one.annotation is int
+            does_arithmetic = domain.symbolic if domain else not is_whole
+            found[name] = _Parameter(domain, is_whole, does_arithmetic, does_arithmetic)
+        return found
 
     @cached_property
     def _defaults(self) -> dict[str, Value]:
@@ -169,16 +199,11 @@ class Solver:
     def _blank(self) -> dict[str, Value]:
         return {name: self._defaults.get(name, ()) for name in self.signature.parameters}
 
-    def _lifts(self, name: str) -> bool:
-        if name in self.domains:
-            return self.domains[name].symbolic
-        return name not in self.signature.parameters or self.signature.parameters[name].annotation is not int
-
     def _bind(self, args: tuple[Value, ...], named: dict[str, Value]) -> dict[str, Value]:
-        names = self.signature.parameters
+        names = self._blank
         if not named and not self._takes_any_names and 0 <= len(names) - len(args) <= len(self._defaults):
-            given = self._blank.copy()
-            given.update(zip(self._blank, args, strict=False))
+            given = names.copy()
+            given.update(zip(names, args, strict=False))
             return given
         try:
             bound = self.signature.bind(*args, **named)
@@ -193,27 +218,19 @@ class Solver:
     def _takes_any_names(self) -> str:
         return next((name for name, one in self.signature.parameters.items() if one.kind is one.VAR_KEYWORD), "")
 
-    def _checked(self, name: str, value: Value) -> Value:
-        domain, parameter = self.domains.get(name), self.signature.parameters.get(name)
-        if domain and not (isinstance(value, Formula) and domain.symbolic):
+    def _checked(self, name: str, parameter: _Parameter, value: Value) -> Value:
+        if (domain := parameter.domain) and not (type(value) is Formula and domain.symbolic):
             try:
                 holds = domain.holds(value)
             except (TypeError, MathError):
                 holds = False
             if not holds:
                 raise MathError(f"{self.name}: {name} must be {domain.description}, not {text(value)[:80]}")
-        if parameter is not None and parameter.annotation is int:
+        if parameter.is_whole:
             return numbers.whole(value)
-        # Python would divide two ints into a float, so arithmetic gets fractions.
-        return Fraction(value) if type(value) is int and parameter and self._lifts(name) else value
+        return _as_fraction(value) if type(value) is int and parameter.takes_fraction else value
 
-    def _run(self, made: SolverMistake | None, arguments: dict[str, Value]) -> Value:
-        value = self._guarded(made.run if made else _rightly, self.function, arguments)
-        if value is None:
-            raise MathError(f"{self.name} has no value here")
-        return _native(value)
-
-    def _guarded(self, compute: Callable[..., Result], *given: object) -> Result:
+    def guarded(self, compute: Callable[..., Result], *given: object) -> Result:
         try:
             return compute(*given)
         except QuizgenError:
@@ -228,13 +245,18 @@ class Solver:
             raise MathError(f"{self.name} failed: {error}") from error
 
 
+@lru_cache(maxsize=1024)
+def _as_fraction(whole: int) -> Fraction:
+    return Fraction(whole)
+
+
 def _rightly(function: Function, arguments: Arguments) -> object:
     return function(**arguments)
 
 
 def _native(value: Any) -> Value:
     """Return what Python code gave as a value of the language. A plug-in may give anything."""
-    if isinstance(value, (int, Formula, numbers.Real)):
+    if type(value) is Formula or type(value) is numbers.Real or isinstance(value, int):
         return value
     if isinstance(value, (list, tuple)):
         return tuple(map(_native, value))

@@ -22,7 +22,7 @@ from quizgen.expressions.values import Value, is_number
 from quizgen.marking.equivalence import same_formula
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.rules import Rule
-from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, all_within, margin, within
+from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, all_within, near_range, within
 from quizgen.variants.model import Option, Part
 from quizgen.variants.rng import Rng
 from quizgen.variants.runs import Fault
@@ -52,9 +52,14 @@ def _same_formula(
     return one == other or same_formula(one, other, dict(domains), up_to)
 
 
+@lru_cache(maxsize=1024)
+def _blamed(combination: Combination) -> tuple[tuple[str, ...], float]:
+    return tuple(one.name for one in combination), min(one.credit for one in combination)
+
+
 def is_ordinary(value: object) -> TypeGuard[Number]:
     """Say whether a value is a finite number of a size that can be typed."""
-    if isinstance(value, numbers.Real):
+    if type(value) is numbers.Real:
         return value.digits.is_finite() and abs(value.digits.adjusted()) < 1000
     return type(value) is int or type(value) is Fraction
 
@@ -177,17 +182,12 @@ class PartContext(Generic[Fields]):
             return all_within(value, key, self.tolerance)
         if not (is_ordinary(value) and is_ordinary(key)):
             return self.same(value, key)
-        if self.tolerance is None:
-            return within(value, key, None)
-        low, high = self._accepted
-        return numbers.compare(low, value) <= 0 <= numbers.compare(high, value) and within(value, key, self.tolerance)
+        low, high = self._near_key
+        return low <= numbers.rough(value) <= high and within(value, key, self.tolerance)
 
     @cached_property
-    def _accepted(self) -> tuple[Number, Number]:
-        """A range that holds every right answer. Comparing with its ends is quicker than the exact test."""
-        key = numbers.number(self.key)
-        middle, reach = numbers.exact(key), 2 * margin(key, self.tolerance)
-        return numbers.Real(numbers.to_decimal(middle - reach)), numbers.Real(numbers.to_decimal(middle + reach))
+    def _near_key(self) -> tuple[float, float]:
+        return near_range(numbers.rough(numbers.number(self.key)), self.tolerance)
 
     def wrong_value(self, combination: Combination) -> Value | None:
         """Return where these mistakes lead, or None if they fail, give another kind of value, or give the key."""
@@ -210,10 +210,8 @@ class PartContext(Generic[Fields]):
         return value if fits and not self.is_right(value) else None
 
     def wrong(self, answer: str, combination: Combination) -> WrongAnswer:
-        feedback = " ".join(dict.fromkeys(self.solved.feedback(mistake) for mistake in combination))
-        return WrongAnswer(
-            answer, tuple(one.name for one in combination), feedback, min(one.credit for one in combination)
-        )
+        names, credit = _blamed(combination)
+        return WrongAnswer(answer, names, " ".join(dict.fromkeys(map(self.solved.feedback, combination))), credit)
 
     def single_mistakes(self) -> list[tuple[Combination, Value]]:
         """Return each mistake that gives a wrong answer here, with that answer."""

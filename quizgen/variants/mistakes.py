@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,7 +12,7 @@ from quizgen.authoring.questions import Question
 from quizgen.errors import suggestion
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, parse
-from quizgen.expressions.values import Value
+from quizgen.solvers.registry import SolverMistake
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +30,8 @@ class Mistake:
     credit: float
     rounding: bool = False
     rare: bool = False
-    outer_call: Callable[..., Value] | None = None
-    """Where it changes only the solver that a step on numbers ends with, that solver with the mistake."""
+    of_last_call: SolverMistake | None = None
+    """The solver's own mistake, if it changes only the call that a step on numbers ends with."""
 
     @property
     def own(self) -> bool:
@@ -49,14 +49,13 @@ def _from_solvers(question: Question, step: str) -> list[Mistake]:
     solvers = [found for name in sorted(expression.calls) if (found := question.library.solver(name))]
     mistakes, reaches, is_on_numbers = [], _reached(question, [step]), question.needs[step].isdisjoint(question.symbols)
     for made in {made.name: made for solver in solvers for made in solver.mistakes}.values():
-        wrong = {
-            one.name: partial(one.mistaken, same) for one in solvers for same in one.mistakes if same.name == made.name
-        }
+        makers = {one.name: (one, same) for one in solvers for same in one.mistakes if same.name == made.name}
+        wrong = {solver: partial(one.mistaken, same) for solver, (one, same) in makers.items()}
         name = f"{step}.{made.name}"
         fields = question.fields.mistakes.get(name, MistakeFields())
         say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))
         functions = question.library.changed(wrong)
-        outer = wrong[expression.outer] if is_on_numbers and wrong.keys() == {expression.outer} else None
+        outer = makers[expression.outer][1] if is_on_numbers and wrong.keys() == {expression.outer} else None
         changes, credit = {step: expression}, fields.credit
         mistakes.append(
             Mistake(name, changes, reaches, functions, say, address, credit, made.rounding, made.rare, outer)

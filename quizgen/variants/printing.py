@@ -36,7 +36,7 @@ from quizgen.variants.sandbox import MAX_PROSE
 _MATH = re.compile(r"\\\$|\$\$.+?\$\$|(?<![0-9])\$(?!\s)(?:[^$\\]|\\.)+?(?<!\s)\$(?![0-9])", re.S)
 _LONGEST_DENOMINATOR = 9999
 _HELD = re.compile("\0([0-9]+)\0")
-_PLAIN = re.compile(r"-?(?:[0-9.]|\{,\})+(\\%)?")
+_PLAIN = re.compile(r"-?(?:[0-9.]++|\{,\})++(?:\\%)?")
 _AFTER_OPERATOR = re.compile(r"(?:[-+*/]|\\cdot|\\times)\s*$")
 
 
@@ -137,13 +137,17 @@ PRINTERS: dict[str, Callable[..., Value]] = {
 
 def as_prose(value: Value | None) -> str:
     """Return a value as Markdown: plain where plain will do, and otherwise as math."""
-    if isinstance(value, tuple) and not any(isinstance(entry, tuple) for entry in value):
-        return ", ".join(map(as_prose, value))
-    if isinstance(value, tuple):
-        return ", ".join(f"${latex((entry,))}$" for entry in value)
-    if not (is_number(value) or isinstance(value, (Formula, Printed))):
+    if isinstance(value, Printed):
+        return _plain_or_math(value.latex)
+    if is_number(value) or isinstance(value, Formula):
+        return _plain_or_math(latex(value))
+    if not isinstance(value, tuple):
         return "" if value is None else text(value)
-    written = value.latex if isinstance(value, Printed) else latex(value)
+    is_nested = any(isinstance(entry, tuple) for entry in value)
+    return ", ".join([f"${latex((entry,))}$" if is_nested else as_prose(entry) for entry in value])
+
+
+def _plain_or_math(written: str) -> str:
     plain = _PLAIN.fullmatch(written)
     return written.replace("{,}", ",").replace("\\%", "%").replace("-", "−") if plain else f"${written}$"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,6 +15,7 @@ from quizgen.authoring.documents import Address
 from quizgen.authoring.images import IMAGE
 from quizgen.authoring.questions import Question
 from quizgen.errors import MathError, suggestion
+from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import NAMED_VALUES, Expression, TooSlow, parse
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Value
@@ -23,7 +24,7 @@ from quizgen.prose.figures import Figure
 from quizgen.variants.code_spans import HIDDEN, hide_shifts
 from quizgen.variants.printing import PRINTERS, as_plain, with_values
 from quizgen.variants.runs import Run, finished
-from quizgen.variants.sandbox import MAX_PROSE, Guard, sandbox
+from quizgen.variants.sandbox import MAX_PROSE, Guard, bounded, sandbox
 from quizgen.variants.time_limits import turns
 
 _VALUE = re.compile(r"<<(?![-+])((?:(?!>>|<<).){1,1000})>>|<<(-[^\s](?:(?!>>|<<).){0,1000})>>", re.S)
@@ -33,11 +34,69 @@ def _call(function: Callable[..., Value], *args: Value, **named: Value) -> Value
     return function(*map(finished, args), **{name: finished(value) for name, value in named.items()})
 
 
+def _plain_pieces(tree: nodes.Template) -> tuple[str | int, ...] | None:
+    """Return prose that is only text and expressions as the texts and the expressions' positions."""
+    pieces: list[str | int] = []
+    for statement in tree.body:
+        for node in statement.nodes if isinstance(statement, nodes.Output) else [statement]:
+            match node:
+                case nodes.TemplateData(data=text):
+                    pieces.append(text)
+                case nodes.Filter(name="_bounded", node=nodes.Filter(name="_evaluated", node=nodes.Const(value=index))):
+                    pieces.append(index)
+                case _:
+                    return None
+    return tuple(pieces)
+
+
 @dataclass(frozen=True)
 class _Compiled:
-    template: Template
+    template: Template | tuple[str | int, ...]
+    """Most prose has no statement or filter, and is filled in half the time without Jinja."""
     names: tuple[str, ...]
     expressions: tuple[Expression, ...]
+
+
+class _Filling:
+    """One piece of prose for one draw. A place is held for each value, until it is known what stands beside it."""
+
+    def __init__(self, compiled: _Compiled, functions: Functions, figures: dict[str, Figure]) -> None:
+        self._compiled, self._functions, self._figures = compiled, functions, figures
+        self._held: list[Value] = []
+
+    def prose(self, given: dict[str, Value]) -> str:
+        pieces, length = [], 0
+        for piece in self._pieces(given):
+            pieces.append(piece)
+            if (length := length + len(piece)) > MAX_PROSE:
+                raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
+        return with_values("".join(pieces), self._held).replace(HIDDEN, "<<").strip()
+
+    def _pieces(self, given: dict[str, Value]) -> Iterator[str]:
+        if isinstance(template := self._compiled.template, tuple):
+            return (
+                one if isinstance(one, str) else self._hold(bounded(self._evaluate(one, given))) for one in template
+            )
+        functions = {name: self._functions[name] for name in self._compiled.names if name in self._functions}
+        plots = {name: partial(self._plot, one) for name, one in functions.items() if name in FIGURES}
+        context = {**NAMED_VALUES, **functions, **plots, **given}
+        return template.generate(context, _evaluate=self._evaluate, _print=self._hold, _turns=turns())
+
+    def _hold(self, value: Value) -> str:
+        if isinstance(value, Figure):
+            return _shown(value, self._figures)
+        if isinstance(value, str):
+            return value
+        self._held.append(value)
+        return f"\0{len(self._held) - 1}\0"
+
+    def _evaluate(self, index: int, given: dict[str, Value]) -> Value:
+        return finished(self._compiled.expressions[index].evaluate(given, self._functions))
+
+    def _plot(self, plot: Callable[..., Value], /, *args: Value, **named: Value) -> Value:
+        """Text that was joined with `~` holds places for its numbers, and a figure needs the numbers."""
+        plain = partial(as_plain, held=self._held)
+        return plot(*map(plain, args), **{key: plain(one) for key, one in named.items()})
 
 
 class ProseTemplates:
@@ -87,7 +146,7 @@ class ProseTemplates:
             tree = sandbox().parse(_VALUE.sub(delegate, hide_shifts(text, self.question.needs)))
             tree = Guard().visit(tree).set_environment(sandbox())
             names = meta.find_undeclared_variables(tree)
-            template = sandbox().from_string(tree)
+            template = (names <= self.question.needs.keys() and _plain_pieces(tree)) or sandbox().from_string(tree)
         except TemplateSyntaxError as failure:
             raise error(
                 f"the prose cannot be read: {str(failure.message).rstrip('.')}.", *address, offset=failure.lineno - 1
@@ -110,40 +169,9 @@ class ProseTemplates:
         compiled = self._compiled[address]
         if isinstance(compiled, str):
             return self._with_images(compiled, figures)
-        values: list[Value] = []
-
-        def hold(value: Value) -> str:
-            if isinstance(value, Figure):
-                return _shown(value, figures)
-            if isinstance(value, str):
-                return value
-            values.append(value)
-            return f"\0{len(values) - 1}\0"
-
-        def evaluate(index: int, given: dict[str, Value]) -> Value:
-            return finished(compiled.expressions[index].evaluate(given, self._functions))
-
-        def draw(plot: Callable[..., Value], /, *args: Value, **named: Value) -> Value:
-            """Text that was joined with `~` holds places for its numbers, and a figure needs the numbers."""
-            return plot(
-                *(as_plain(one, values) for one in args), **{key: as_plain(one, values) for key, one in named.items()}
-            )
-
-        known = self.question.needs
-        functions = {name: partial(draw, self._functions[name]) for name in compiled.names if name in FIGURES}
-        context = {
-            name: run[name]
-            if name in known
-            else functions.get(name) or self._functions.get(name, NAMED_VALUES.get(name))
-            for name in compiled.names
-        }
+        given = {name: run[name] for name in compiled.names if name in self.question.needs}
         try:
-            pieces, length = [], 0
-            for piece in compiled.template.generate(context, _evaluate=evaluate, _print=hold, _turns=turns()):
-                pieces.append(piece)
-                if (length := length + len(piece)) > MAX_PROSE:
-                    raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
-            return self._with_images(with_values("".join(pieces), values).replace(HIDDEN, "<<").strip(), figures)
+            return self._with_images(_Filling(compiled, self._functions, figures).prose(given), figures)
         except TimeoutError as error:
             raise self.question.document.error(f"{error}. Move the work to a step.", *address) from None
         except (Tie, TooSlow) as error:

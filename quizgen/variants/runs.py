@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from quizgen.authoring.documents import Address
@@ -12,12 +12,13 @@ from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.formulas import Formula, symbol
 from quizgen.expressions.functions import Functions
-from quizgen.expressions.language import Expression, Given, TooSlow, Values
+from quizgen.expressions.language import Expression, TooSlow, Values
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Row, Value, force, is_number
+from quizgen.solvers.registry import Call
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
-from quizgen.variants.shared_steps import Known, SharedSteps
+from quizgen.variants.shared_steps import Known, Shared, SharedSteps
 
 
 class Fault(QuizgenError):
@@ -42,11 +43,11 @@ class Lookup:
 
 def finished(value: Value) -> Value:
     """Return a value with closed formulas worked out, and open ones tidied."""
-    if not isinstance(value, (numbers.Real, Formula, tuple)):
-        return value
-    if isinstance(value, Formula):
+    if type(value) is Formula:
         return force(value if value.closed else tidy(value))
-    return tuple(map(finished, value)) if isinstance(value, tuple) else numbers.settle(value)
+    if type(value) is numbers.Real:
+        return numbers.settle(value)
+    return tuple(map(finished, value)) if isinstance(value, tuple) else value
 
 
 class Run:
@@ -55,13 +56,14 @@ class Run:
     _made: tuple[Mistake, ...] = ()
 
     def __init__(
-        self, question: Question, pins: Mapping[str, Written | int], rng: Callable[[str], Below], shared: SharedSteps
+        self, question: Question, pins: Mapping[str, Written | int], rng: Callable[[str], Below], steps: SharedSteps
     ) -> None:
-        self.question, self._pins, self._rng, self.shared = question, pins, rng, shared
+        self.question, self._pins, self._rng, self._steps = question, pins, rng, steps
         self.library = question.library
         self._known: dict[str, Known] = {}
         self._workings: dict[str, Value] = {}
-        self._arguments: dict[str, Given] = {}
+        self._calls: dict[str, Call] = {}
+        self._shared: dict[tuple[str, ...], Shared] = {}
 
     def __getitem__(self, name: str) -> Value:
         return (self._known.get(name) or self._find(name))[1]
@@ -70,11 +72,25 @@ class Run:
         """Return a name's value before it is finished. In a formula, drawn numbers then still have their names."""
         return (self._known.get(name) or self._find(name))[0]
 
+    def attempt(self, name: str) -> Value | None:
+        """Return a name's value, or None if it fails on this draw."""
+        try:
+            known = self._known.get(name) or self._outcome(name)
+        except Fault:
+            return None
+        return known[1] if type(known) is tuple else None
+
     def _find(self, name: str) -> Known:
+        known = self._outcome(name)
+        if isinstance(known, tuple):
+            return known
+        raise self._failure(name, known)
+
+    def _outcome(self, name: str) -> Known | MathError:
         if name not in self.question.needs:
             raise KeyError(name)
-        key = self.shared_as(name)
-        if (known := self.shared.values.get(key)) is None:
+        shared, key = self.shared_for(name), (name, self._made)
+        if not shared or (known := shared.values.get(key)) is None:
             try:
                 raw = self._compute(name)
                 known = raw, finished(raw)
@@ -82,20 +98,20 @@ class Run:
                 known = type(error)(error.message)
             except TooSlow as error:
                 raise self._failure(name, error) from None
-            if key:
-                self.shared.keep(key, known)
-        if isinstance(known, MathError):
-            raise self._failure(name, known)
-        self._known[name] = known
+            if shared:
+                shared.values[key] = known
+        if type(known) is tuple:
+            self._known[name] = known
         return known
 
-    def shared_as(self, name: str) -> Hashable | None:
-        """Return the key under which a step is shared with other draws, if it is."""
-        behind = self.shared.params_behind(name, self._made)
-        return None if behind is None else (name, self._made, self._drawn_values(behind))
+    def shared_for(self, name: str) -> Shared | None:
+        """Return where a step is kept for other draws, if any can use it."""
+        params = self._steps.params_behind(name, self._made)
+        return None if params is None else self._shared.get(params) or self._share(params)
 
-    def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
-        return tuple(map(self.__getitem__, params))
+    def _share(self, params: tuple[str, ...]) -> Shared:
+        self._shared[params] = self._steps.following_from(params, tuple(map(self.__getitem__, params)))
+        return self._shared[params]
 
     def _failure(self, name: str, error: QuizgenError) -> QuizgenError:
         address = self.question.addresses[name]
@@ -158,11 +174,13 @@ class Run:
             return expression.evaluate(Lookup(self._named), functions, trace=True)
         return expression.evaluate(self, functions)
 
-    def arguments(self, name: str) -> Given:
-        """Return the arguments of a step that is a call, which serve each of the solver's mistakes too."""
-        if name not in self._arguments:
-            self._arguments[name] = self.question.steps[name].arguments(self, self.library.functions)
-        return self._arguments[name]
+    def call(self, name: str) -> Call:
+        """Return the call that a step ends with, which serves each of its solver's mistakes."""
+        if name not in self._calls:
+            step = self.question.steps[name]
+            args, named = step.arguments(self, self.library.functions)
+            self._calls[name] = self.library.solvers[step.outer].call(*args, **named)
+        return self._calls[name]
 
     def _named(self, name: str) -> Value:
         """Keep a drawn number's name in a formula, so that one derivation serves every variant."""
@@ -203,25 +221,24 @@ class MistakenRun(Run):
     def __init__(self, parent: Run, mistake: Mistake) -> None:
         self.question, self._parent, self._mistake = parent.question, parent, mistake
         self.library = parent.library
-        self._known, self._workings, self._arguments = {}, {}, {}
-        self._made, self.shared = (*parent._made, mistake), parent.shared
+        self._known, self._workings, self._calls = {}, {}, {}
+        self._made, self._steps, self._shared = (*parent._made, mistake), parent._steps, parent._shared
 
-    def _drawn_values(self, params: tuple[str, ...]) -> tuple[Value, ...]:
-        return self._parent._drawn_values(params)
+    def _share(self, params: tuple[str, ...]) -> Shared:
+        return self._parent._share(params)
 
-    def _find(self, name: str) -> Known:
+    def _outcome(self, name: str) -> Known | MathError:
         if name in self._mistake.reaches:
-            return Run._find(self, name)
-        return self._parent._known.get(name) or self._parent._find(name)
+            return Run._outcome(self, name)
+        return self._parent._known.get(name) or self._parent._outcome(name)
 
     def _compute(self, name: str) -> Value:
         mistake, parent = self._mistake, self._parent
         if name not in mistake.changes:
             return Run._compute(self, name)
-        if mistake.outer_call is None:
+        if mistake.of_last_call is None:
             return parent.step(mistake.changes[name], mistake.functions)
-        args, named = parent.arguments(name)
-        return mistake.outer_call(*args, **named)
+        return parent.call(name).value(mistake.of_last_call)
 
     def _working(self, name: str) -> Value:
         if change := self._mistake.changes.get(name):

@@ -51,7 +51,7 @@ def _counted(context: Context, entries: Iterable[Value]) -> Iterator[Value]:
         yield entry
 
 
-def _bounded(value: object) -> object:
+def bounded(value: Value | list[Value]) -> Value:
     if isinstance(value, str) and len(value) > MAX_PROSE:
         raise MathError(f"prose may have at most {MAX_PROSE:,} characters")
     return checked_list(tuple(value)) if isinstance(value, (list, tuple)) else value
@@ -121,7 +121,7 @@ def sandbox() -> _Sandbox:
     environment.filters = {name: environment.filters[name] for name in _FILTERS.split()}
     environment.filters |= {
         "_counted": _counted,
-        "_bounded": _bounded,
+        "_bounded": bounded,
         "_printed": _printed,
         "_evaluated": _evaluated,
         "_exact": numbers.literal,

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from functools import cache, partial
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 
 from quizgen.authoring.questions import Question
 from quizgen.errors import MathError
 from quizgen.expressions.values import Value
 from quizgen.variants.mistakes import Mistake
 
-_MOST_KEPT = 20_000
+_MOST_KEPT = 512
 Known = tuple[Value, Value]
 """A value, raw and finished."""
 
@@ -22,17 +22,19 @@ def _params_behind(question: Question, name: str, made: tuple[Mistake, ...]) -> 
     return behind if name in question.steps and len(behind) < len(question.params) else None
 
 
+@dataclass(slots=True)
+class Shared:
+    """What follows from one choice of values for some of the params."""
+
+    values: dict[tuple[str, tuple[Mistake, ...]], Known | MathError] = field(default_factory=dict)
+    """By step, and the mistakes made on the way to it."""
+    workings: dict[str, tuple[list[str], list[str]]] = field(default_factory=dict)
+
+
 class SharedSteps:
     def __init__(self, question: Question) -> None:
         self.params_behind = cache(partial(_params_behind, question))
-        self.values: dict[Hashable, Known | MathError] = {}
-        self.workings: dict[Hashable, tuple[list[str], list[str]]] = {}
-
-    def keep(self, key: Hashable, value: Known | MathError) -> None:
-        if len(self.values) >= _MOST_KEPT:
-            self.forget()
-        self.values[key] = value
+        self.following_from = lru_cache(_MOST_KEPT)(lambda params, values: Shared())
 
     def forget(self) -> None:
-        self.values.clear()
-        self.workings.clear()
+        self.following_from.cache_clear()

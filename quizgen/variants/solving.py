@@ -69,10 +69,7 @@ class SolvedDraw:
 
     def outcome(self, combination: Combination, name: str) -> Value | None:
         """Return the value that these mistakes lead to, or None if they fail on this draw."""
-        try:
-            return self.mistaken(combination)[name]
-        except Fault:
-            return None
+        return self.mistaken(combination).attempt(name)
 
     def address_of(self, prose: str) -> Address:
         """Return where the author wrote a piece of filled prose. What quizgen wrote is put down to the steps."""

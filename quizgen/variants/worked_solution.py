@@ -38,11 +38,10 @@ def worked_steps(run: Run) -> str:
         label = question.fields.labels.get(name) or name_latex(name)
         if label.lower() == "off":
             continue
-        if (working := run.shared.workings.get(key := run.shared_as(name))) is None:
-            working = _working(run, name, label, is_needed=name in needed)
-            if key:
-                run.shared.workings[key] = working
-        blocks, line = working
+        workings = shared.workings if (shared := run.shared_for(name)) else {}
+        if name not in workings:
+            workings[name] = _working(run, name, label, is_needed=name in needed)
+        blocks, line = workings[name]
         pieces += [piece for block in blocks if (piece := f"\n{block}\n") not in pieces] + line
     return "\n".join(pieces).replace("\n\n\n", "\n\n").strip()
 

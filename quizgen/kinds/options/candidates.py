@@ -32,17 +32,10 @@ class Candidate:
     combination: Combination = ()
     formula: Formula | None = None
     """The unsimplified form of a near value. A mistake's comes from its run."""
-    _size: float | None = None
 
     @property
     def number(self) -> Number:
         return numbers.number(self.value)
-
-    @property
-    def size(self) -> float:
-        if self._size is None:
-            self._size = float(self.number)
-        return self._size
 
 
 @lru_cache(maxsize=256)
@@ -69,24 +62,23 @@ def from_mistakes(asked: PartContext[Computed], rng: Rng) -> Iterator[Candidate]
     only, reaching = asked.fields.only, asked.solved.mistakes_reaching(asked.name)
     singles, pairs = _tickets(tuple(one for one in reaching if not one.rounding and (only is None or one.name in only)))
 
-    def works(combination: Combination) -> bool:
+    def works(pair: Combination) -> bool:
         # Skip a pair in which one mistake has no effect: it would be blamed for the other's value.
-        return asked.wrong_value(combination[:1]) is not None and asked.wrong_value(combination[-1:]) is not None
+        return asked.wrong_value(pair[:1]) is not None and asked.wrong_value(pair[1:]) is not None
+
+    def from_pairs(some: Iterable[Combination]) -> Iterator[Candidate]:
+        for pair in some:
+            value = asked.wrong_value(pair)
+            if value is not None and value not in (asked.wrong_value(pair[:1]), asked.wrong_value(pair[1:])):
+                yield Candidate(value, pair)
 
     later = islice(filter(works, _once_each(rng.dealt(pairs))), _MOST_PAIRS)
-
-    def order() -> Iterator[Combination]:
-        for single in filter(works, _once_each(rng.dealt(singles))):
-            yield from islice(later, rng.below(4) == 0)
-            yield single
-        yield from later
-
-    for combination in order():
-        value = asked.wrong_value(combination)
-        if value is not None and (
-            len(combination) == 1 or all(value != asked.wrong_value((one,)) for one in combination)
-        ):
-            yield Candidate(value, combination)
+    for single in _once_each(rng.dealt(singles)):
+        if (value := asked.wrong_value(single)) is not None:
+            if rng.below(4) == 0:
+                yield from from_pairs(islice(later, 1))
+            yield Candidate(value, single)
+    yield from from_pairs(later)
 
 
 def answer_range(asked: PartContext[Computed]) -> tuple[Number, Number]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 
 from quizgen.expressions import numbers
@@ -15,7 +14,7 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, is_number
 from quizgen.kinds.fields import Computed
 from quizgen.kinds.options.candidates import Candidate, answer_range, from_mistakes, near_formulas, near_values
-from quizgen.kinds.options.lettering import DraftOption, lettered, toxic_offer
+from quizgen.kinds.options.lettering import DraftOption, explanation, lettered, toxic_offer
 from quizgen.kinds.options.outlines import is_sum, odd_one_out
 from quizgen.kinds.options.ranking import ranked
 from quizgen.kinds.precision import checked_key, precision
@@ -92,7 +91,7 @@ class _Options:
             value = candidate.value
             if self.numeric and not (is_ordinary(value) and abs(numbers.magnitude(value)) < 300):
                 continue
-            if self._range and not self._range[0] <= candidate.number <= self._range[1]:
+            if self._range and not numbers.is_between(candidate.number, *self._range):
                 continue
             if (look := self._look(candidate)) in self._seen or (
                 not candidate.combination and self.asked.is_right(value)
@@ -178,15 +177,15 @@ class _Options:
     def offer(self, candidate: Candidate, shown: str, rounded: bool) -> DraftOption:
         asked, value = self.asked, candidate.value
         correct = not candidate.combination and candidate.formula is None and value is self.key
-        offer = DraftOption(Option(self._text(candidate, shown, rounded), text(value), correct), value)
+        prose = self._text(candidate, shown, rounded)
         if correct:
-            return offer
+            return DraftOption(Option(prose, text(value), correct), value)
         causes = [candidate.combination] if candidate.combination else []
         if self.show == "value":
             causes += [one for one, led_to in asked.single_mistakes() if led_to == value and one not in causes]
-        if not causes:
-            return offer._replace(option=replace(offer.option, feedback=NO_MISTAKE))
-        return offer.explained([asked.wrong("", cause) for cause in causes])
+        wrong = tuple([asked.wrong("", cause) for cause in causes])
+        names, feedback = explanation(wrong) if wrong else ((), NO_MISTAKE)
+        return DraftOption(Option(prose, text(value), mistakes=names, feedback=feedback), value, wrong)
 
 
 def build(asked: PartContext[Computed]) -> Part:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from quizgen.expressions.codec import freeze
@@ -30,11 +32,15 @@ class DraftOption(NamedTuple):
 
     def explained(self, wrong: Sequence[WrongAnswer]) -> DraftOption:
         """Return the offer with the mistakes that lead to it."""
-        names = tuple(dict.fromkeys(name for one in wrong for name in one.mistakes))
-        feedback = " Or: ".join(dict.fromkeys(one.feedback for one in wrong if one.feedback))
-        old = self.option
-        option = Option(old.text, old.value, old.correct, old.toxic, names, feedback, old.listed)
-        return DraftOption(option, self.value, tuple(wrong))
+        names, feedback = explanation(tuple(wrong))
+        return DraftOption(replace(self.option, mistakes=names, feedback=feedback), self.value, tuple(wrong))
+
+
+@lru_cache(maxsize=1024)
+def explanation(wrong: tuple[WrongAnswer, ...]) -> tuple[tuple[str, ...], str]:
+    """Return the names of the mistakes that lead to one option, and their feedback."""
+    names = tuple(dict.fromkeys(name for one in wrong for name in one.mistakes))
+    return names, " Or: ".join(dict.fromkeys(one.feedback for one in wrong if one.feedback))
 
 
 def toxic_offer(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, product
 from operator import sub
 
-from quizgen.expressions.numbers import Number
+from quizgen.expressions.numbers import Number, compare
 from quizgen.kinds.options.candidates import Candidate
 from quizgen.variants.rng import Rng
 
@@ -15,6 +15,11 @@ _TRIES = 12
 _WIDER_TRIES = 150
 _FURTHER = 20
 _SWAPS = 4
+
+
+class _Sizes(dict[Candidate, float]):
+    def __missing__(self, candidate: Candidate) -> float:
+        return self.setdefault(candidate, float(candidate.number))
 
 
 def closest_pair(values: Sequence[float]) -> int:
@@ -39,10 +44,11 @@ def ranked(
     nearby = {above: near(above) for above in sides}
     for rank in rng.dealt(range(count)):
         needs = {False: rank, True: count - 1 - rank}
-        while any(len(sides[above]) < need + _SPARE * bool(need) for above, need in needs.items()):
+        low, high = (need and need + _SPARE for need in needs.values())
+        while len(sides[False]) < low or len(sides[True]) < high:
             if (candidate := next(mistakes, None)) is None:
                 break
-            sides[bool(candidate.number > key)].append(candidate)
+            sides[compare(candidate.number, key) > 0].append(candidate)
         for above, need in needs.items():
             if (short := need - len(sides[above])) > 0:
                 fillers[above] += islice(nearby[above], max(0, short + _SPARE - len(fillers[above])))
@@ -64,10 +70,10 @@ def _spaced(
     rank, wanted = needs[False], rng.below(sum(needs.values()))
     low, high = (sides[above][: need + _SPARE] for above, need in needs.items())
     low_near, high_near = fillers.values()
-    beside, size = {rank - 1, rank}, float(key)
+    beside, size, size_of = {rank - 1, rank}, float(key), _Sizes().__getitem__
 
     def closest_in(chosen: list[Candidate]) -> int:
-        return closest_pair(sorted([size, *[one.size for one in chosen]]))
+        return closest_pair(sorted([size, *map(size_of, chosen)]))
 
     for attempt in range(_TRIES + _WIDER_TRIES):
         chosen = (low + low_near)[: needs[False]] + (high + high_near)[: needs[True]]
@@ -77,12 +83,12 @@ def _spaced(
         if attempt == _TRIES - 1:
             # Further mistakes cost a run each, so they are tried only now. They still come before any near value.
             for candidate in islice(mistakes, _FURTHER):
-                sides[bool(candidate.number > key)].append(candidate)
+                sides[compare(candidate.number, key) > 0].append(candidate)
             (low, high), (low_near, high_near) = sides.values(), fillers.values()
-        low, low_near, high, high_near = map(rng.shuffled, (low, low_near, high, high_near))
+        low, low_near, high, high_near = [some and rng.shuffled(some) for some in (low, low_near, high, high_near)]
     # Every choice of mistakes leaves the key in the closest pair, so swap one distractor for a near value.
     for above in rng.dealt(above for above, need in needs.items() if need):
-        places = [index for index, one in enumerate(chosen) if bool(one.number > key) == above]
+        places = [index for index, one in enumerate(chosen) if (compare(one.number, key) > 0) == above]
         spare = chain((one for one in fillers[above] if one not in chosen), nearby[above])
         for filler, place in product(islice(spare, _SWAPS), places):
             swapped = [*chosen[:place], filler, *chosen[place + 1 :]]
