@@ -10,7 +10,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from itertools import chain
+from multiprocessing.connection import Connection
 from typing import TypeVar, cast
 
 Job = TypeVar("Job")
@@ -25,6 +27,11 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _cores_to_fork_on() -> int:
+    """Forking is unsafe off Linux, and beside other threads."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" and threading.active_count() == 1 else 1
 
 
 def _start(work: Callable[..., object]) -> None:
@@ -62,9 +69,9 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], label: str, 
     """Yield `work(job)` in order. Jobs and results must pickle; `work` need not, since workers are forked.
 
     The first job runs here, so that workers inherit what it loaded. Fewer than `least` jobs all run here, as they
-    do where forking is unsafe: off Linux, or beside other threads.
+    do where forking is unsafe.
     """
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" and threading.active_count() == 1 else 1
+    cores = _cores_to_fork_on()
     if cores == 1 or len(jobs) < least:
         yield from _with_progress(map(work, jobs), label, len(jobs))
         return
@@ -75,6 +82,37 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], label: str, 
         yield from _with_progress(results, label, len(jobs) - 1)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _send(work: Callable[[], bytes], pipe: Connection) -> None:
+    _start(work)
+    # The parent then does the work itself, and reports the error in its own way.
+    with suppress(Exception):
+        pipe.send_bytes(work())
+
+
+@contextmanager
+def meanwhile(work: Callable[[], bytes], *, is_long: bool) -> Iterator[Callable[[], bytes]]:
+    """Start long work in another process, and yield the function that waits for its result. Short work waits its turn."""
+    if not is_long or _cores_to_fork_on() == 1:
+        yield work
+        return
+    received, sent = multiprocessing.Pipe(duplex=False)
+    worker = multiprocessing.get_context("fork").Process(target=_send, args=(work, sent))
+
+    def result() -> bytes:
+        with suppress(EOFError, OSError):
+            return received.recv_bytes()
+        return work()
+
+    with received:
+        with sent:
+            worker.start()
+        try:
+            yield result
+        finally:
+            worker.kill()
+            worker.join()
 
 
 def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> Iterator[Result]:

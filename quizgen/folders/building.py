@@ -130,6 +130,5 @@ def _write(release: Release, folder: Path, notes: list[str], book: Gradebook | N
     with changing(folder) as change:
         if book:
             change.put_grades(book)
-        notes += change.put_exports(release)
-        change.put_release(release)
+        notes += change.put_release_and_exports(release)
     return Built(folder, release, tuple(notes))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
@@ -16,6 +17,7 @@ from quizgen.grading.review import filled_rows
 from quizgen.releases import storage
 from quizgen.releases.model import Release
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
+from quizgen.workers import meanwhile
 from quizgen.workflows.build import write_files
 from quizgen.workflows.grade import Gradebook, grade_files
 
@@ -23,6 +25,8 @@ GRADES = "grades"
 RECORDS = "records/records.json"
 PAGES = "records/pages"
 PICTURE_REVIEW = "review.html"
+# With fewer, starting a worker takes longer than it saves. With more, its copy costs too much memory.
+_VARIANTS_WORTH_A_SECOND_CORE = range(600, 12_000)
 # Scores to be kept are recorded before the keys that would lower them, and a release before the files made from it.
 _ORDER = (RECORDS, storage.FILE_NAME, STUDENTS, INSTRUCTOR, GRADES)
 
@@ -49,6 +53,13 @@ class FolderChange(Folder):
 
     def put_release(self, release: Release) -> None:
         write_durably(self.path / storage.FILE_NAME, storage.to_json(release))
+
+    def put_release_and_exports(self, release: Release) -> list[str]:
+        is_long = len(release.variants) in _VARIANTS_WORTH_A_SECOND_CORE
+        with meanwhile(partial(storage.to_json, release), is_long=is_long) as stored:
+            notes = self.put_exports(release)
+            write_durably(self.path / storage.FILE_NAME, stored())
+        return notes
 
     def put_exports(self, release: Release) -> list[str]:
         for name in (STUDENTS, INSTRUCTOR) if self._folder.exists() else ():
