@@ -93,7 +93,7 @@ def _send(work: Callable[[], bytes], pipe: Connection) -> None:
 
 @contextmanager
 def meanwhile(work: Callable[[], bytes], *, is_long: bool) -> Iterator[Callable[[], bytes]]:
-    """Start long work in another process, and yield the function that waits for its result. Short work waits its turn."""
+    """Start long work in another process, and yield the function that waits for its result. Short work is put off."""
     if not is_long or _cores_to_fork_on() == 1:
         yield work
         return

@@ -19,6 +19,10 @@ from quizgen.variants.model import Part
 class Choice(Listed, Measured, Symbolic):
     example = "answer: 12"
 
+    @property
+    def tries_every_mistake(self) -> bool:
+        return not self.options
+
     def check(self, checker: PartChecker) -> None:
         if not self.options:
             checker.require("answer")

@@ -16,6 +16,10 @@ from quizgen.variants.model import Part
 class Typed(Computed):
     can_be_choice = True
 
+    @property
+    def tries_every_mistake(self) -> bool:
+        return True
+
     @abstractmethod
     def as_typed(self, asked: PartContext[Self]) -> Part: ...
 

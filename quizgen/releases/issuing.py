@@ -20,7 +20,7 @@ from quizgen.workers import in_parallel
 
 MAX_PAPERS = 20_000
 MAX_VARIANTS = 200_000
-_DRAWS_IN_A_JOB = 8
+_DRAWS_IN_A_JOB = 24
 _DRAWS_WORTH_A_SECOND_CORE = 400
 Generators = dict[tuple[str, str], VariantGenerator]
 """By slot and question."""
@@ -137,7 +137,7 @@ def _drawn(release: Release, exam: Exam, labels: Sequence[str]) -> Iterator[tupl
         pick, some = job
         for other in generators.keys() - {pick}:
             generators[other].forget()
-        return [(label, generators[pick].draw(label, avoided.get(pick[1], ()))) for label in some]
+        return list(zip(some, generators[pick].draw_each(some, avoided.get(pick[1], ())), strict=True))
 
     is_long = len(labels) * len(release.slots) > _DRAWS_WORTH_A_SECOND_CORE
     return chain.from_iterable(in_parallel(draw, jobs, "Solving", least=2 if is_long else len(jobs) + 1))

@@ -82,7 +82,13 @@ class Call:
     plain: Arguments
     traced: dict[str, Formula]
     """Those that the solver may take as formulas."""
-    right: Value | None = None
+    _right: Value | None = None
+
+    @property
+    def right(self) -> Value:
+        if self._right is None or not self.solver.is_shipped:
+            self._right = self.value(None)
+        return self._right
 
     def value(self, made: SolverMistake | None) -> Value:
         """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
@@ -146,10 +152,7 @@ class Solver:
         return {name: note for name, note in notes.items() if isinstance(note, Domain)}
 
     def __call__(self, *args: Value, **named: Value) -> Value:
-        call = self.call(*args, **named)
-        if call.right is None or not self.is_shipped:
-            call.right = call.value(None)
-        return call.right
+        return self.call(*args, **named).right
 
     def mistaken(self, made: SolverMistake, /, *args: Value, **named: Value) -> Value:
         return self.call(*args, **named).value(made)

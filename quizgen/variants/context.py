@@ -103,6 +103,11 @@ class Kind(PartFields):
         return True
 
     @property
+    def tries_every_mistake(self) -> bool:
+        """Whether `build` needs to know where each mistake leads. That is then worked out beforehand."""
+        return False
+
+    @property
     def draws_options(self) -> bool:
         """Whether papers with the same params may show different listed options."""
         return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -25,6 +25,7 @@ from quizgen.variants.rng import Rng
 from quizgen.variants.runs import Fault, Run, Tied
 from quizgen.variants.shared_steps import SharedSteps
 from quizgen.variants.solving import SolvedDraw
+from quizgen.variants.stages import Staged, at_once, in_step
 from quizgen.variants.time_limits import Stopwatch
 from quizgen.variants.worked_solution import worked_steps
 
@@ -133,6 +134,13 @@ class VariantGenerator:
 
     def draw(self, origin: str, avoid: Collection[str] = ()) -> Variant:
         """Return a paper's first sound variant. A draw with a fingerprint in `avoid` is only a last resort."""
+        return at_once(self._drawing(origin, avoid))
+
+    def draw_each(self, origins: Sequence[str], avoid: Collection[str] = ()) -> list[Variant]:
+        """Return what `draw` gives for each of these papers, sooner than one after another."""
+        return in_step([self._drawing(origin, avoid) for origin in origins])
+
+    def _drawing(self, origin: str, avoid: Collection[str]) -> Staged[Variant]:
         faults: list[QuizgenError] = []
         ties: list[QuizgenError] = []
         unmet, used, watch = 0, False, Stopwatch()
@@ -144,8 +152,12 @@ class VariantGenerator:
                     unmet = condition
                 elif avoid and solved.fingerprint in avoid:
                     used = True
-                else:
+                elif faults or ties:
                     return self.variant(solved, origin, attempt)
+                else:
+                    # Other papers take turns with this attempt, so the time limit counts from its end.
+                    watch = Stopwatch()
+                    return (yield from self._building(solved, origin, attempt))
             except Tied as tie:
                 ties.append(with_params(tie, solved))
             except Fault as fault:
@@ -179,10 +191,28 @@ class VariantGenerator:
 
     def variant(self, solved: SolvedDraw, origin: str, attempt: int) -> Variant:
         """Return the variant for these params, or raise the fault that keeps it from being issued."""
+        return at_once(self._building(solved, origin, attempt))
+
+    def _building(self, solved: SolvedDraw, origin: str, attempt: int) -> Staged[Variant]:
+        yield
         for name in self.question.steps:
             solved.run[name]
-        parts = tuple(asked.fields.build(asked) for asked in self.asked(solved, origin, attempt))
+        yield
+        contexts = list(self.asked(solved, origin, attempt))
+        yield
+        for asked in contexts:
+            # A fault is kept, and raised again by the part that it concerns.
+            with suppress(Fault):
+                if asked.fields.tries_every_mistake:
+                    asked.single_mistakes()
+        yield
+        parts = tuple([asked.fields.build(asked) for asked in contexts])
         self._check_kinds(parts)
+        yield
+        prompt = solved.prose("prompt")
+        yield
+        solution = solved.once("solution", lambda: f"{solved.prose('solution')}\n\n{worked_steps(solved.run)}".strip())
+        yield
         shown = [
             (part.id, [option.value if option.listed is None else option.listed for option in part.options], *part.rows)
             for part in parts
@@ -193,9 +223,9 @@ class VariantGenerator:
             self.slot,
             self.question.title,
             solved.params,
-            solved.prose("prompt"),
+            prompt,
             parts,
-            solved.once("solution", lambda: f"{solved.prose('solution')}\n\n{worked_steps(solved.run)}".strip()),
+            solution,
             origin=origin,
             attempt=attempt,
         )

@@ -141,8 +141,9 @@ class Run:
 
     def _compute(self, name: str) -> Value:
         question = self.question
-        if name in question.steps:
-            return self.step(question.steps[name], self.library.functions)
+        if (step := question.steps.get(name)) is not None:
+            is_call = self.library.solver(step.outer) and not self.is_symbolic(step)
+            return self.call(name).right if is_call else self.step(step, self.library.functions)
         if name in question.symbols:
             low, high = (
                 numbers.number(finished(end.evaluate(self, self.library.functions))) for end in question.symbols[name]
