@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import classes, peers
 from benchmarks.commands import CLASS, build_command
-from benchmarks.measuring import QUIZGEN, Command, Figure, seconds
+from benchmarks.measuring import QUIZGEN, Command, Figure, run, seconds
 from quizgen.releases.storage import load_release
 
 
@@ -37,9 +37,13 @@ def against(other: Path, folder: Path, runs: int) -> Iterator[Figure]:
         side.mkdir()
 
     builds: list[Command] = [[program, *build_command(side, CLASS, "canvas")[1:]] for program, side in sides]
-    ours, theirs = _in_turns(builds, [[one] for one in releases], runs)
+    # text2qti is given the items of a first build. The other install gets one too, so that neither starts cold.
+    for build in builds:
+        run(build)
+    text2qti = peers.text2qti(load_release(releases[0]), folder)
+    ours, theirs, peer = _in_turns([*builds, text2qti], [*([one] for one in releases), []], runs)
     yield _faster(f"Canvas, {CLASS} students × 10 questions", ours, theirs, 1.5)
-    yield _faster("the same against text2qti", ours, seconds(peers.text2qti(load_release(releases[0]), folder), 1), 3)
+    yield _faster("the same against text2qti", ours, peer, 3)
     yield _smaller("its release.json", releases)
 
     grades: list[Command] = []

@@ -5,7 +5,8 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate, count
+from functools import cache
+from itertools import accumulate
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
@@ -24,12 +25,20 @@ _LEVELS = 1000
 _Uniform = Callable[[], Fraction]
 
 
+@cache
+def _middle_of(level: int) -> Fraction:
+    return Fraction(2 * level + 1, 2 * _LEVELS)
+
+
 def _poisson(uniform: _Uniform, rate: Number = 3) -> int:
     if rate > MAX_POISSON_RATE:
         raise MathError(f"sample: a Poisson rate may be at most {MAX_POISSON_RATE}")
     # The waits between events are -ln u, so their sum passes the rate when the product of the u falls below e^-rate.
-    least, products = numbers.exp(-rate), accumulate((uniform() for _ in count()), numbers.multiply)
-    return next(events for events, product in enumerate(products) if numbers.compare(product, least) < 0)
+    least, events = numbers.exp(-rate), 0
+    product: Number = uniform()
+    while numbers.compare(product, least) >= 0:
+        events, product = events + 1, numbers.multiply(product, uniform())
+    return events
 
 
 def _failures(uniform: _Uniform, p: Number = Fraction(3, 10)) -> Quantity:
@@ -56,7 +65,7 @@ def _categorical(uniform: _Uniform, weights: Value = (1, 1, 1)) -> int:
 
 
 _DRAWS: dict[str, Callable[..., Quantity]] = {
-    "bernoulli": lambda uniform, p=Fraction(1, 2): int(uniform() < p),
+    "bernoulli": lambda uniform, p=Fraction(1, 2): int(numbers.compare(uniform(), p) < 0),
     "poisson": _poisson,
     "exponential": lambda uniform, rate=Fraction(1, 2): -ln(uniform()) / rate,
     "exponential_scale": lambda uniform, scale=2: -ln(uniform()) * scale,
@@ -83,7 +92,7 @@ def sample(below: Callable[[int], int], family: str, n: int, *parameters: Value,
     given = _parameters(str(family), force(parameters), {name: force(value) for name, value in named.items()})
 
     def uniform() -> Fraction:
-        return Fraction(2 * below(_LEVELS) + 1, 2 * _LEVELS)
+        return _middle_of(below(_LEVELS))
 
     drawn = [numbers.round_to(as_number(_DRAWS[family](uniform, **given)), decimals) for _ in range(n)]
     step = numbers.number(Fraction(1, 10**decimals))

@@ -40,5 +40,5 @@ def key_and_margin(box: Numeric) -> tuple[str, str]:
 
 def decimal_text(value: Fraction, places: int) -> str:
     """Write a number to at most so many decimals, without an exponent."""
-    whole, rest = divmod(round(abs(value) * 10**places), 10**places)
-    return f"{'-' * (value < 0)}{whole}.{rest:0{places}}".rstrip("0").rstrip(".")
+    whole, rest = divmod(abs(round(value * 10**places)), 10**places)
+    return f"{'-' * (value.numerator < 0)}{whole}.{rest:0{places}}".rstrip("0").rstrip(".")

@@ -96,8 +96,9 @@ def near_values(asked: PartContext[Computed], above: bool, rng: Rng) -> Iterator
     share = Fraction(3, 2) if above == (key > 0) else Fraction(3, 4)
     reach = max(abs(key) * share, Fraction(asked.fields.count * (whole or not key)))
     end = Fraction(numbers.exact(min(high, key + reach) if above else max(low, key - reach)))
+    hundredth = (end - key) / 100
     for attempt in range(_NEAR_TRIES):
-        value = key + (end - key) * Fraction(8 + rng.below(93), 100)
+        value = key + hundredth * (8 + rng.below(93))
         if whole or (not isinstance(asked.key, numbers.Real) and key.denominator <= 200):
             grid = 1 if whole else key.denominator * (1, 1, 2, 4, 10, 20)[attempt // 8]
             value = Fraction(round(value * grid), grid)

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from quizgen.expressions.values import Value
 from quizgen.marking.letters import picked_letters
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.widgets import LETTERS, Pick
+
+
+@lru_cache(maxsize=256)
+def _pick(*right: str) -> Pick:
+    return Pick(tuple(sorted(set(right) - {""})))
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,7 @@ class ChoiceRule(ValueRule):
 
     @property
     def widget(self) -> Pick:
-        return Pick(tuple(sorted({self.key, *self.accepted} - {""})))
+        return _pick(self.key, *self.accepted)
 
     def read(self, typed: str) -> str:
         letter, *others = picked_letters(typed, len(self.option_values))

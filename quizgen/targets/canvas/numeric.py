@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,7 +11,8 @@ from quizgen.marking.tolerances import roughly
 from quizgen.marking.widgets import Numeric
 from quizgen.targets.ranges import accepted, value_of
 
-STEP = Fraction(1, 10**4)
+_STEPS = 10**4
+STEP = Fraction(1, _STEPS)
 _WHOLE_LIMIT = 2**53
 # Past this, a double no longer holds four decimals.
 _DECIMAL_LIMIT = 10**11
@@ -45,15 +45,20 @@ def entry_for(box: Numeric) -> AcceptedRange:
 
 
 def _fitted(low: Fraction, high: Fraction, power: int) -> AcceptedRange | None:
-    size = max(abs(low), abs(high))
+    size = max(-low, high)
     if low == high:
         fits = size < _WHOLE_LIMIT if low.denominator == 1 else size < _DECIMAL_LIMIT and not low % STEP
         return AcceptedRange(low, high, power) if fits else None
     if high - low < STEP or size >= _WHOLE_LIMIT or (size >= _DECIMAL_LIMIT and high - low < 1):
         return None
     # An entry halfway between two steps may go either way.
-    half = Fraction(1, 2)
-    return AcceptedRange(math.ceil(low / STEP - half) * STEP, math.floor(high / STEP + half) * STEP, power)
+    return AcceptedRange(Fraction(-_nearest_step(-low), _STEPS), Fraction(_nearest_step(high), _STEPS), power)
+
+
+def _nearest_step(value: Fraction) -> int:
+    """Return a value in steps, with a half rounded up."""
+    top, bottom = value.as_integer_ratio()
+    return (2 * top * _STEPS + bottom) // (2 * bottom)
 
 
 def _takes_a_mistake(entry: AcceptedRange, box: Numeric, low: Fraction, high: Fraction) -> bool:
