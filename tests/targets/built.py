@@ -16,6 +16,7 @@ import quizgen
 
 COURSE = Path(__file__).with_name("course")
 SEED = "a-seed-that-nobody-may-see"
+SEVEN = "prompt: Seven?\nparts:\n  value: {kind: number, answer: 7}\n"
 NAMES = {"s1": "Zoë O'Brien", "s2": "Иван Ёлкин", "s3": "A & B #1 $x$"}
 
 

@@ -9,9 +9,9 @@ import pytest
 from quizgen.files import Folder
 from quizgen.releases.storage import load_release
 from quizgen.workflows.build import write_files
-from tests.targets.built import SEED
+from tests.targets.built import SEED, SEVEN
+from tests.targets.pdf_reader import text_of
 from tests.targets.test_canvas import quiz_of
-from tests.targets.test_paper import SEVEN, text_of
 from tests.writing import write
 
 

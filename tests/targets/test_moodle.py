@@ -1,9 +1,8 @@
 import pytest
 
 from quizgen import QuizgenError
-from tests.targets.built import as_on_a_platform, decimal, one_at_a_time, tried
+from tests.targets.built import SEVEN, as_on_a_platform, decimal, one_at_a_time, tried
 from tests.targets.moodle_site import entries, imported, report
-from tests.targets.test_paper import SEVEN
 
 NOON = "5 March 2026 12:00 PM"
 SLIP = r"""

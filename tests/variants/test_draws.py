@@ -5,6 +5,7 @@ from itertools import combinations
 from scipy import stats
 
 from quizgen.banks import load_question
+from quizgen.variants import time_limits
 from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.rng import Rng
 from tests.writing import previews, write
@@ -73,6 +74,40 @@ def test_a_variant_does_not_depend_on_the_steps_that_earlier_draws_worked_out(tm
     one_for_all = VariantGenerator(question, "seed")
     for paper in map(str, range(25)):
         assert one_for_all.draw(paper) == VariantGenerator(question, "seed").draw(paper)
+
+
+UNEVEN = """
+    params:
+      a: integer(1, 9)
+      b: integer(1, 4)
+    where: a != 2 * b
+    steps: {n: 'finite_realizable(a, 0.1, 1 / (b - 1))'}
+    parts: {typed: {kind: number, answer: n}, picked: {kind: choice, answer: n}}
+"""
+
+
+def test_papers_drawn_together_are_those_drawn_alone(tmp_path):
+    """Some draws miss the condition, half have a fault, and some are to be avoided."""
+    write(tmp_path / "q.yaml", UNEVEN)
+    together, alone = (VariantGenerator(load_question("q", [tmp_path]), "seed") for _ in range(2))
+    papers = [str(number) for number in range(30)]
+    avoid = {alone.solve_for(paper, 0).fingerprint for paper in papers[:8]}
+    variants = together.draw_each(papers, avoid)
+    assert variants == [alone.draw(paper, avoid) for paper in papers]
+    assert len({variant.attempt for variant in variants}) > 3
+
+
+def test_the_time_of_other_papers_does_not_count_against_a_draw(tmp_path, monkeypatch):
+    write(tmp_path / "q.yaml", UNEVEN)
+    generator = VariantGenerator(load_question("q", [tmp_path]), "seed")
+    papers = [str(number) for number in range(60)]
+    expected = generator.draw_each(papers)
+    # Each attempt takes one second, and the unluckiest paper has just enough of them.
+    attempts, solve_for = [], generator.solve_for
+    monkeypatch.setattr(generator, "solve_for", lambda *given: attempts.append(given) or solve_for(*given))
+    monkeypatch.setattr(time_limits, "thread_time", lambda: len(attempts))
+    monkeypatch.setattr(time_limits, "DRAW_SECONDS", max(variant.attempt for variant in expected))
+    assert generator.draw_each(papers) == expected
 
 
 def test_shuffling_uses_the_stream_as_dealing_does():

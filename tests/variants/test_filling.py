@@ -40,8 +40,10 @@ prompt: |
         ('<< data | join(" + ") >>, << data | length >>', "1 + 0 + 2, 3"),
     ],
 )
-def test_values_print_tidily(run, tmp_path, prose, filled):
-    assert previews(run, write(tmp_path / "q.yaml", QUESTION.replace("PROSE", prose)))[0]["prompt"] == filled
+@pytest.mark.parametrize("statement", ["", "<% set unused = 1 %>"], ids=["as it is", "beside a statement"])
+def test_values_print_tidily(run, tmp_path, prose, filled, statement):
+    path = write(tmp_path / "q.yaml", QUESTION.replace("PROSE", prose + statement))
+    assert previews(run, path)[0]["prompt"] == filled
 
 
 @pytest.mark.parametrize(
