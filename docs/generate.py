@@ -15,8 +15,9 @@ from quizgen.expressions.formulas import symbol
 from quizgen.expressions.language import BUILTINS
 from quizgen.expressions.latex import latex
 from quizgen.schemas import SCHEMAS, json_schema
+from quizgen.solvers.calls import Solver
 from quizgen.solvers.families import CATEGORICAL, FAMILIES
-from quizgen.solvers.registry import SHIPPED_ONLY, Solver
+from quizgen.solvers.registry import SHIPPED_ONLY
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by docs/generate.py. Change the source, then run `make docs`. -->"

@@ -8,7 +8,7 @@ from typing import Annotated, TypeGuard
 from quizgen.expressions.formulas import Formula
 from quizgen.expressions.numbers import Number, Power, Real, compare, is_finite
 from quizgen.expressions.values import Value, is_number
-from quizgen.solvers.registry import Domain
+from quizgen.solvers.calls import Domain
 
 MAX_DIMENSION = 1_000_000
 

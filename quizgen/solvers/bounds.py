@@ -8,8 +8,9 @@ from quizgen.expressions.formulas import Quantity
 from quizgen.expressions.functions import ceil, exp, floor, ln, power, sqrt
 from quizgen.expressions.values import as_number
 from quizgen.solvers.arguments import Count, Operand, Probability
+from quizgen.solvers.calls import Function, SolverMistake, mistake
 from quizgen.solvers.mistakes import changed, log_base, not_rounded, rare, replaced, rounded_down, swapped
-from quizgen.solvers.registry import Function, SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 
 SWAPPED = swapped("eps", "delta", r"The error $\epsilon$ and the failure probability $\delta$ have changed places.")
 CONFIDENCE = changed(

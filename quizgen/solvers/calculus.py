@@ -23,8 +23,9 @@ from quizgen.expressions.formulas import (
 )
 from quizgen.expressions.functions import variable_name
 from quizgen.expressions.numbers import INF, Number
+from quizgen.solvers.calls import SolverMistake, mistake
 from quizgen.solvers.densities import Range, probe
-from quizgen.solvers.registry import SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.terms import Shape, Term, holds, spread, term, terms, written
 
 _Rule = Callable[[Term, str], list[Term]]

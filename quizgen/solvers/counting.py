@@ -6,7 +6,8 @@ from quizgen.errors import MathError
 from quizgen.expressions.formulas import Quantity, lift
 from quizgen.expressions.functions import binomial, power, total
 from quizgen.solvers.arguments import Count, Natural
-from quizgen.solvers.registry import Function, SolverMistake, mistake, solver
+from quizgen.solvers.calls import Function, SolverMistake, mistake
+from quizgen.solvers.registry import solver
 
 MAX_SAUER_TERMS = 1000
 

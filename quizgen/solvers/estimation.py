@@ -13,8 +13,9 @@ from quizgen.expressions.functions import ln, log2, log10, maximum, median, sqrt
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, as_number, force
 from quizgen.solvers.arguments import Entries, Plain
+from quizgen.solvers.calls import SolverMistake, mistake
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data, family_named
-from quizgen.solvers.registry import SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 
 
 @dataclass(frozen=True)

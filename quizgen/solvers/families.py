@@ -11,7 +11,7 @@ from quizgen.expressions.formulas import CONSTANTS
 from quizgen.expressions.functions import exp, factorial, sqrt
 from quizgen.expressions.values import Value
 from quizgen.solvers.arguments import is_finite_number
-from quizgen.solvers.registry import Domain, Function
+from quizgen.solvers.calls import Domain, Function
 
 _ANY = Domain("a number", lambda value: True)
 _POSITIVE = Domain("positive", lambda value: value > 0)

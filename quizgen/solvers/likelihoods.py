@@ -15,9 +15,10 @@ from quizgen.expressions.formulas import Formula, Quantity, evaluate, lift, node
 from quizgen.expressions.numbers import INF, Number
 from quizgen.expressions.values import Value, as_number, force
 from quizgen.solvers.arguments import Plain, is_list, is_number_list
+from quizgen.solvers.calls import Function, SolverMistake
 from quizgen.solvers.densities import Density, Range, density, log_terms, probe
 from quizgen.solvers.families import check_data, check_parameter
-from quizgen.solvers.registry import Function, SolverMistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.terms import Shape, Term, holds, term, terms, written
 
 

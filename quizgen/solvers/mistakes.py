@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from quizgen.expressions.formulas import Formula, node, rewrite
-from quizgen.solvers.registry import Arguments, Function, SolverMistake, traced
+from quizgen.solvers.calls import Arguments, Function, SolverMistake, traced
 
 
 def changed(name: str, say: str, **changes: Function) -> SolverMistake:

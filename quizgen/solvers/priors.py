@@ -13,9 +13,10 @@ from quizgen.expressions.functions import entries_of, sqrt
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Structure, Value, as_number
 from quizgen.solvers.arguments import Entries, Finite, Numbers, Plain, is_finite_number, is_number_list
+from quizgen.solvers.calls import Domain, SolverMistake, keeping_last, mistake
 from quizgen.solvers.families import CATEGORICAL, FamilyName, check_data
 from quizgen.solvers.likelihoods import likelihood
-from quizgen.solvers.registry import Domain, SolverMistake, keeping_last, mistake, solver
+from quizgen.solvers.registry import solver
 
 _Positive = Annotated[Number, Domain("positive", lambda value: is_finite_number(value) and value > 0)]
 _Weights = Annotated[

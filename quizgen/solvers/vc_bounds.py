@@ -22,8 +22,9 @@ from quizgen.solvers.bounds import (
     SWAPPED,
     agnostic_error,
 )
+from quizgen.solvers.calls import Domain
 from quizgen.solvers.mistakes import changed, replaced
-from quizgen.solvers.registry import Domain, solver
+from quizgen.solvers.registry import solver
 
 _BREAK_POINT = changed("break_point_for_d", "The bound takes the VC dimension, not the break point.", d=lambda d: d + 1)
 _VC_REALIZABLE = {

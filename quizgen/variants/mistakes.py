@@ -12,7 +12,7 @@ from quizgen.authoring.questions import Question
 from quizgen.errors import suggestion
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, parse
-from quizgen.solvers.registry import SolverMistake
+from quizgen.solvers.calls import SolverMistake
 
 
 @dataclass(frozen=True, eq=False)

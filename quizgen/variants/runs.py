@@ -15,7 +15,7 @@ from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, TooSlow, Values
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Row, Value, force, is_number
-from quizgen.solvers.registry import Call
+from quizgen.solvers.calls import Call
 from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
 from quizgen.variants.shared_steps import Known, Shared, SharedSteps

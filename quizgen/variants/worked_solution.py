@@ -13,7 +13,7 @@ from quizgen.expressions.formulas import Formula, lift, rewrite, symbol
 from quizgen.expressions.functions import entries_of
 from quizgen.expressions.latex import digits_latex, latex, name_latex
 from quizgen.expressions.values import Value, force, is_number
-from quizgen.solvers.registry import Solver
+from quizgen.solvers.calls import Solver
 from quizgen.solvers.working import equals, is_short, tex, unwrapped
 from quizgen.variants.array_math import ARRAY_FUNCTIONS, array, labelled, written_out
 from quizgen.variants.printing import fixed_digits, reads_exactly

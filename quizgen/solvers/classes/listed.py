@@ -14,9 +14,10 @@ from quizgen.expressions.display import text
 from quizgen.expressions.linear import shape
 from quizgen.expressions.values import Value
 from quizgen.solvers.arguments import Entries, is_list, is_number_list
+from quizgen.solvers.calls import Domain
 from quizgen.solvers.classes.model import MAX_SUBSETS, HypothesisClass, Labels, Point, Points, all_labels
 from quizgen.solvers.classes.separation import positive_mask
-from quizgen.solvers.registry import Domain, solver
+from quizgen.solvers.registry import solver
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ from quizgen.expressions.functions import binomial, power
 from quizgen.expressions.numbers import is_finite
 from quizgen.expressions.values import Value, as_number, as_whole, force
 from quizgen.solvers.arguments import Entries, Natural, is_list
+from quizgen.solvers.calls import Arguments, Domain, Function, SolverMistake, mistake
 from quizgen.solvers.classes.listed import ListedClass
 from quizgen.solvers.classes.model import HypothesisClass, Labels, Point, Points, all_of
 from quizgen.solvers.counting import binomial_sum
-from quizgen.solvers.registry import Arguments, Domain, Function, SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 
 MAX_WITNESS = 100
 """The largest VC dimension for which a shattered set is built."""

@@ -16,7 +16,7 @@ from quizgen.expressions.functions import apply
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value
 from quizgen.solvers.arguments import is_finite_number
-from quizgen.solvers.registry import Domain, Function, SolverMistake, mistake
+from quizgen.solvers.calls import Domain, Function, SolverMistake, mistake
 
 MAX_ROWS = 200
 MAX_ENTRIES = 2000

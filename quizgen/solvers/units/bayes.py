@@ -12,8 +12,9 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Value
 from quizgen.solvers.arguments import Natural
+from quizgen.solvers.calls import mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Labels,
     NotNegative,

@@ -8,8 +8,9 @@ from quizgen.expressions.functions import median
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie, best_of
 from quizgen.expressions.values import as_number
+from quizgen.solvers.calls import mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Matrix,

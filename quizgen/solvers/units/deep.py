@@ -12,8 +12,9 @@ from quizgen.expressions.functions import MAX_LIST, floor
 from quizgen.expressions.latex import bracket
 from quizgen.expressions.linear import MAX_PRODUCTS
 from quizgen.expressions.numbers import Number
+from quizgen.solvers.calls import Domain, Function, SolverMistake, mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Domain, Function, SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Flag,
     Mat,

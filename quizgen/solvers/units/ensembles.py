@@ -14,8 +14,9 @@ from quizgen.expressions.functions import ln
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
 from quizgen.solvers.arguments import Probability
+from quizgen.solvers.calls import Domain, mistake
 from quizgen.solvers.mistakes import changed, replaced
-from quizgen.solvers.registry import Domain, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import Share, Vec, Vector, after, normalized, over, same_length, total, whole_from
 from quizgen.solvers.working import equals, table, tex
 

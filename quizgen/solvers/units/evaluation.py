@@ -12,7 +12,8 @@ from quizgen.expressions.functions import sqrt
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Value, as_number
-from quizgen.solvers.registry import Domain, SolverMistake, mistake, solver
+from quizgen.solvers.calls import Domain, SolverMistake, mistake
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import Labels, Vec, Vector, after, over, same_length, slip, total
 from quizgen.solvers.working import table, tex
 

@@ -11,8 +11,9 @@ from typing import Annotated
 from quizgen.errors import MathError
 from quizgen.expressions.display import text
 from quizgen.expressions.values import Value
+from quizgen.solvers.calls import Domain, mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Domain, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import slip, whole_from
 from quizgen.solvers.working import table
 

@@ -11,8 +11,9 @@ from quizgen.expressions.display import text
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Structure
+from quizgen.solvers.calls import Domain, mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Domain, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     MAX_STEPS,
     Mat,

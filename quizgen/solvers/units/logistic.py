@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from quizgen.expressions import numbers
 from quizgen.expressions.numbers import Number
+from quizgen.solvers.calls import mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Bits,
     Mat,

@@ -16,8 +16,9 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Structure, Value
 from quizgen.solvers.arguments import Entries, Plain, is_finite_number
+from quizgen.solvers.calls import Domain, Function, SolverMistake, mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Domain, Function, SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Size,

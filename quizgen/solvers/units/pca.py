@@ -12,7 +12,8 @@ from quizgen.expressions import numbers
 from quizgen.expressions.linear import identity
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
-from quizgen.solvers.registry import mistake, solver
+from quizgen.solvers.calls import mistake
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Matrix,

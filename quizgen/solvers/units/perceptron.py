@@ -11,8 +11,9 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.linear import eliminate
 from quizgen.expressions.numbers import Number
+from quizgen.solvers.calls import Function, SolverMistake, mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import Function, SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Matrix,

@@ -9,8 +9,9 @@ from quizgen.expressions import numbers
 from quizgen.expressions.linear import MAX_SIDE, eliminate
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
+from quizgen.solvers.calls import SolverMistake, mistake
 from quizgen.solvers.mistakes import changed
-from quizgen.solvers.registry import SolverMistake, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Matrix,

@@ -17,8 +17,9 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Structure, Value, is_number
 from quizgen.solvers.arguments import Entries, Finite
+from quizgen.solvers.calls import Domain, mistake
 from quizgen.solvers.mistakes import changed, swapped
-from quizgen.solvers.registry import Domain, mistake, solver
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Mat,
     Matrix,

@@ -10,7 +10,8 @@ from quizgen.expressions import numbers
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Value
-from quizgen.solvers.registry import SolverMistake, mistake, solver
+from quizgen.solvers.calls import SolverMistake, mistake
+from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Labels,
     Records,
