@@ -49,7 +49,7 @@ def _follow_through(run: Run, part_id: str) -> FollowThrough | None:
 
     try:
         formula = value(question.answers[part_id])
-    except MathError:
+    except (MathError, RecursionError):
         return None
     root_in = ""
     if isinstance(formula, Formula) and formula.op == "root":

@@ -20,6 +20,8 @@ from quizgen.variants.mistakes import Mistake
 from quizgen.variants.random_functions import DRAW_FUNCTIONS, Below
 from quizgen.variants.shared_steps import Known, Shared, SharedSteps
 
+_TOO_DEEP = "the chain that it is part of is too long for expressions of this depth. Shorten one or the other"
+
 
 class Fault(QuizgenError):
     """Something wrong with one draw. `build` draws again; `check` reports it."""
@@ -66,11 +68,17 @@ class Run:
         self._shared: dict[tuple[str, ...], Shared] = {}
 
     def __getitem__(self, name: str) -> Value:
-        return (self._known.get(name) or self._find(name))[1]
+        known = self._known.get(name) or self._outcome(name)
+        if isinstance(known, tuple):
+            return known[1]
+        raise self._failure(name, known)
 
     def raw(self, name: str) -> Value:
         """Return a name's value before it is finished. In a formula, drawn numbers then still have their names."""
-        return (self._known.get(name) or self._find(name))[0]
+        known = self._known.get(name) or self._outcome(name)
+        if isinstance(known, tuple):
+            return known[0]
+        raise self._failure(name, known)
 
     def attempt(self, name: str) -> Value | None:
         """Return a name's value, or None if it fails on this draw."""
@@ -79,12 +87,6 @@ class Run:
         except Fault:
             return None
         return known[1] if type(known) is tuple else None
-
-    def _find(self, name: str) -> Known:
-        known = self._outcome(name)
-        if isinstance(known, tuple):
-            return known
-        raise self._failure(name, known)
 
     def _outcome(self, name: str) -> Known | MathError:
         if name not in self.question.needs:
@@ -98,6 +100,8 @@ class Run:
                 known = type(error)(error.message)
             except TooSlow as error:
                 raise self._failure(name, error) from None
+            except RecursionError:
+                raise self._failure(name, QuizgenError(_TOO_DEEP)) from None
             if shared:
                 shared.values[key] = known
         if type(known) is tuple:
@@ -200,7 +204,7 @@ class Run:
             try:
                 working = self._working(name)
                 sound = force(working) == self[name]
-            except MathError:
+            except (MathError, RecursionError):
                 sound = False
             self._workings[name] = working if sound else self[name]
         return self._workings[name]

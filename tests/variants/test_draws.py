@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from itertools import combinations
 
+import pytest
 from scipy import stats
 
 from quizgen.banks import load_question
@@ -114,3 +115,13 @@ def test_shuffling_uses_the_stream_as_dealing_does():
     dealing, shuffling = Rng("seed"), Rng("seed")
     for size in [*range(40), 1, 0, 3]:
         assert shuffling.shuffled(range(size)) == list(dealing.dealt(range(size)))
+
+
+@pytest.mark.parametrize(
+    ("terms", "status", "said"), [(5, 0, "292"), (90, 1, "too long for expressions of this depth")]
+)
+def test_a_long_chain_is_worked_out_or_refused_with_its_line(run, tmp_path, terms, status, said):
+    steps = "".join(f"  s{at + 1}: s{at}{' + 1' * terms}\n" for at in range(58))
+    text = f"params: {{s0: 2}}\nwhere: s58 > 0\nsteps:\n{steps}parts: {{p: {{kind: number, answer: s58}}}}"
+    output = run("preview", path := write(tmp_path / "q.yaml", text), status=status).output
+    assert said in output and output.startswith(f"{path}:") == bool(status)
