@@ -50,6 +50,7 @@ def test_a_result_that_nobody_takes_leaves_no_process():
     assert not worker.is_alive()
 
 
+@pytest.mark.filterwarnings("ignore:Canvas. figures in solutions")
 def test_a_release_that_a_worker_stores_is_the_same(tmp_path, monkeypatch):
     def built(name):
         folder = quizgen.build("exams/lecture16", versions=2, to="canvas", seed="s", out=tmp_path / name)
