@@ -18,7 +18,6 @@ from quizgen.releases import storage
 from quizgen.releases.model import Release
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.workers import meanwhile
-from quizgen.workflows.build import write_files
 from quizgen.workflows.grade import Gradebook, grade_files
 
 GRADES = "grades"
@@ -62,6 +61,8 @@ class FolderChange(Folder):
         return notes
 
     def put_exports(self, release: Release) -> list[str]:
+        from quizgen.workflows.build import write_files  # It loads the solvers, which grading should not wait for.
+
         for name in (STUDENTS, INSTRUCTOR) if self._folder.exists() else ():
             (self.path / name).mkdir()
         return write_files(release, self)

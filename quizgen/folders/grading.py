@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.files import read_bytes
@@ -14,8 +15,10 @@ from quizgen.folders.changes import changing, load_records
 from quizgen.grading.results import Grades
 from quizgen.releases.storage import load_release, locked
 from quizgen.releases.tables import MAX_TABLE_BYTES
-from quizgen.workflows.correct import Corrected
 from quizgen.workflows.grade import Gradebook, graded, grader_for, parse_responses, with_responses
+
+if TYPE_CHECKING:
+    from quizgen.workflows.correct import Corrected
 
 
 def login() -> str:

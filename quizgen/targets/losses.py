@@ -9,8 +9,7 @@ from quizgen.marking.widgets import Essay, Pick
 from quizgen.prose.authored import raw_latex
 from quizgen.releases.labels import is_picked, listed, part_name, right_letters
 from quizgen.targets.base import Abilities
-from quizgen.variants.generator import prose_of
-from quizgen.variants.model import Part, Variant
+from quizgen.variants.model import Part, Variant, prose_of
 
 
 class Loss(str):

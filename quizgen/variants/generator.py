@@ -18,7 +18,7 @@ from quizgen.prose import tree
 from quizgen.prose.math import math_faults
 from quizgen.variants.context import Kind, PartContext, Settings, is_whole, kind_of
 from quizgen.variants.mistakes import mistakes_of
-from quizgen.variants.model import Part, Variant
+from quizgen.variants.model import Part, Variant, prose_of
 from quizgen.variants.prose_templates import ProseTemplates
 from quizgen.variants.random_functions import Below
 from quizgen.variants.rng import Rng
@@ -63,15 +63,6 @@ def _pin(question: Question, name: str, written: str) -> Written | int:
     if isinstance(value, Expression) and value.names & question.needs.keys():
         raise MathError(f'the value for "{name}" cannot use the question\'s own names.')
     return value
-
-
-def prose_of(variant: Variant) -> Iterator[str]:
-    """Yield every piece of prose in a variant."""
-    yield from (variant.prompt, variant.solution)
-    for part in (*variant.parts, *(part.as_choice for part in variant.parts if part.as_choice)):
-        yield from (part.ask, part.instruction, part.shown_answer, *part.rows, *(item.say for item in part.rubric))
-        yield from (prose for option in part.options for prose in (option.text, option.feedback))
-        yield from (wrong.feedback for wrong in part.rule.wrong)
 
 
 def _is_lost_image(node: tree.Node) -> bool:

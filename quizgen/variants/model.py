@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -112,3 +113,12 @@ class Variant(_Pickled):
     @property
     def points(self) -> float:
         return sum(part.points for part in self.parts)
+
+
+def prose_of(variant: Variant) -> Iterator[str]:
+    """Yield every piece of prose in a variant."""
+    yield from (variant.prompt, variant.solution)
+    for part in (*variant.parts, *(part.as_choice for part in variant.parts if part.as_choice)):
+        yield from (part.ask, part.instruction, part.shown_answer, *part.rows, *(item.say for item in part.rubric))
+        yield from (prose for option in part.options for prose in (option.text, option.feedback))
+        yield from (wrong.feedback for wrong in part.rule.wrong)
