@@ -75,6 +75,13 @@ def test_help_loads_no_heavy_library():
     assert not loaded & {"numpy", "pydantic", "sympy", "jinja2", "yaml", "lark", "rich"}
 
 
+def test_grading_loads_no_solver():
+    program = "import sys, quizgen.folders.grading; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert "quizgen.grading.scoring" in loaded
+    assert not {"quizgen.solvers", "quizgen.kinds", "yaml"} & set(loaded)
+
+
 def test_any_is_kept_to_the_edges():
     lines = [line for path in SOURCE.rglob("*.py") for line in path.read_text(encoding="utf-8").splitlines()]
     assert sum(bool(re.search(r"\bAny\b", line)) for line in lines) < 60

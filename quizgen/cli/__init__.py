@@ -79,5 +79,5 @@ def main() -> None:
     """
     # Commands make many objects and few cycles. At Python's usual rate, looking for cycles takes a quarter of the time,
     # and one last look on the way out would only free what the system is about to take back.
-    gc.set_threshold(500_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
