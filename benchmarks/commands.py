@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import classes, peers
-from benchmarks.measuring import QUIZGEN, Command, Figure, megabytes, seconds
+from benchmarks.measuring import QUIZGEN, Command, Figure, in_turns, megabytes, run, seconds
 from quizgen.releases.storage import load_release
 
 CLASS = 300
@@ -35,10 +35,11 @@ def _beside_rexams(function: str, folder: Path, ours: float, factor: int) -> Fig
 
 
 def canvas(folder: Path, runs: int) -> Iterator[Figure]:
-    ours = _fresh(build_command(folder, CLASS, "canvas"), folder, runs)
+    run(build := build_command(folder, CLASS, "canvas"))
     release = load_release(folder / "release")
+    ours, theirs = in_turns([build, peers.text2qti(release, folder)], runs, [[folder / "release"], []])
     yield Figure(f"Canvas, {CLASS} students × 10 questions ({len(release.variants):,} distinct)", f"{ours:.2f} s")
-    yield _beside("text2qti", seconds(peers.text2qti(release, folder), runs), ours, 3)
+    yield _beside("text2qti", theirs, ours, 3)
     yield _beside_rexams("exams2canvas", folder, ours, 75)
 
 
@@ -58,14 +59,14 @@ def grade(folder: Path, runs: int) -> Iterator[Figure]:
 
 
 def start(_folder: Path, runs: int) -> Iterator[Figure]:
-    ours, click = seconds([QUIZGEN, "--help"], 10 * runs), seconds([sys.executable, "-c", "import click"], 10 * runs)
+    ours, click = in_turns([[QUIZGEN, "--help"], [sys.executable, "-c", "import click"]], 10 * runs)
     target = f"at most twice the {click * 1000:.0f} ms of `import click`"
     yield Figure("`quizgen --help`", f"{ours * 1000:.0f} ms", target, ours <= 2 * click)
 
 
 def scale(folder: Path, runs: int) -> Iterator[Figure]:
     peak = megabytes(large := build_command(folder, 10 * CLASS, "canvas"))
-    few, many = _fresh(build_command(folder, CLASS, "canvas"), folder, runs), _fresh(large, folder, runs)
+    few, many = in_turns([build_command(folder, CLASS, "canvas"), large], runs, [[folder / "release"]] * 2)
     measured = f"{many:.1f} s, which is {many / few:.1f}× the time for {CLASS}"
     yield Figure(f"Canvas, {10 * CLASS:,} students", measured, "at most 11×", many <= 11 * few)
     yield Figure("its peak memory", f"{peak:.0f} MB", "under 500 MB", peak < 500)

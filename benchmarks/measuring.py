@@ -45,6 +45,13 @@ def seconds(command: Command, runs: int, *, without: Sequence[Path] = (), cwd: P
     return statistics.median(times)
 
 
+def in_turns(commands: Sequence[Command], runs: int, without: Sequence[Sequence[Path]] = ()) -> list[float]:
+    """Return each command's median time. They take turns, so that a slow minute slows them all."""
+    pairs = list(zip(commands, without or [()] * len(commands), strict=True))
+    turns = [[seconds(command, 1, without=folders) for command, folders in pairs] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*turns, strict=True)]
+
+
 def megabytes(command: Command, pause: float = 0.02) -> float:
     """Return the peak of the memory that a process and its children hold together, with shared pages counted once.
 

@@ -2,20 +2,13 @@
 
 from __future__ import annotations
 
-import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import classes, peers
 from benchmarks.commands import CLASS, build_command
-from benchmarks.measuring import QUIZGEN, Command, Figure, run, seconds
+from benchmarks.measuring import QUIZGEN, Command, Figure, in_turns, run, seconds
 from quizgen.releases.storage import load_release
-
-
-def _in_turns(commands: list[Command], without: list[list[Path]], runs: int) -> list[float]:
-    """Return each command's median time. They take turns, so that a slow minute slows both."""
-    turns = [[seconds(one, 1, without=gone) for one, gone in zip(commands, without, strict=True)] for _ in range(runs)]
-    return [statistics.median(times) for times in zip(*turns, strict=True)]
 
 
 def _faster(work: str, ours: float, theirs: float, factor: float) -> Figure:
@@ -41,7 +34,7 @@ def against(other: Path, folder: Path, runs: int) -> Iterator[Figure]:
     for build in builds:
         run(build)
     text2qti = peers.text2qti(load_release(releases[0]), folder)
-    ours, theirs, peer = _in_turns([*builds, text2qti], [*([one] for one in releases), []], runs)
+    ours, theirs, peer = in_turns([*builds, text2qti], runs, [*([one] for one in releases), []])
     yield _faster(f"Canvas, {CLASS} students × 10 questions", ours, theirs, 1.5)
     yield _faster("the same against text2qti", ours, peer, 3)
     yield _smaller("its release.json", releases)
@@ -50,6 +43,6 @@ def against(other: Path, folder: Path, runs: int) -> Iterator[Figure]:
     for (program, side), release in zip(sides, releases, strict=True):
         seconds([program, *build_command(side, 1000, "html", classes.typed_exam(side))[1:]], 1, without=[release])
         grades.append([program, "grade", release, classes.responses(release)])
-    ours, theirs = _in_turns(grades, [[one / "grades", one / "records"] for one in releases], runs)
+    ours, theirs = in_turns(grades, runs, [[one / "grades", one / "records"] for one in releases])
     yield _faster("grade 1,000 students × 20 typed answers, with feedback pages", ours, theirs, 2)
     yield _smaller("its release.json", releases)
