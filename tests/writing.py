@@ -2,6 +2,8 @@
 
 import json
 import textwrap
+from contextlib import chdir
+from pathlib import Path
 
 from quizgen.banks import all_questions
 
@@ -36,7 +38,10 @@ def roster(path, ids):
 
 
 def previews(run, question, *options, count=1):
-    output = run("preview", question, "--json", "--seed", "test", "--count", count, *options).stdout
+    """Draws depend on the name given, so a file is named from its own folder, whose path differs from run to run."""
+    folder, name = (question.parent, question.name) if isinstance(question, Path) else (".", question)
+    with chdir(folder):
+        output = run("preview", name, "--json", "--seed", "test", "--count", count, *options).stdout
     return [json.loads(line) for line in output.splitlines()]
 
 

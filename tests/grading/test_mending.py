@@ -246,15 +246,15 @@ def test_a_full_disk_names_the_folder_and_changes_nothing(course, monkeypatch):
 
 KILLED_BUILD = """
 import os, signal, sys, time, quizgen
-from quizgen.folders import changes
 from quizgen.workers import in_parallel
+from quizgen.workflows import build
 parent = os.getpid()
 def work(job):
     if job:
         print(os.getpid(), flush=True)
         os.kill(parent, signal.SIGKILL)
         time.sleep(60)
-changes.write_files = lambda *_: list(in_parallel(work, range(40), "", least=1))
+build.write_files = lambda *_: list(in_parallel(work, range(40), "", least=1))
 quizgen.build(sys.argv[1], versions=1, out=sys.argv[2])
 """
 

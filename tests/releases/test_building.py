@@ -198,7 +198,7 @@ def test_ctrl_c_leaves_no_half_written_release(run, course, monkeypatch):
         folder["half"] = "written"
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("quizgen.folders.changes.write_files", interrupted)
+    monkeypatch.setattr("quizgen.workflows.build.write_files", interrupted)
     build(run, "one", "--spares", 1, status=1)
     build(run, "two", status=1)
     assert files(course) == before

@@ -134,7 +134,7 @@ def test_the_form_of_options_and_ticking_every_box_are_scored(run, tmp_path, tex
 
 def test_drawn_selections_give_a_third_at_most_for_ticking_every_box(tmp_path):
     generator = VariantGenerator(
-        load_question(str(write(tmp_path / "q.yaml", HEAD + MOSTLY_RIGHT.replace("PICK", "pick: 5,"))), [tmp_path]), "s"
+        load_question(write(tmp_path / "q.yaml", HEAD + MOSTLY_RIGHT.replace("PICK", "pick: 5,")).name, [tmp_path]), "s"
     )
     shares = {generator.draw(str(n)).parts[0].rule.judge("A;B;C;D;E").credit for n in range(60)}
     assert shares == {0, 1 / 3}

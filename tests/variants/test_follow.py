@@ -33,7 +33,7 @@ PARETO = """
 
 
 def credits(path, pins, typed):
-    variant = VariantGenerator(load_question(str(path), []), "seed", settings=Settings(pins)).draw("student")
+    variant = VariantGenerator(load_question(path.name, [path.parent]), "seed", settings=Settings(pins)).draw("student")
     return [mark.credit for mark in mark_parts({part.id: part.rule for part in variant.parts}, typed).values()]
 
 
