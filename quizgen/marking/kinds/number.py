@@ -75,7 +75,7 @@ class NumberRule(ValueRule):
         reading = _worked_out(reading)
         if reading.is_right(lambda leaf: not isinstance(key, Power) and within(leaf.value, key, self.tolerance)):
             return CORRECT
-        values = [(leaf.value, _as_float(leaf.value)) for leaf in (*reading.meanings, *reading.fallbacks)]
+        values = [(leaf.value, numbers.rough(leaf.value)) for leaf in (*reading.meanings, *reading.fallbacks)]
         return diagnosed(wrong for wrong in self.wrong if any(self._explains(wrong.answer, *one) for one in values))
 
     def _explains(self, frozen: str, value: Number, approximate: float) -> bool:
@@ -91,13 +91,6 @@ class NumberRule(ValueRule):
             return within(value, mistaken, self.tolerance)
         except MathError:
             return False
-
-
-def _as_float(value: Number) -> float:
-    try:
-        return float(value)
-    except OverflowError:
-        return float("nan")
 
 
 def _unsigned(formula: Formula) -> Formula:
