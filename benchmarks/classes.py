@@ -10,7 +10,7 @@ import yaml
 
 from quizgen.expressions.language import parse
 from quizgen.releases.storage import load_release
-from quizgen.releases.tables import write_csv
+from quizgen.tables.writing import write_csv
 from quizgen.variants.model import Part
 
 EXAM = Path(__file__).with_name("exam.yaml")

@@ -14,7 +14,7 @@ import psutil
 from benchmarks import classes
 from benchmarks.measuring import Figure
 from benchmarks.service import hidden_fields, serving
-from quizgen.releases.tables import csv_file
+from quizgen.tables.writing import csv_file
 
 STUDENTS = 3_000
 MARKED = 100

@@ -18,8 +18,8 @@ from quizgen.marking.widgets import Numeric
 from quizgen.polls import exporting
 from quizgen.polls.targets import TARGETS as POLL_TARGETS
 from quizgen.releases.model import Release
-from quizgen.releases.tables import write_csv
 from quizgen.schemas import SCHEMAS, json_schema
+from quizgen.tables.writing import write_csv
 from quizgen.targets.registry import TARGETS
 from quizgen.templating import TEMPLATES
 from quizgen.variants.model import Part

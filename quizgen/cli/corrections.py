@@ -20,7 +20,7 @@ from quizgen.grading.results import StudentResult, amount, counted
 from quizgen.grading.review import parse_review
 from quizgen.releases.corrections import needs_amending, parts_with_new_keys
 from quizgen.releases.sources import current_exam
-from quizgen.releases.tables import MAX_TABLE_BYTES
+from quizgen.tables.reading import MAX_TABLE_BYTES
 from quizgen.workflows.correct import ACTIONS, Corrected, Given, Ruling, corrected, rekeyed
 from quizgen.workflows.grade import Gradebook
 

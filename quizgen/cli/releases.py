@@ -88,6 +88,6 @@ def key_command(release: Path) -> None:
     """
     from quizgen.releases.keys import key_rows
     from quizgen.releases.storage import load_release
-    from quizgen.releases.tables import csv_text
+    from quizgen.tables.writing import csv_text
 
     click.echo(csv_text(key_rows(load_release(release))), nl=False)

@@ -20,7 +20,7 @@ from quizgen.releases.model import Release
 from quizgen.releases.rosters import read_roster
 from quizgen.releases.sources import freeze
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
-from quizgen.workflows.build import Wanted, continued, started
+from quizgen.workflows.build import BuildRequest, create_release, extend_release
 from quizgen.workflows.correct import Ruling, rebuilt
 from quizgen.workflows.grade import Gradebook, graded, grader_for
 
@@ -57,7 +57,7 @@ class BuildOptions:
     def exam_file(self) -> Path:
         return find_file(self.exam, [Path(), *self.banks], "exam")
 
-    def wanted(self) -> Wanted:
+    def request(self) -> BuildRequest:
         settings = {
             "cover": self.cover and read_text(self.cover, MAX_TEMPLATE_BYTES),
             "header": self.header and read_text(self.header, MAX_TEMPLATE_BYTES),
@@ -67,7 +67,7 @@ class BuildOptions:
             "canvas_layout": self.canvas_layout,
             "solutions": "all" if self.all_solutions else "",
         }
-        return Wanted(
+        return BuildRequest(
             read_roster(self.roster) if self.roster else (),
             self.versions or 0,
             self.spares,
@@ -86,16 +86,16 @@ class Built:
 
 
 def build(options: BuildOptions) -> Built:
-    wanted = options.wanted()
+    request = options.request()
     folder = options.out or Path("output", options.name)
     if not (folder / storage.FILE_NAME).exists():
-        return _start(options, wanted, options.exam_file(), folder)
+        return _start(options, request, options.exam_file(), folder)
     with storage.locked(folder):
-        return _extend(options, wanted, folder)
+        return _extend(options, request, folder)
 
 
-def _start(options: BuildOptions, wanted: Wanted, path: Path, folder: Path) -> Built:
-    if not wanted.roster and wanted.versions < 1:
+def _start(options: BuildOptions, request: BuildRequest, path: Path, folder: Path) -> Built:
+    if not request.roster and request.versions < 1:
         raise QuizgenError("give --roster FILE for a paper per student, or --versions N.")
     for name in (STUDENTS, INSTRUCTOR, "records", GRADES):
         if (folder / name).exists():
@@ -104,10 +104,10 @@ def _start(options: BuildOptions, wanted: Wanted, path: Path, folder: Path) -> B
             )
     exam, avoided = load_exam(path, options.banks), used_draws(map(storage.load_release, options.avoid))
     sources = replace(freeze(exam, path, options.banks, folder), avoided=avoided)
-    return _write(started(exam, path.stem, sources, wanted, options.seed), folder, [])
+    return _write(create_release(exam, path.stem, sources, request, options.seed), folder, [])
 
 
-def _extend(options: BuildOptions, wanted: Wanted, folder: Path) -> Built:
+def _extend(options: BuildOptions, request: BuildRequest, folder: Path) -> Built:
     release, place = storage.load_release(folder), Place(str(folder))
     if options.seed not in (None, release.seed):
         raise QuizgenError("this release was built with another seed. Leave --seed out, or choose a new --out.", place)
@@ -117,7 +117,7 @@ def _extend(options: BuildOptions, wanted: Wanted, folder: Path) -> Built:
         raise QuizgenError(f'this folder holds a release of "{release.name}". Choose a new --out.', place)
     recorded = [folder / bank for bank in release.sources.banks if (folder / bank).is_dir()]
     issued, banks = release, [*options.banks, *recorded]
-    release, notes = continued(issued, lambda: load_exam(options.exam_file(), banks), wanted, amend=options.amend)
+    release, notes = extend_release(issued, lambda: load_exam(options.exam_file(), banks), request, amend=options.amend)
     if not (options.amend and (folder / RECORDS).exists()):
         return _write(release, folder, notes)
     book = graded(grader_for(issued), load_records(folder))

@@ -14,7 +14,7 @@ from quizgen.files import read_bytes
 from quizgen.folders.changes import changing, load_records
 from quizgen.grading.results import Grades
 from quizgen.releases.storage import load_release, locked
-from quizgen.releases.tables import MAX_TABLE_BYTES
+from quizgen.tables.reading import MAX_TABLE_BYTES
 from quizgen.workflows.grade import Gradebook, graded, grader_for, parse_responses, with_responses
 
 if TYPE_CHECKING:

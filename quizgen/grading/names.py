@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.releases.model import Release
-from quizgen.releases.tables import heading
+from quizgen.tables.reading import heading
 
 
 class Names:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from quizgen.errors import Place, QuizgenError
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.releases.model import Release
-from quizgen.releases.tables import Table
+from quizgen.tables.reading import Table
 
 DISPUTED = "The platform gave points for this answer, and quizgen gives none. Compare it with the attempt there."
 """A reader's doubt that lapses once the part is rekeyed, since the platform then holds the wrong key."""

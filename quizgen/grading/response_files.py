@@ -10,7 +10,7 @@ from quizgen.grading.names import ReleaseNames
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Responses
 from quizgen.releases.model import Release
-from quizgen.releases.tables import parse_table
+from quizgen.tables.reading import parse_table
 
 _EXPECTED = (
     'Responses need the columns "student,question,part,answer", or "student" and a column headed QUESTION:PART for '

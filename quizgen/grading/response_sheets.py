@@ -11,7 +11,7 @@ from quizgen.grading.readers import Reader, attempt_in
 from quizgen.grading.records import Answer, Presence, Responses, Submission
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
-from quizgen.releases.tables import Table, TableRow, heading
+from quizgen.tables.reading import Table, TableRow, heading
 
 WHO = {"student", "id", "student id", "sid", "email", "login"}
 _OTHER_COLUMNS = WHO | {"", "name", "paper", "version", "attempt", "status", "section", "room"}

@@ -12,7 +12,7 @@ from quizgen.grading.readers import decimal_in
 from quizgen.grading.records import Correction
 from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, amount
 from quizgen.releases.labels import listed
-from quizgen.releases.tables import parse_table
+from quizgen.tables.reading import parse_table
 
 MAX_SHOWN = 30_000
 """A spreadsheet's cell holds 32,767 characters."""

@@ -14,7 +14,7 @@ from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.grading.response_sheets import WHO, RespondentColumns
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import StudentIndex
-from quizgen.releases.tables import Table
+from quizgen.tables.reading import Table
 
 
 def _fits(headings: Sequence[str], _: Release) -> bool:

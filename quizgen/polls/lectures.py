@@ -14,7 +14,7 @@ from quizgen.releases import storage
 from quizgen.releases.issuing import outline
 from quizgen.releases.model import Release
 from quizgen.releases.sources import current_exam
-from quizgen.releases.tables import MAX_TABLE_BYTES
+from quizgen.tables.reading import MAX_TABLE_BYTES
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls")
 

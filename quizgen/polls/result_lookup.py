@@ -14,7 +14,7 @@ from itertools import islice
 from quizgen.marking.widgets import LETTERS, Pick
 from quizgen.polls.plain_text import Poll
 from quizgen.polls.targets.poll_everywhere import title as title_with_instruction
-from quizgen.releases.tables import heading
+from quizgen.tables.reading import heading
 
 _SIMILAR = 0.85
 _LONGEST_COMPARED = 2000

@@ -22,7 +22,8 @@ from quizgen.polls.votes import read_votes
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import read_roster
-from quizgen.releases.tables import MAX_TABLE_BYTES, csv_file
+from quizgen.tables.reading import MAX_TABLE_BYTES
+from quizgen.tables.writing import csv_file
 from quizgen.targets.canvas.gradebook import gradebook_sheet
 
 MAX_VOTES = 2_000_000

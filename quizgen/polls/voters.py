@@ -10,7 +10,7 @@ from quizgen.errors import QuizgenError
 from quizgen.polls.votes import Vote
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import StudentIndex
-from quizgen.releases.tables import read_table
+from quizgen.tables.reading import read_table
 
 NOBODY = "nobody"
 _MOST_HINTS = 200

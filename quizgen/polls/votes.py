@@ -16,7 +16,7 @@ from quizgen.polls.timestamps import Clock, read_moments
 from quizgen.releases.labels import chosen_letters, listed
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
-from quizgen.releases.tables import Table, TableRow, heading, parse_rows, parse_table
+from quizgen.tables.reading import Table, TableRow, heading, parse_rows, parse_table
 
 _PLAIN = {"student", "question", "answer"}
 _BLOCK = {"response", "via", "screen name"}

@@ -11,7 +11,7 @@ from pathlib import Path
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_bytes
 from quizgen.releases.model import Student
-from quizgen.releases.tables import MAX_TABLE_BYTES, Table, TableRow, heading, parse_table
+from quizgen.tables.reading import MAX_TABLE_BYTES, Table, TableRow, heading, parse_table
 
 MAX_STUDENTS = 50_000
 MAX_ID_LENGTH = 200

@@ -17,7 +17,7 @@ from quizgen.releases.sources import frozen_exam, refrozen
 from quizgen.service.bank import Bank
 from quizgen.service.editing import edited_text, newer_text, with_exam_text
 from quizgen.targets.output import zipped
-from quizgen.workflows.build import Wanted, continued, started, write_files
+from quizgen.workflows.build import BuildRequest, create_release, extend_release, write_files
 
 
 class Upload(NamedTuple):
@@ -42,23 +42,23 @@ def students_in(roster: Upload | None) -> tuple[Student, ...]:
 
 
 def built(bank: Bank, text: str, *, roster: Upload | None, versions: int, targets: Sequence[str]) -> Bundle:
-    wanted = Wanted(students_in(roster), versions, targets=targets)
+    request = BuildRequest(students_in(roster), versions, targets=targets)
     exam = bank.exam(text, "exam file")
     if exam.fields.poll is not None:
         raise QuizgenError("This is a poll. Start it under Live polls.")
-    if not wanted.roster and not versions:
+    if not request.roster and not versions:
         raise QuizgenError("Choose a roster, or a number of versions.")
     name = name_for(exam.fields.title)
     # If the text is that of a file in the bank, later edits of that file can be taken over.
     file = next((one.id for one in bank.listings("exam") if bank.text(one.id).strip() == text.strip()), f"{name}.yaml")
-    return bundled(started(exam, name, refrozen(Sources(file, "", {}), exam), wanted))
+    return bundled(create_release(exam, name, refrozen(Sources(file, "", {}), exam), request))
 
 
-def built_again(bank: Bank, release: Release, wanted: Wanted, *, from_files: bool) -> Bundle:
+def built_again(bank: Bank, release: Release, request: BuildRequest, *, from_files: bool) -> Bundle:
     """Add to a release. With `from_files`, take over the wording and points that the bank's files have now."""
     newer = newer_text(bank, release)
     exam = partial(bank.exam, newer or release.sources.exam_text, "exam file")
-    release, notes = continued(release, exam, wanted, amend=from_files)
+    release, notes = extend_release(release, exam, request, amend=from_files)
     if newer and from_files:
         release = replace(release, sources=replace(release.sources, exam_as_read=""))
     return bundled(release, notes)
@@ -67,7 +67,7 @@ def built_again(bank: Bank, release: Release, wanted: Wanted, *, from_files: boo
 def edited(release: Release, text: str) -> Bundle:
     """Give a release another exam file. Its questions stay as they were frozen."""
     draft = with_exam_text(release, text)
-    new, notes = continued(release, partial(frozen_exam, draft), Wanted(), amend=True)
+    new, notes = extend_release(release, partial(frozen_exam, draft), BuildRequest(), amend=True)
     return bundled(replace(new, sources=replace(new.sources, exam_as_read=draft.sources.exam_as_read)), notes)
 
 

@@ -23,7 +23,7 @@ DEFAULT_TARGETS = ("canvas", "gradescope")
 
 
 @dataclass(frozen=True)
-class Wanted:
+class BuildRequest:
     """What a build should add to a release."""
 
     roster: Sequence[Student] = ()
@@ -41,21 +41,21 @@ class Wanted:
                 raise QuizgenError(f'there is no target "{name}".{hint}')
 
 
-def started(exam: Exam, name: str, sources: Sources, wanted: Wanted, seed: str | None = None) -> Release:
-    return _grown(outline(exam, name, secrets.token_hex(16) if seed is None else seed, sources), exam, wanted)
+def create_release(exam: Exam, name: str, sources: Sources, request: BuildRequest, seed: str | None = None) -> Release:
+    return _add_requested(outline(exam, name, secrets.token_hex(16) if seed is None else seed, sources), exam, request)
 
 
-def continued(
-    release: Release, current: Callable[[], Exam], wanted: Wanted, *, amend: bool
+def extend_release(
+    release: Release, current: Callable[[], Exam], request: BuildRequest, *, amend: bool
 ) -> tuple[Release, list[str]]:
-    """Return the release with what is wanted added, and notes. `current` reads its files as they are now."""
+    """Return the release with what is requested added, and notes. `current` reads its files as they are now."""
     before, notes = release, []
     if amend:
         release = amended(release, current())
         labels = to_reprint(before, release)
         notes.append(f"Reprint or upload again the papers of: {', '.join(labels)}." if labels else "No paper changed.")
-    roster = with_zeros_restored(release, wanted.roster, agreed=wanted.restore_zeros)
-    release = _grown(release, frozen_exam(release), replace(wanted, roster=roster))
+    roster = with_zeros_restored(release, request.roster, agreed=request.restore_zeros)
+    release = _add_requested(release, frozen_exam(release), replace(request, roster=roster))
     if not amend and (problem := _difference(before, current)):
         # A build that adds nothing can only have been meant to take in the change.
         if release == before:
@@ -80,10 +80,10 @@ def _difference(release: Release, current: Callable[[], Exam]) -> QuizgenError |
     )
 
 
-def _grown(release: Release, exam: Exam, wanted: Wanted) -> Release:
-    release = extended(release, exam, wanted.roster, wanted.versions, wanted.spares)
-    names = {*release.targets, *wanted.targets} or set(DEFAULT_TARGETS)
-    options = dict(sorted({**release.export_options, **wanted.export_options}.items()))
+def _add_requested(release: Release, exam: Exam, request: BuildRequest) -> Release:
+    release = extended(release, exam, request.roster, request.versions, request.spares)
+    names = {*release.targets, *request.targets} or set(DEFAULT_TARGETS)
+    options = dict(sorted({**release.export_options, **request.export_options}.items()))
     release = replace(release, targets=tuple(name for name in TARGETS if name in names), export_options=options)
     for name in release.targets:
         if settle := TARGETS[name].settle:

@@ -20,7 +20,7 @@ from quizgen.grading.revisions import with_file
 from quizgen.grading.score_sheets import SCORES
 from quizgen.grading.scoring import Grader
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_file
+from quizgen.tables.writing import csv_file
 from quizgen.targets.registry import TARGETS
 from quizgen.workers import in_parallel
 

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from quizgen.errors import QuizgenError
-from quizgen.releases.tables import read_table
+from quizgen.tables.reading import read_table
 from quizgen.targets.canvas.results import report_rows
 from quizgen.workflows.grade import parse_responses
 from tests.grading.classes import HEADER, exam, grades_of, records_of, rows, totals

@@ -8,7 +8,7 @@ from quizgen.polls.targets import Export, loose_pictures
 from quizgen.prose.text import to_line
 from quizgen.releases.labels import listed, right_letters
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_text
+from quizgen.tables.writing import csv_text
 
 
 def title(poll: Poll) -> str:

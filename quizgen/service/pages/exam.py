@@ -15,16 +15,16 @@ from quizgen.grading import records
 from quizgen.grading.results import counted
 from quizgen.releases import storage
 from quizgen.releases.issuing import MAX_PAPERS
-from quizgen.releases.tables import csv_file
 from quizgen.service import forms, regrades
 from quizgen.service.builds import Bundle, built_again, edited, students_in, with_files, with_time_limit
 from quizgen.service.context import public_url, service
 from quizgen.service.editing import edited_text
 from quizgen.service.exams import StoredExam
 from quizgen.service.pages.assembly import MAX_MINUTES
+from quizgen.tables.writing import csv_file
 from quizgen.targets.output import zipped
 from quizgen.targets.registry import TARGETS
-from quizgen.workflows.build import Wanted
+from quizgen.workflows.build import BuildRequest
 from quizgen.workflows.correct import Ruling
 from quizgen.workflows.grade import grade_files, grade_sheets
 
@@ -96,7 +96,7 @@ def extend(exam: str) -> ResponseReturnValue:
     with forms.reporting("The exam is built again. Everyone who had a paper has the same one."):
         roster = students_in(next(iter(forms.uploads("roster")), None))
         spares, targets = forms.whole_number("spares", "The number of spares", MAX_PAPERS), request.form.getlist("to")
-        wanted = Wanted(roster, spares=spares, targets=targets, restore_zeros="restore_zeros" in request.form)
+        wanted = BuildRequest(roster, spares=spares, targets=targets, restore_zeros="restore_zeros" in request.form)
         release = service.exams.loaded(stored).release
         _rebuild(stored, built_again(service.bank, release, wanted, from_files="amend" in request.form))
     return _back(exam)

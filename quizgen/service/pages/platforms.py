@@ -11,7 +11,6 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.results import counted
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import StudentIndex, parse_roster
-from quizgen.releases.tables import csv_file
 from quizgen.service import forms
 from quizgen.service.builds import built_again
 from quizgen.service.context import public_url, service
@@ -19,7 +18,8 @@ from quizgen.service.lti import scores, targets
 from quizgen.service.lti.claims import Person, role_in
 from quizgen.service.lti.platforms import INSTALL, Course, Passing, Platform, Platforms, is_installed
 from quizgen.service.pages import lti
-from quizgen.workflows.build import Wanted
+from quizgen.tables.writing import csv_file
+from quizgen.workflows.build import BuildRequest
 from quizgen.workflows.correct import Ruling
 
 routes = Blueprint("platforms", __name__, url_prefix="/platforms")
@@ -134,7 +134,7 @@ def _add_students(course: Course, name: str) -> int:
     release = service.exams.loaded(exam).release
     index = StudentIndex((*release.students, *release.withdrawn))
     if new := [one for one in _members(course) if one.among(index) is None]:
-        wanted = Wanted(_checked(new, course))
+        wanted = BuildRequest(_checked(new, course))
         bundle = built_again(service.bank, release, wanted, from_files=False)
         service.gradebooks.rebuild(exam, bundle, Ruling(g.member.name, "", service.clock()))
     return len(new)

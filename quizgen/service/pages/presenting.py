@@ -13,11 +13,11 @@ from flask.typing import ResponseReturnValue
 from quizgen.polls.freezing import frozen_poll, repeated_twins
 from quizgen.releases import storage
 from quizgen.releases.labels import listed
-from quizgen.releases.tables import csv_file
 from quizgen.service import ballots, forms
 from quizgen.service.charts import chart_of
 from quizgen.service.context import public_url, service
 from quizgen.service.live import LivePoll, without_repeats
+from quizgen.tables.writing import csv_file
 
 routes = Blueprint("presenting", __name__, url_prefix="/polls")
 

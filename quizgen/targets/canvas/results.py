@@ -12,7 +12,7 @@ from quizgen.grading.records import Responses, Submission
 from quizgen.grading.results import counted
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
-from quizgen.releases.tables import Table
+from quizgen.tables.reading import Table
 from quizgen.targets.canvas.answers import Cell, Column, Sitting, column_for, read_cell
 from quizgen.targets.canvas.entries import decimal_mark
 from quizgen.targets.canvas.forms import NUMBER

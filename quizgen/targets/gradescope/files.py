@@ -8,7 +8,7 @@ from quizgen.marking.widgets import Essay, Word
 from quizgen.prose.figures import Figure
 from quizgen.releases.labels import BUBBLES, bubble_rows, is_picked, part_name, right_letters, rounded_points
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_file
+from quizgen.tables.writing import csv_file
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.targets.gradescope.autograder import answers_file, autograder_zip
 from quizgen.targets.gradescope.markup import figure_file

@@ -11,7 +11,7 @@ from quizgen.grading.readers import Reader, decimal_in
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
-from quizgen.releases.tables import Table, TableRow, heading
+from quizgen.tables.reading import Table, TableRow, heading
 from quizgen.targets.gradescope.column_mapping import place_bubbles, place_online, place_scores
 
 _NUMBER = r"([0-9]{1,4}(?:\.[0-9]{1,4})*)"

@@ -15,7 +15,7 @@ from quizgen.marking.widgets import Grid, Pick, PickEach
 from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
-from quizgen.releases.tables import Table, TableRow, heading
+from quizgen.tables.reading import Table, TableRow, heading
 from quizgen.targets.moodle.fields import ABILITIES, is_cloze
 from quizgen.targets.responses import cell_answer, chosen
 from quizgen.variants.model import Part, Variant

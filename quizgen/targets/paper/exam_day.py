@@ -11,7 +11,7 @@ from quizgen.marking.widgets import Numeric
 from quizgen.prose.html import to_html
 from quizgen.releases.labels import part_name
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_file
+from quizgen.tables.writing import csv_file
 from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import printed

@@ -8,7 +8,7 @@ from functools import partial
 
 from quizgen.errors import QuizgenError
 from quizgen.releases.model import Release
-from quizgen.releases.tables import csv_text
+from quizgen.tables.writing import csv_text
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.targets.losses import losses
 from quizgen.targets.output import Output, save

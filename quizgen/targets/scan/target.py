@@ -8,7 +8,7 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Responses
 from quizgen.releases.model import Release
-from quizgen.releases.tables import Table
+from quizgen.tables.reading import Table
 from quizgen.targets.base import Target
 from quizgen.targets.paper import exam_day
 from quizgen.targets.scan import papers

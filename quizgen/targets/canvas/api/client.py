@@ -12,7 +12,7 @@ import httpx
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from quizgen.errors import QuizgenError
-from quizgen.releases.tables import MAX_TABLE_BYTES
+from quizgen.tables.reading import MAX_TABLE_BYTES
 from quizgen.targets.canvas.api.replies import Progress, Upload
 from quizgen.targets.canvas.api.site import Site, resolved
 

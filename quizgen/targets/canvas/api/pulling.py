@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from quizgen.errors import QuizgenError
 from quizgen.grading.response_files import parse_responses
 from quizgen.releases.model import Release
-from quizgen.releases.tables import parse_rows
+from quizgen.tables.reading import parse_rows
 from quizgen.targets.canvas.api.client import Course, Refusal
 from quizgen.targets.canvas.api.quizzes import Placed
 from quizgen.targets.canvas.api.replies import NewReport, Progress, Quiz, Report

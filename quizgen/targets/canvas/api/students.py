@@ -11,7 +11,8 @@ from quizgen.errors import Place, QuizgenError
 from quizgen.files import write_atomically
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import parse_roster, read_roster
-from quizgen.releases.tables import csv_file, heading, read_table
+from quizgen.tables.reading import heading, read_table
+from quizgen.tables.writing import csv_file
 from quizgen.targets.canvas.api.client import Course
 from quizgen.targets.canvas.api.replies import Section, User
 from quizgen.targets.losses import losses

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.errors import QuizgenError
-from quizgen.releases.tables import csv_text, parse_table
+from quizgen.tables.reading import parse_table
+from quizgen.tables.writing import csv_text
 
 
 def parsed(data):

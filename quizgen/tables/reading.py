@@ -1,4 +1,4 @@
-"""Tables as people save them, CSV or xlsx, read with line numbers; and CSV that a spreadsheet shows as text."""
+"""Tables as people save them, CSV or xlsx, read with line numbers."""
 
 from __future__ import annotations
 
@@ -13,8 +13,9 @@ from itertools import islice
 from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.files import read_bytes, write_atomically
-from quizgen.releases.workbooks import is_workbook, read_sheets
+from quizgen.files import read_bytes
+from quizgen.tables.workbooks import is_workbook, read_sheets
+from quizgen.tables.writing import SPREADSHEET_FORMULA
 
 MAX_TABLE_BYTES = 100_000_000
 MAX_ROWS = 1_000_000
@@ -25,8 +26,6 @@ Recogniser = Callable[[Sequence[str]], int]
 """Given a row's cells as `heading` writes them, says how well they fit as the header: 0 or False if not at all."""
 
 _SEPARATORS = ",;\t|"
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
-_NEGATIVE_NUMBER = re.compile(r"-[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
 
 csv.field_size_limit(MAX_TABLE_BYTES)
@@ -124,7 +123,7 @@ def _cell(text: str) -> str:
     if not text.isascii() or "\0" in text:
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     text = text.strip()
-    return text[1:].strip() if text.startswith("'") and _FORMULA.match(text) else text
+    return text[1:].strip() if text.startswith("'") and SPREADSHEET_FORMULA.match(text) else text
 
 
 def _sheet_rows(data: bytes, name: str, recognise: Recogniser) -> list[TableRow]:
@@ -161,25 +160,3 @@ def _split(text: str, separator: str, name: str, *, strict: bool) -> Iterator[tu
     except csv.Error:
         message = 'a quoted cell does not end where it should. Close it, and write a quote inside it as "".'
         raise QuizgenError(message, Place(name, line)) from None
-
-
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Return rows as CSV. A cell that a spreadsheet would run gets a leading apostrophe, which reading removes."""
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(map(_inert, row) for row in rows)
-    return out.getvalue()
-
-
-def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
-    """Return rows as a CSV file. Excel needs a byte order mark to show `Zoë`, and Canvas's own exports have one."""
-    text = csv_text(rows)
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
-
-
-def _inert(value: object) -> str:
-    text = "" if value is None else str(value).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
-
-
-def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    write_atomically(path, csv_file(rows))
