@@ -14,14 +14,16 @@ from quizgen.cli.grading import summarise
 from quizgen.cli.options import PATH, plugin_option
 from quizgen.files import read_bytes
 from quizgen.folders.grading import correct_folder, login
-from quizgen.grading.corrections import Change, Corrector
-from quizgen.grading.records import Correction
+from quizgen.grading.correction import Correction
+from quizgen.grading.corrections import offered_corrections
+from quizgen.grading.corrections.corrector import Corrector
+from quizgen.grading.corrections.offers import CorrectionInput
 from quizgen.grading.results import StudentResult, amount, counted
 from quizgen.grading.review import parse_review
 from quizgen.releases.corrections import needs_amending, parts_with_new_keys
 from quizgen.releases.sources import current_exam
 from quizgen.tables.reading import MAX_TABLE_BYTES
-from quizgen.workflows.correct import ACTIONS, Corrected, Given, Ruling, corrected, rekeyed
+from quizgen.workflows.correct import Change, Corrected, Ruling, correct_grades, rekey_grades
 from quizgen.workflows.grade import Gradebook
 
 
@@ -32,7 +34,6 @@ def _recorded(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--who", metavar="NAME", help="Who decided.  [default: your login]"),
         click.option(
             "--why",
-            "--reason",
             default="",
             metavar="TEXT",
             help="The reason, for the record and for the students whom it concerns.",
@@ -47,11 +48,12 @@ def _flags(names: Iterable[str]) -> str:
 
 
 def _actions(command: Callable[..., None]) -> Callable[..., None]:
-    for name, action in reversed(ACTIONS.items()):
+    for name, correction in reversed(offered_corrections().items()):
+        offer = correction.offer
         value: dict[str, Any] = (
-            {"type": action.value_type, "metavar": action.value.upper()} if action.value else {"is_flag": True}
+            {"type": offer.value_type, "metavar": offer.value.upper()} if offer.value else {"is_flag": True}
         )
-        command = click.option(_flags([name]), help=f"{action.title}.", **value)(command)
+        command = click.option(_flags([name]), help=f"{offer.title}.", **value)(command)
     return command
 
 
@@ -85,9 +87,9 @@ def override_command(release: Path, who: str | None, why: str, keep_higher: bool
         if name == "review":
             return parse_review(corrector, read_bytes(value, MAX_TABLE_BYTES), str(value))
         own = {"text" if isinstance(value, str) else "number": value}
-        return [ACTIONS[name].make(corrector, Given(**given, **own))]
+        return [offered_corrections()[name].create(corrector, CorrectionInput(**given, **own))]
 
-    outcome = correct_folder(release, lambda book: corrected(book, make, ruling), dry_run=dry_run)
+    outcome = correct_folder(release, lambda book: correct_grades(book, make, ruling), dry_run=dry_run)
     made = outcome.made
     first = len(outcome.after.records.corrections) - len(made) + 1
     for number, correction in enumerate(made, first):
@@ -99,10 +101,11 @@ def override_command(release: Path, who: str | None, why: str, keep_higher: bool
 
 def _action(given: dict[str, object]) -> str:
     """Return the one action among the options, having checked the others against it."""
-    names = [name for name in ("review", *ACTIONS) if name in given]
+    offers = {name: correction.offer for name, correction in offered_corrections().items()}
+    names = [name for name in ("review", *offers) if name in given]
     if len(names) != 1:
-        raise click.UsageError(f"Give exactly one of {_flags(names or ('review', *ACTIONS))}.")
-    needs, takes = (action.needs, action.takes) if (action := ACTIONS.get(names[0])) else ((), ())
+        raise click.UsageError(f"Give exactly one of {_flags(names or ('review', *offers))}.")
+    needs, takes = (offer.required, offer.optional) if (offer := offers.get(names[0])) else ((), ())
     if missing := [name for name in needs if given.get(name, "") == ""]:
         raise click.UsageError(f"{_flags(names)} needs {_flags(missing)}.")
     if extra := [name for name in given if name not in (*names, *needs, *takes)]:
@@ -138,7 +141,7 @@ def rekey_command(
     ruling = _ruling(who, why, keep_higher)
 
     def rekey(book: Gradebook) -> Corrected:
-        return rekeyed(book, current_exam(book.release, release, exam, banks), ruling)
+        return rekey_grades(book, current_exam(book.release, release, exam, banks), ruling)
 
     outcome = correct_folder(release, rekey, dry_run=dry_run)
     old, new = outcome.before.release, outcome.after.release

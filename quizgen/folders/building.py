@@ -21,7 +21,7 @@ from quizgen.releases.rosters import read_roster
 from quizgen.releases.sources import freeze
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.workflows.build import BuildRequest, create_release, extend_release
-from quizgen.workflows.correct import Ruling, rebuilt
+from quizgen.workflows.correct import Ruling, grade_rebuilt
 from quizgen.workflows.grade import Gradebook, graded, grader_for
 
 MAX_TEMPLATE_BYTES = 100_000
@@ -121,7 +121,7 @@ def _extend(options: BuildOptions, request: BuildRequest, folder: Path) -> Built
     if not (options.amend and (folder / RECORDS).exists()):
         return _write(release, folder, notes)
     book = graded(grader_for(issued), load_records(folder))
-    outcome = rebuilt(book, release, Ruling(login(), "", time.time()))
+    outcome = grade_rebuilt(book, release, Ruling(login(), "", time.time()))
     notes += [f"{one.summary}: {counted(len(outcome.changes), 'score')} changed." for one in outcome.made]
     return _write(release, folder, notes, outcome.after)
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.files import Folder, safe_name, scratch_folder, swap_in, write_durably
-from quizgen.grading import records as recording
+from quizgen.grading import stored_records
 from quizgen.grading.picture_review import offline_page
 from quizgen.grading.pictures import Pages
-from quizgen.grading.records import Records
+from quizgen.grading.records import NO_RECORDS, Records
 from quizgen.grading.review import filled_rows
 from quizgen.releases import storage
 from quizgen.releases.model import Release
@@ -32,7 +32,7 @@ _ORDER = (RECORDS, storage.FILE_NAME, STUDENTS, INSTRUCTOR, GRADES)
 
 def load_records(folder: Path) -> Records:
     path = folder / RECORDS
-    return recording.from_json(path.read_bytes(), Place(str(path))) if path.exists() else recording.NO_RECORDS
+    return stored_records.from_json(path.read_bytes(), Place(str(path))) if path.exists() else NO_RECORDS
 
 
 def scanned_pages(folder: Path) -> Pages:
@@ -68,7 +68,7 @@ class FolderChange(Folder):
         return write_files(release, self)
 
     def put_grades(self, book: Gradebook) -> None:
-        write_durably(self.path / RECORDS, recording.to_json(book.records))
+        write_durably(self.path / RECORDS, stored_records.to_json(book.records))
         old = self._folder / GRADES
         if not (book.records.imports or old.exists() or any(one.parts for one in book.grades.students)):
             return
@@ -102,7 +102,9 @@ def changing(folder: Path) -> Iterator[FolderChange]:
 
 def _protect_decisions(path: Path, book: Gradebook) -> None:
     """Refuse to replace a review file in which someone has made decisions that are not recorded yet."""
-    waiting = {item.id for item in book.grades.review} - {correction.item for correction in book.records.standing}
+    waiting = {item.id for item in book.grades.review} - {
+        correction.review_item for correction in book.records.standing
+    }
     for item, *_, place in filled_rows(path.read_bytes(), str(path)) if path.exists() else ():
         if item in waiting:
             command = f"quizgen override {path.parents[1]} --review {path}"

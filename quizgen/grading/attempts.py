@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from quizgen.errors import Place, QuizgenError
+from quizgen.grading.corrections.history import Rekey
 from quizgen.grading.readers import DISPUTED, Reader
 from quizgen.grading.records import Answer, Records, Responses, Submission
 from quizgen.grading.respondents import Taker
@@ -36,7 +37,7 @@ class CountedAttempts:
         self._release, self._rule, self._readers = release, records.attempts, readers
         used = {responses.source: readers[responses.source].not_asked for responses in records.responses}
         self._not_asked = {source: find(release) if find else () for source, find in used.items()}
-        self._rekeyed = {place for one in records.standing if one.kind == "rekey" for place in one.places}
+        self._rekeyed = {place for rekey in records.standing_of(Rekey) for place in rekey.places}
         self._examples = {variant.slot: variant for variant in release.variants.values()}
         self._listed = {
             id(responses.submissions): {

@@ -23,7 +23,7 @@ class Card:
     part: Part | None = None
     """Both are None where the question is whose paper it is."""
     reading: str = ""
-    """What is offered for confirming. It is empty if confirming it would settle nothing."""
+    """What is offered for confirming. It is empty if confirming it would decide nothing."""
 
     @property
     def pixels(self) -> int:

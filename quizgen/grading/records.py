@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Literal
+from typing import Literal, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from quizgen.grading.correction import Correction
 
-from quizgen.errors import Place, QuizgenError
-
-FORMAT = 2
+FORMAT = 3
+_Kind = TypeVar("_Kind", bound=Correction)
 AttemptRule = Literal["last", "first", "highest"]
-CorrectionKind = Literal[
-    "score", "accept", "mistake", "drop", "full", "excuse", "decide", "identify", "zeros", "paper", "withdraw",
-    "forget", "undo", "rekey", "points", "adjust", "curve", "rubric",
-]  # fmt: skip
 Presence = Literal["present", "absent", "excused"]
 
 
@@ -97,16 +90,9 @@ class Responses:
     notes: tuple[str, ...] = field(default=(), compare=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Kept:
-    """A score that `--keep-higher` stopped from falling."""
-
-    student: str
-    question: str
-    part: str
-    score: float
-    points: float | None = None
-    """What the part was worth then. None stands for what it was first worth."""
+def upload_name(responses: Responses, number: int) -> str:
+    """Name an import so that it differs from any other with the same file name."""
+    return f"{responses.name}#{number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,47 +106,8 @@ class RubricMark:
     ticks: tuple[str, ...]
     comment: str = ""
     who: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """One recorded decision. `corrections.py` makes them, and says which fields each kind uses."""
-
-    kind: CorrectionKind
-    summary: str
-    students: tuple[str, ...] = ()
-    question: str = ""
-    part: str = ""
-    variant: str = ""
-    """Each of these four narrows what the correction applies to, and means all when it is empty."""
-    value: str = ""
-    credit: float | None = None
-    item: str = ""
-    """The review item that it settles."""
-    points: float = 0.0
-    """What that item is worth. For `adjust` and `curve`, the points to add; a curve's `credit` is a share to add."""
-    count: int = 0
-    """For `undo`, the correction's number from 1. For `forget` without `upload`, how many files had been imported."""
-    upload: int = 0
-    """For `forget`, the file's number among the imports, from 1."""
-    prefer: str = ""
-    """For `identify`, whose answer counts where both have one: "row" or "own"."""
-    places: tuple[str, ...] = ()
-    """For `rekey`, each `question:part` that got a new key."""
-    source: str = ""
-    rubric_item: str = ""
-    """For `rubric`, the question's id in its bank and the item's id. `value` words a new item; `credit` weighs it."""
-    keeps_higher: bool = False
-    kept: tuple[Kept, ...] = ()
-    who: str = ""
-    why: str = ""
-    when: str = ""
-    told: str = ""
-    """The reason as the students whom it concerns see it. Format 1 kept every reason from them."""
-
-    @property
-    def removes_points(self) -> bool:
-        return self.kind == "drop" or (self.kind == "excuse" and bool(self.question))
+    offered: tuple[str, ...] = ()
+    """All the items that the rubric had then, if that is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,26 +122,29 @@ class Records:
     rubric_marks: tuple[RubricMark, ...] = ()
 
     @property
+    def undone(self) -> dict[int, Correction]:
+        """The number of each correction that has been undone, with the correction that undid it."""
+        return {undo.undone_number: undo for undo in self.corrections if undo.undone_number}
+
+    @property
     def standing(self) -> tuple[Correction, ...]:
         """The corrections that have not been undone, in order."""
-        undone = {correction.count: correction for correction in self.corrections if correction.kind == "undo"}
+        undone = self.undone
         return tuple(
-            replace(one, keeps_higher=True) if number in undone else one
-            for number, one in enumerate(self.corrections, 1)
+            replace(correction, keeps_higher=True) if number in undone else correction
+            for number, correction in enumerate(self.corrections, 1)
             # Under "keep higher", a question that counts again still does not count for those whom it would cost.
-            if number not in undone or (undone[number].keeps_higher and one.removes_points)
+            if number not in undone or (undone[number].keeps_higher and correction.removes_points)
         )
+
+    def standing_of(self, kind: type[_Kind]) -> list[_Kind]:
+        return [correction for correction in self.standing if isinstance(correction, kind)]
 
     @property
     def uploads(self) -> dict[int, Responses]:
         """The imports that have not been withdrawn, by their numbers."""
-        forgotten = [correction for correction in self.standing if correction.kind == "forget"]
-        numbers, by_name = {one.upload for one in forgotten}, {one.value: one.count for one in forgotten if one.count}
-        return {
-            number: one
-            for number, one in enumerate(self.imports, 1)
-            if number not in numbers and number > by_name.get(one.name, 0)
-        }
+        withdrawn = {number for correction in self.standing for number in correction.withdrawn_uploads}
+        return {number: responses for number, responses in enumerate(self.imports, 1) if number not in withdrawn}
 
     @property
     def responses(self) -> tuple[Responses, ...]:
@@ -202,7 +152,7 @@ class Records:
 
     @property
     def withdrawn(self) -> set[str]:
-        return {student for one in self.standing if one.kind == "withdraw" for student in one.students}
+        return {student for correction in self.standing for student in correction.withdrawn_students}
 
     def with_responses(self, responses: Responses) -> Records:
         """Add an import, unless it is there already. A file that was edited and then put back counts again."""
@@ -218,23 +168,3 @@ class Records:
 
 
 NO_RECORDS = Records(FORMAT)
-
-
-@cache
-def _adapter() -> TypeAdapter[Records]:
-    return TypeAdapter(Records)
-
-
-def to_json(records: Records) -> bytes:
-    return _adapter().dump_json(replace(records, format=FORMAT), exclude_defaults=True)
-
-
-def from_json(data: bytes, place: Place) -> Records:
-    version = re.match(rb'\s*\{\s*"format":\s*([0-9]{1,9})', data)
-    if version and int(version[1]) > FORMAT:
-        raise QuizgenError(f"these records have format {int(version[1])}, which needs a newer quizgen.", place)
-    try:
-        return _adapter().validate_json(data)
-    except ValidationError as error:
-        problem = error.errors(include_input=False)[0]["msg"]
-        raise QuizgenError(f"the records are damaged ({problem}). Restore a backup.", place) from None

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from quizgen.grading.corrections import share_of
-from quizgen.grading.records import Correction
-from quizgen.grading.results import Grades, PartResult, amount
+from quizgen.grading.corrections.marks import Regrade
+from quizgen.grading.results import Grades, PartResult, amount, share_of
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.widgets import LETTERS
 from quizgen.releases.labels import chosen_letters, listed
@@ -29,7 +28,10 @@ def _meaning(release: Release, result: PartResult) -> object:
 
 
 def with_same_answer(release: Release, grades: Grades, student: str, own: PartResult) -> dict[str, PartResult]:
-    """Return the other students' results with this answer. A blank, or a picture alone, is like no other."""
+    """Return the other students' results to which a regrade of this answer can be extended.
+
+    A blank, or a picture alone, is like no other answer. Points that staff set for one student stay as they are.
+    """
     if not own.answer.strip():
         return {}
     meaning, params = _meaning(release, own), release.variants[own.variant].params
@@ -40,26 +42,35 @@ def with_same_answer(release: Release, grades: Grades, student: str, own: PartRe
         if (part.question, part.part) == (own.question, own.part)
         and result.student.id != student
         and part.points
+        and not part.is_set_by_hand
         and part.answer.strip()
         and release.variants[part.variant].params == params
         and _meaning(release, part) == meaning
     }
 
 
-def regraded(student: str, own: PartResult, points: float, others: dict[str, PartResult]) -> list[Correction]:
-    """Return the corrections that give these points to the student, and to each of the others who has fewer."""
+def regrade(student: str, own: PartResult, points: float, others: dict[str, PartResult]) -> list[Regrade]:
+    """Return the correction that gives these points to the student, and to each of the others who has fewer.
+
+    It is one correction, so that one undo takes it all back. There is none if no score would change.
+    """
     credit = share_of(points, own.points)
-    lower = tuple(id_ for id_, one in others.items() if one.score is None or one.score < credit * one.points - 1e-9)
-    is_changed = own.score is None or abs(own.score - points) > 1e-6
+    students = [student] if own.score is None or abs(own.score - points) > 1e-6 else []
+    students += [
+        other
+        for other, result in others.items()
+        if result.score is None or result.score < credit * result.points - 1e-9
+    ]
+    if not students:
+        return []
+    summary = f"Give {listed(students)} {amount(points)} for {own.question}:{own.part}"
     return [
-        Correction(
-            "score",
-            f"Give {listed(students)} {amount(points)} for {own.question}:{own.part}",
-            students,
-            own.question,
-            own.part,
+        Regrade(
+            summary=summary,
+            students=tuple(students),
+            question=own.question,
+            part=own.part,
             credit=credit,
+            requested_by=student,
         )
-        for students in ((student,) * is_changed, lower)
-        if students
     ]

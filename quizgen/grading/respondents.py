@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass, field, replace
 
+from quizgen.grading.corrections.identities import AssignPaper, IdentifyRespondent, IgnoreRespondent, RestoreZeros
 from quizgen.grading.records import Records, Responses, Submission
 from quizgen.grading.results import ReviewItem
 from quizgen.grading.scanned_papers import name_pictures, unused_papers
@@ -29,11 +30,15 @@ class Respondents:
     """Gives each submission to its student."""
 
     def __init__(self, release: Release, records: Records) -> None:
-        self._release, standing = release, records.standing
+        self._release = release
         self._index = StudentIndex((*release.takers, *release.withdrawn))
-        self._identified = {one.value.casefold(): one for one in standing if one.kind == "identify"}
-        self._assigned = {one.students[0]: one.value for one in standing if one.kind == "paper"}
-        self._restores_zeros = any(one.kind == "zeros" for one in standing)
+        self._identified = {
+            correction.respondent.casefold(): correction
+            for correction in records.standing
+            if isinstance(correction, (IdentifyRespondent, IgnoreRespondent))
+        }
+        self._assigned = {correction.student: correction.paper for correction in records.standing_of(AssignPaper)}
+        self._restores_zeros = bool(records.standing_of(RestoreZeros))
         self._withdrawn = records.withdrawn
         self._takers = {student.id: Taker(student) for student in release.takers}
         self._guests: dict[str, str] = {}
@@ -70,19 +75,21 @@ class Respondents:
             submission = replace(submission, paper=submission.paper or label)
         found = tuple(student.id for student in self._index.matches(submission.ids))
         ruling = self._identified.get(label.casefold()) if len(found) != 1 else None
+        if isinstance(ruling, IgnoreRespondent):
+            return
         if ruling:
-            found = ruling.students
+            found = (ruling.student,)
         elif not found and not self._release.students:
             found = (self._guests.setdefault(label.casefold(), label),)
         elif not found and self._restores_zeros:
             found = self._near(submission)
         if len(found) == 1:
             self._give(found[0], responses, submission, ruling.prefer if ruling else "")
-        elif submission.page and not ruling:
+        elif submission.page:
             name = (self._names[label],) if label in self._names else ()
             reason = f"A person must say who took the paper {label}." + " Its first page is missing." * (not name)
             self._unknown[label.casefold()] = replace(_item(responses, submission, ""), reason=reason, pictures=name)
-        elif submission.presence == "present" and not ruling:
+        elif submission.presence == "present":
             near = () if found else self._near(submission)
             self._without_zeros |= {label: near[0]} if len(near) == 1 else {}
             self._unknown.setdefault(label.casefold(), _item(responses, submission, _puzzle(found, near)))
@@ -100,10 +107,10 @@ class Respondents:
         own.append((responses, submission))
         own.sort(key=lambda one: self._ranks.get(id(one[0]), 0))
 
-    def settled(self) -> tuple[list[Taker], list[ReviewItem]]:
+    def takers_and_unknown(self) -> tuple[list[Taker], list[ReviewItem]]:
         """Return those who are graded, and the rows about which a person must decide."""
         unknown = dict(self._unknown)
-        settled = []
+        graded = []
         for taker in self._takers.values():
             if taker.student.id in self._withdrawn:
                 continue
@@ -120,15 +127,15 @@ class Respondents:
                 unknown[student.id.casefold()] = _item(*unplaced[0], reason)
             # Without a roster, each version is listed as a student, but only until a file names real ones.
             elif taker.submissions or self._release.students or not self._guests:
-                settled.append(Taker(student, taker.submissions))
+                graded.append(Taker(student, taker.submissions))
         if len(self._without_zeros) < 2:
-            return settled, list(unknown.values())
+            return graded, list(unknown.values())
         reason = (
             f"{len(self._without_zeros):,} ids differ from the roster's only in leading zeros, which spreadsheets drop "
             f"({' for '.join(next(iter(self._without_zeros.items())))}). Are they the roster's students?"
         )
         others = [item for item in unknown.values() if item.students[0] not in self._without_zeros]
-        return settled, [ReviewItem(item_id("zeros"), "zeros", tuple(self._without_zeros), reason), *others]
+        return graded, [ReviewItem(item_id("zeros"), "zeros", tuple(self._without_zeros), reason), *others]
 
 
 def _as_taken(taker: Taker, assigned: str) -> Student:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from quizgen.grading.records import Correction, Picture, ScannedPage
+from quizgen.errors import Place, QuizgenError
+from quizgen.grading.correction import Correction
+from quizgen.grading.records import Picture, ScannedPage
 from quizgen.marking.marks import Mark
 from quizgen.releases.model import Release, Student
 from quizgen.variants.model import Part, RubricItem
 
 Status = Literal["final", "review", "absent", "excused"]
 Concern = Literal["unreadable", "text", "doubled", "missing", "student", "zeros", "scan"]
+SHIFTS = ("adjust", "curve")
 NOT_THE_KEY = "The handwriting was read as something other than the key."
 
 
@@ -46,6 +49,8 @@ class PartResult:
     is_overruled: bool = False
     """Whether a correction has since set the score, so that the ticks no longer decide it."""
     comment: str = ""
+    is_set_by_hand: bool = False
+    """Whether staff set this one student's points, which a regrade of other students then leaves alone."""
 
     @property
     def toward_maximum(self) -> float:
@@ -62,6 +67,23 @@ class PartResult:
         """Return the part as this student met it."""
         part = self.issued(release)
         return part.as_choice if self.as_choice and part.as_choice else part
+
+    def with_score(self, credit: float, note: str) -> PartResult:
+        """Return the result with a share of its points, and its verdict unchanged."""
+        return replace(self, score=credit * self.points, note=note, is_overruled=bool(self.rubric))
+
+    def with_credit(self, credit: float, note: str) -> PartResult:
+        """Return the result with the share of its points that a person gave it, and a verdict to match."""
+        mark = replace(self.mark, verdict="correct" if credit >= 1 else "incorrect", credit=credit, reason="")
+        if credit >= 1:
+            mark = replace(mark, mistakes=(), feedback="")
+        elif self.mark.followed:
+            mark = replace(mark, followed=False, feedback="")
+        return replace(self, mark=mark).with_score(credit, note)
+
+    def without_points(self, correction: Correction) -> PartResult:
+        note = correction.with_reason("This part does not count.")
+        return replace(self, points=0.0, score=0.0, note=note, optional_drop=None)
 
 
 class Shift(NamedTuple):
@@ -134,6 +156,13 @@ class Grades:
 def amount(points: float | None) -> str:
     """Return points as a plain decimal, or nothing for None."""
     return "" if points is None else f"{round(points, 6) + 0:.6f}".rstrip("0").rstrip(".")
+
+
+def share_of(points: float, most: float, place: Place | None = None) -> float:
+    # Points are shown to six decimals, so the most that is shown must pass.
+    if not 0 <= points <= most + 1e-6:
+        raise QuizgenError(f"{points:g} is not between 0 and {amount(most)}.", place)
+    return 1.0 if points >= most - 1e-6 else points / most
 
 
 def signed(points: float) -> str:

@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.grading.corrections import Corrector, share_of
+from quizgen.grading.correction import Correction
+from quizgen.grading.corrections.corrector import Corrector
+from quizgen.grading.corrections.identities import AssignPaper, IdentifyRespondent, IgnoreRespondent, RestoreZeros
+from quizgen.grading.corrections.marks import ReviewDecision
+from quizgen.grading.corrections.offers import CorrectionInput
 from quizgen.grading.readers import decimal_in
-from quizgen.grading.records import Correction
-from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, amount
+from quizgen.grading.results import Concern, Grades, PartResult, ReviewItem, amount, share_of
 from quizgen.releases.labels import listed
 from quizgen.tables.reading import parse_table
 
@@ -40,39 +43,46 @@ def decide(
     belongs_to: str = "",
     place: Place | None = None,
 ) -> Correction:
-    """Settle an item: with points, with the answer as it should be read, or by saying whose a row is."""
+    """Decide an item: with points, with the answer as it should be read, or by saying whose a row is."""
     if item.concern == "zeros":
         if score is not None or read_as or belongs_to.lower() not in ("roster", "yes"):
             raise QuizgenError('if these are the roster\'s students, put "roster" under belongs_to.', place)
-        return replace(corrector.restore_zeros(), item=item.id)
+        return replace(RestoreZeros.create(corrector, CorrectionInput()), review_item=item.id)
     if item.concern == "student":
         if score is not None or read_as or not belongs_to:
             raise QuizgenError('for an unknown student, fill in only belongs_to: an id, or "nobody".', place)
-        if belongs_to.lower() in ("nobody", "ignore"):
-            correction = corrector.identify(item.students[0], "", place)
-        else:
-            settle = corrector.identify if corrector.release.students else corrector.paper
-            correction = settle(item.students[0], belongs_to, place)
-        return replace(correction, item=item.id)
+        try:
+            return replace(_identify(corrector, item.students[0], belongs_to), review_item=item.id)
+        except QuizgenError as error:
+            raise QuizgenError(error.message, place, command_hint=error.command_hint) from None
     if belongs_to or (score is None) == (not read_as):
         raise QuizgenError("for an answer, fill in either score or read_as.", place)
     ruling = f"read as {read_as}" if read_as else f"{amount(score)} of {amount(item.points)}"
     if item.pictures and not read_as:
         # Later parts may follow from a reading that was confirmed before the points were given.
-        earlier = (one.value for one in reversed(corrector.records.corrections) if one.item == item.id)
+        decisions = reversed(corrector.records.standing_of(ReviewDecision))
+        earlier = (decision.read_as for decision in decisions if decision.review_item == item.id)
         read_as = next(earlier, "") if _is_confirmed(corrector, item) else ""
-    return Correction(
-        "decide",
-        f"Review of {item.question}:{item.part}, {_subject(item)}: {ruling}",
+    return ReviewDecision(
+        summary=f"Review of {item.question}:{item.part}, {_subject(item)}: {ruling}",
         # A ruling on missing answers must not reach a student whose file is only late.
-        item.students if item.concern == "missing" else (),
-        item.question,
-        item.part,
-        value=read_as,
+        students=item.students if item.concern == "missing" else (),
+        question=item.question,
+        part=item.part,
+        read_as=read_as,
         credit=None if score is None else share_of(score, item.points, place) if item.points else 0,
-        item=item.id,
+        review_item=item.id,
         points=item.points,
     )
+
+
+def _identify(corrector: Corrector, respondent: str, belongs_to: str) -> Correction:
+    """Without a roster, a respondent belongs to a version, and not to a student."""
+    if belongs_to.lower() in ("nobody", "ignore"):
+        return IgnoreRespondent.create(corrector, CorrectionInput(respondent))
+    if corrector.release.students:
+        return IdentifyRespondent.create(corrector, CorrectionInput(respondent, student=belongs_to))
+    return AssignPaper.create(corrector, CorrectionInput(belongs_to, student=respondent))
 
 
 def _is_confirmed(corrector: Corrector, item: ReviewItem) -> bool:
@@ -100,7 +110,9 @@ def filled_rows(data: bytes, name: str) -> Iterator[tuple[str, str, str, str, Pl
 
 def parse_review(corrector: Corrector, data: bytes, name: str) -> list[Correction]:
     """Return the new decisions in a filled-in review file. One that was recorded before may be changed."""
-    earlier = {correction.item: correction for correction in corrector.records.standing if correction.item}
+    earlier = {
+        correction.review_item: correction for correction in corrector.records.standing if correction.review_item
+    }
     waiting = {item.id: item for item in corrector.grades.review}
     marks: dict[str, dict[str, PartResult]] = defaultdict(dict)
     for result in corrector.grades.students:
@@ -109,28 +121,30 @@ def parse_review(corrector: Corrector, data: bytes, name: str) -> list[Correctio
     found: dict[str, Correction] = {}
     for id_, written, read_as, belongs_to, place in filled_rows(data, name):
         if id_ not in waiting and id_ not in earlier:
-            raise QuizgenError(f'"{id_}" is not in the review queue. Remove the row if it was settled since.', place)
-        item = waiting.get(id_) or _settled_item(earlier[id_], marks[id_])
+            raise QuizgenError(f'"{id_}" is not in the review queue. Remove the row if it was decided since.', place)
+        item = waiting.get(id_) or _decided_item(earlier[id_], marks[id_])
         score = decimal_in(written, "the score", place)
         correction = decide(corrector, item, score=score, read_as=read_as, belongs_to=belongs_to, place=place)
         if found.setdefault(id_, correction) != correction:
             raise QuizgenError(f'"{id_}" is decided twice, in different ways.', place)
-    return [one for id_, one in found.items() if id_ in waiting or _ruling(one) != _ruling(earlier[id_])]
+    return [new for id_, new in found.items() if id_ in waiting or _ruling(new) != _ruling(earlier[id_])]
 
 
 def _ruling(correction: Correction) -> object:
-    return correction.students, correction.value, correction.credit
+    """Return what a decision says, apart from who made it and how it was worded."""
+    if isinstance(correction, ReviewDecision):
+        return correction.students, correction.read_as, correction.credit
+    return replace(correction, summary="", who="", when="", why="", staff_note="", keeps_higher=False, kept=())
 
 
-def _settled_item(correction: Correction, given: dict[str, PartResult]) -> ReviewItem:
-    if correction.kind == "zeros":
-        return ReviewItem(correction.item, "zeros", (), "")
-    if correction.kind == "decide":
-        answer = next((part.answer for part in given.values()), "")
-        concern: Concern = "missing" if correction.students else "unreadable"
-        where = correction.question, correction.part
-        return ReviewItem(
-            correction.item, concern, correction.students or tuple(given), "", *where, answer, points=correction.points
-        )
-    respondent = correction.value if correction.kind == "identify" else correction.students[0]
-    return ReviewItem(correction.item, "student", (respondent,), "")
+def _decided_item(correction: Correction, results: dict[str, PartResult]) -> ReviewItem:
+    """Return an item that has left the queue, so that its decision can be changed."""
+    item = correction.review_item
+    match correction:
+        case ReviewDecision(students=students, question=question, part=part, points=points):
+            answer = next((result.answer for result in results.values()), "")
+            concern: Concern = "missing" if students else "unreadable"
+            return ReviewItem(item, concern, students or tuple(results), "", question, part, answer, points=points)
+        case IdentifyRespondent(respondent=name) | IgnoreRespondent(respondent=name) | AssignPaper(student=name):
+            return ReviewItem(item, "student", (name,), "")
+    return ReviewItem(item, "zeros", (), "")

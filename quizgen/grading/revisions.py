@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import PurePath
 
-from quizgen.grading.records import Correction, Records, Responses
+from quizgen.grading.corrections.history import ForgetFile
+from quizgen.grading.records import Records, Responses, upload_name
 from quizgen.releases.labels import listed
 
 _Cell = tuple[str, int | None, tuple[str, str, str]]
@@ -27,7 +28,7 @@ def _revises(new: set[_Cell], old: set[_Cell]) -> bool:
     return covers and (kept > len(old) or 0 < kept == len(old) <= len(new))
 
 
-def with_file(records: Records, responses: Responses) -> tuple[Records, list[Correction]]:
+def with_file(records: Records, responses: Responses) -> tuple[Records, list[ForgetFile]]:
     """Return the records with a file added, and the withdrawal of each earlier version of it, still to be recorded."""
     name = PurePath(responses.name).name
     namesakes = {number: one for number, one in records.uploads.items() if PurePath(one.name).name == name}
@@ -37,18 +38,12 @@ def with_file(records: Records, responses: Responses) -> tuple[Records, list[Cor
     for number, earlier in namesakes.items():
         if earlier.source == responses.source and _revises(cells, old := _filled(earlier)):
             gone = sorted({respondent for respondent, *_ in old - cells})
-            lost = f", and with it answers of {listed(gone)} that the new one lacks" * bool(gone)
-            withdrawals.append(
-                Correction("forget", f"Replace {upload_name(earlier, number)} by its revision{lost}", upload=number)
-            )
+            lost = f", and with it answers of {listed(gone)} that the new one lacks" if gone else ""
+            summary = f"Replace {upload_name(earlier, number)} by its revision{lost}"
+            withdrawals.append(ForgetFile(summary=summary, uploads=(number,)))
             notes.append(f"{responses.name} is a revision of an earlier file. That one is withdrawn{lost}.")
         elif earlier.name == responses.name:
             notes.append(
                 f"{responses.name} has other rows than the earlier {upload_name(earlier, number)}. Both count."
             )
     return records.with_responses(replace(responses, notes=(*responses.notes, *notes))), withdrawals
-
-
-def upload_name(responses: Responses, number: int) -> str:
-    """Name an import so that it differs from any other with the same file name."""
-    return f"{responses.name}#{number}"

@@ -1,4 +1,4 @@
-"""Rubrics as they stand: a question file's items, with those that graders have added or reweighted since."""
+"""Rubrics as they stand: a question file's items, with those that graders have added or changed since."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypedDict
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.records import Correction, Records
+from quizgen.grading.corrections.rubric_edits import AddRubricItem, ReweightRubricItem, RewordRubricItem, RubricEdit
+from quizgen.grading.records import Records, RubricMark
 from quizgen.grading.results import Grades, amount
-from quizgen.prose.tree import literally
 from quizgen.releases.model import Release
 from quizgen.variants.model import MAX_RUBRIC_ITEMS, Part, RubricItem, Variant
 
@@ -21,43 +22,72 @@ _ADDED = "added-"
 class Rubrics:
     def __init__(self, records: Records) -> None:
         self._count = len(records.corrections)
-        self._edits: dict[tuple[str, str, str], list[Correction]] = defaultdict(list)
-        for one in records.standing:
-            if one.kind == "rubric":
-                self._edits[one.question, one.source, one.part].append(one)
+        self._edits: dict[tuple[str, str, str], list[RubricEdit]] = defaultdict(list)
+        for edit in records.standing:
+            if isinstance(edit, RubricEdit):
+                self._edits[edit.question, edit.source, edit.part].append(edit)
 
     def of(self, variant: Variant, part: Part) -> tuple[RubricItem, ...]:
         items = {item.id: item for item in part.rubric}
         for edit in self._edits.get((variant.slot, variant.question, part.id), ()):
-            if edit.value:
-                items[edit.rubric_item] = RubricItem(edit.rubric_item, literally(edit.value), edit.credit or 0)
-            elif edit.rubric_item in items:
-                items[edit.rubric_item] = items[edit.rubric_item]._replace(share=edit.credit or 0)
+            if item := edit.edit(items.get(edit.rubric_item)):
+                items[item.id] = item
         return tuple(items.values())
 
-    def added(self, variant: Variant, part: Part, say: str, points: float) -> Correction:
+    def add_item(self, variant: Variant, part: Part, say: str, points: float) -> AddRubricItem:
         """Return the correction that gives this part a further item, on every variant of its question."""
-        if not 0 < len(say) <= MAX_SAY_LENGTH:
-            raise QuizgenError(f"Say what the item is for, in at most {MAX_SAY_LENGTH} characters.")
+        _check_wording(say)
         if len(self.of(variant, part)) >= MAX_RUBRIC_ITEMS:
             raise QuizgenError(f"A rubric has at most {MAX_RUBRIC_ITEMS} items.")
+        worth = f"{amount(points)} of {amount(part.points)}"
+        summary = f'Add the item "{say}" to the rubric of {variant.slot}:{part.id}, for {worth}'
         # The record only grows, so no id is used twice, even after an undo.
-        made = _edit(variant, part, f"{_ADDED}{self._count}", points, f'Add the item "{say}" to', "for")
-        return replace(made, value=say)
+        where = _locate(variant, part, f"{_ADDED}{self._count}")
+        return AddRubricItem(summary=summary, say=say, share=_share_of_part(points, part), **where)
 
-    def reweighted(self, variant: Variant, part: Part, item: str, points: float) -> Correction:
-        ids = [one.id for one in self.of(variant, part)]
+    def reweight_item(self, variant: Variant, part: Part, item: str, points: float) -> ReweightRubricItem:
+        summary = f"Reweight {self._name_item(variant, part, item)}, to {amount(points)} of {amount(part.points)}"
+        return ReweightRubricItem(summary=summary, share=_share_of_part(points, part), **_locate(variant, part, item))
+
+    def reword_item(self, variant: Variant, part: Part, item: str, say: str) -> RewordRubricItem:
+        """Return the correction that changes what an item says. Its ticks stay."""
+        _check_wording(say)
+        summary = f'Reword {self._name_item(variant, part, item)}, to "{say}"'
+        return RewordRubricItem(summary=summary, say=say, **_locate(variant, part, item))
+
+    def _name_item(self, variant: Variant, part: Part, item: str) -> str:
+        ids = [known.id for known in self.of(variant, part)]
         if item not in ids:
             raise QuizgenError("This item is no longer in the rubric.")
-        return _edit(variant, part, item, points, f"Reweight item {ids.index(item) + 1} of", "to")
+        return f"item {ids.index(item) + 1} of the rubric of {variant.slot}:{part.id}"
 
 
-def _edit(variant: Variant, part: Part, item: str, points: float, verb: str, link: str) -> Correction:
+class _ItemLocation(TypedDict):
+    question: str
+    source: str
+    part: str
+    rubric_item: str
+
+
+def _locate(variant: Variant, part: Part, item: str) -> _ItemLocation:
+    return {"question": variant.slot, "source": variant.question, "part": part.id, "rubric_item": item}
+
+
+def _check_wording(say: str) -> None:
+    if not say.strip() or len(say) > MAX_SAY_LENGTH:
+        raise QuizgenError(f"Say what the item is for, in at most {MAX_SAY_LENGTH} characters.")
+
+
+def _share_of_part(points: float, part: Part) -> float:
     if not (part.points and abs(points) <= part.points + 1e-6):
         raise QuizgenError(f"An item may add or take at most the part's {amount(part.points)} points.")
-    summary = f"{verb} the rubric of {variant.slot}:{part.id}, {link} {amount(points)} of {amount(part.points)}"
-    where = Correction("rubric", summary, (), variant.slot, part.id, source=variant.question)
-    return replace(where, rubric_item=item, credit=points / part.points)
+    return points / part.points
+
+
+def still_counts(mark: RubricMark, rubric: Sequence[RubricItem]) -> bool:
+    """Say whether ticks still decide a score. If all that they rest on was undone, the answer waits again."""
+    basis = mark.ticks or mark.offered
+    return any(item.id in basis for item in rubric) if basis else bool(rubric)
 
 
 def items_with_rubrics(release: Release, records: Records, grades: Grades) -> set[str]:

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.grading.corrections import share_of
 from quizgen.grading.names import ReleaseNames
 from quizgen.grading.readers import Reader, decimal_in
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.grading.response_sheets import WHO, RespondentColumns
+from quizgen.grading.results import share_of
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import StudentIndex
 from quizgen.tables.reading import Table

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby
 
-from quizgen.grading.apply_corrections import CorrectionsInForce, with_best_drops, with_credit, with_reason
+from quizgen.grading.apply_corrections import CorrectionsInForce, with_best_drops
 from quizgen.grading.attempts import AnsweredPart, CountedAttempts
+from quizgen.grading.corrections.marks import MARKED_BY_A_PERSON, ReviewDecision
 from quizgen.grading.readers import Reader
-from quizgen.grading.records import Correction, Records
+from quizgen.grading.records import Records
 from quizgen.grading.respondents import Respondents, Taker, item_id
 from quizgen.grading.results import NOT_THE_KEY, Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.marking.marks import Mark
@@ -40,14 +41,14 @@ class Grader:
 
     def grades(self, records: Records) -> Grades:
         respondents = Respondents(self.release, records)
-        takers, unknown = respondents.settled()
-        sittings, adjustments = (
+        takers, unknown = respondents.takers_and_unknown()
+        sittings, corrections = (
             CountedAttempts(self.release, records, self._readers),
             CorrectionsInForce(self.release, records),
         )
         answered = [_counted_attempts(sittings.attempts(taker), records) for taker in takers]
         self._mark_ahead(answered)
-        students = tuple(self._student(*pair, adjustments) for pair in zip(takers, answered, strict=True))
+        students = tuple(self._student(*pair, corrections) for pair in zip(takers, answered, strict=True))
         notes = [note for responses in records.responses for note in responses.notes]
         notes += respondents.notes + sittings.notes
         for cases, what in (
@@ -75,55 +76,53 @@ class Grader:
         self._part_marks.update(zip(keys, chain.from_iterable(in_parallel(marks, jobs, "Marking")), strict=True))
 
     def _student(
-        self, taker: Taker, answered: list[list[AnsweredPart]], adjustments: CorrectionsInForce
+        self, taker: Taker, answered: list[list[AnsweredPart]], corrections: CorrectionsInForce
     ) -> StudentResult:
         student = taker.student
         presence = [submission.presence for _, submission in taker.submissions if submission.presence != "absent"]
-        is_excused = presence[-1:] == ["excused"] or student.id in adjustments.excused
+        is_excused = presence[-1:] == ["excused"] or student.id in corrections.excused
         attempts = [
-            tuple(adjustments.applied(student.id, part) for part in self._marked(student.id, entries, adjustments))
+            tuple(corrections.apply(student.id, part) for part in self._marked(student.id, entries, corrections))
             for entries in answered
         ]
         # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
         parts = with_best_drops(max(reversed(attempts), key=lambda parts: sum(part.at_best for part in parts)))
         most = round(math.fsum(part.toward_maximum for part in parts), 9)
-        if is_excused or not (presence or student.id in adjustments.scored):
+        if is_excused or not (presence or student.id in corrections.scored):
             return StudentResult(student, "excused" if is_excused else "absent", most)
         pages = sorted((one.page for _, one in taker.submissions if one.page), key=lambda page: page.number)
-        shifts = tuple(adjustments.shifts.of(student.id, most))
+        shifts = corrections.shifts(student.id, most)
         is_waiting = any(part.score is None for part in parts)
         return StudentResult(student, "review" if is_waiting else "final", most, parts, tuple(pages), shifts)
 
     def _marked(
-        self, student: str, entries: list[AnsweredPart], adjustments: CorrectionsInForce
+        self, student: str, entries: list[AnsweredPart], corrections: CorrectionsInForce
     ) -> Iterator[PartResult]:
         for _, of_question in groupby(entries, key=lambda entry: entry.variant.slot):
             group = [self._doubted(entry) for entry in of_question]
             results = [_result(student, *pair) for pair in zip(group, self._marks(group), strict=True)]
-            decisions = [adjustments.decision(student, result.item) for result in results]
-            if any(decision and decision.value for decision in decisions):
+            decisions = [corrections.decision(student, result.item) for result in results]
+            if any(decision and decision.read_as for decision in decisions):
                 # A reviewer has said how to read an answer, and later parts may follow from that.
                 group = [_as_read(entry, decision) for entry, decision in zip(group, decisions, strict=True)]
                 marks = zip(results, self._marks(group), strict=True)
                 results = [replace(result, mark=mark, score=_score(mark, result.points)) for result, mark in marks]
             for entry, result, decision in zip(group, results, decisions, strict=True):
                 if result.pictures and decision:
-                    result = replace(result, answer=entry.answer.text if decision.value else "", is_confirmed=True)
+                    result = replace(result, answer=entry.answer.text if decision.read_as else "", is_confirmed=True)
                 if result.question in self._bonus:
                     result = replace(result, is_bonus=True)
                 if entry.answer.credit is not None:
                     commented = replace(result, comment=entry.answer.comment)
-                    yield with_credit(commented, entry.answer.credit, "Marked by a person.")
-                elif ticked := adjustments.by_rubric(student, result):
+                    yield commented.with_credit(entry.answer.credit, MARKED_BY_A_PERSON)
+                elif ticked := corrections.by_rubric(student, result):
                     yield ticked
                 elif decision and decision.credit is not None:
-                    yield with_credit(result, decision.credit, with_reason("Marked by a person.", decision))
+                    yield result.with_credit(decision.credit, decision.with_reason(MARKED_BY_A_PERSON))
+                elif decision:
+                    yield replace(result, note=decision.with_reason(f"Read as {decision.read_as}."))
                 else:
-                    yield (
-                        replace(result, note=with_reason(f"Read as {decision.value}.", decision))
-                        if decision
-                        else result
-                    )
+                    yield result
 
     def _doubted(self, entry: AnsweredPart) -> AnsweredPart:
         """Handwriting that is not read as the key waits for a person. That is decided here, since keys can change."""
@@ -164,11 +163,11 @@ def _asked(entry: AnsweredPart) -> Part:
     return entry.part.as_choice if entry.answer.as_choice and entry.part.as_choice else entry.part
 
 
-def _as_read(entry: AnsweredPart, decision: Correction | None) -> AnsweredPart:
-    if not (decision and decision.value):
+def _as_read(entry: AnsweredPart, decision: ReviewDecision | None) -> AnsweredPart:
+    if not (decision and decision.read_as):
         return entry
-    is_blank = entry.answer.pictures and decision.value.casefold() == BLANK_READING
-    return replace(entry, answer=replace(entry.answer, text="" if is_blank else decision.value, doubt=""))
+    is_blank = entry.answer.pictures and decision.read_as.casefold() == BLANK_READING
+    return replace(entry, answer=replace(entry.answer, text="" if is_blank else decision.read_as, doubt=""))
 
 
 def _score(mark: Mark, points: float) -> float | None:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from quizgen.grading.records import Records
-from quizgen.grading.results import Grades, amount
+from quizgen.grading.results import SHIFTS, Grades, amount
 from quizgen.grading.review import MAX_SHOWN
-from quizgen.grading.settling import SHIFTS
 
 Rows = Iterator[tuple[object, ...]]
 
@@ -36,6 +35,7 @@ def mark_rows(grades: Grades) -> Rows:
 
 def correction_rows(records: Records) -> Rows:
     yield "number", "when", "who", "correction", "why", "scores_kept", "undone"
-    undone = {correction.count for correction in records.corrections if correction.kind == "undo"}
-    for number, one in enumerate(records.corrections, 1):
-        yield number, one.when, one.who, one.summary, one.why, len(one.kept) or "", "yes" if number in undone else ""
+    undone = records.undone
+    for number, correction in enumerate(records.corrections, 1):
+        what = correction.when, correction.who, correction.summary, correction.why or correction.staff_note
+        yield number, *what, len(correction.kept) or "", "yes" if number in undone else ""

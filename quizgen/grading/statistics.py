@@ -123,12 +123,12 @@ def class_statistics(release: Release, grades: Grades) -> ClassStatistics:
         ]
         discrimination = _correlation([own for own, _ in pairs], [total - own for own, total in pairs])
         questions.append(QuestionStatistics(slot.id, len(shares), fmean(shares) if shares else None, discrimination))
-    settled = [one for one in grades.students if one.status == "final" and one.max_score]
-    scores = [100 * one.earned / one.max_score for one in settled]
+    finished = [one for one in grades.students if one.status == "final" and one.max_score]
+    scores = [100 * one.earned / one.max_score for one in finished]
     return ClassStatistics(
         tuple(scores),
         fmean(scores) if scores else None,
-        fmean(100 * one.raw / one.max_score for one in settled) if any(one.shifts for one in settled) else None,
+        fmean(100 * one.raw / one.max_score for one in finished) if any(one.shifts for one in finished) else None,
         float(np.median(scores)) if scores else None,
         float(np.std(scores, ddof=1)) if len(scores) > 1 else None,
         _alpha(final),

@@ -12,9 +12,9 @@ from sqlalchemy import Connection, bindparam, select
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import Place, QuizgenError
-from quizgen.grading import records as recording
+from quizgen.grading import stored_records
 from quizgen.grading.pictures import Pages
-from quizgen.grading.records import Records, Responses
+from quizgen.grading.records import NO_RECORDS, Records, Responses
 from quizgen.releases import storage
 from quizgen.releases.model import Release
 from quizgen.releases.sources import frozen_exam
@@ -109,7 +109,7 @@ class Exams:
         return {student: one for student, one in attempts_at(self._database, exam.id).items() if student in students}
 
     def records(self, exam: StoredExam) -> Records:
-        return recording.from_json(self.document(exam.id, "records"), Place(f"exam {exam.id}"))
+        return stored_records.from_json(self.document(exam.id, "records"), Place(f"exam {exam.id}"))
 
     def add(self, bundle: Bundle, now: float) -> str:
         release, exam = bundle.release, secrets.token_hex(4)
@@ -119,7 +119,7 @@ class Exams:
         with self._database.writing() as connection:
             row = {"id": exam, "created": now, "edition": 0, "revision": 0} | schedule
             connection.execute(EXAMS.insert().values(row))
-            _put(connection, exam, bundle, recording.NO_RECORDS.with_responses(ONLINE))
+            _put(connection, exam, bundle, NO_RECORDS.with_responses(ONLINE))
         return exam
 
     def change(
@@ -151,7 +151,7 @@ class Exams:
 
 
 def _put(connection: Connection, exam: str, bundle: Bundle | None, records: Records | None) -> None:
-    documents = {} if records is None else {"records": recording.to_json(records)}
+    documents = {} if records is None else {"records": stored_records.to_json(records)}
     if bundle:
         notes = "\n".join(bundle.notes).encode()
         documents |= {"release": storage.to_json(bundle.release), "files": bundle.files, "notes": notes}

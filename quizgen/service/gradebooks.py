@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.corrections import Corrector
-from quizgen.grading.records import Answer, Correction, Records, Submission
+from quizgen.grading.correction import Correction
+from quizgen.grading.corrections.corrector import Corrector
+from quizgen.grading.records import Answer, Records, Submission
 from quizgen.grading.rubrics import Rubrics
 from quizgen.service import piles, regrades
 from quizgen.service.attempts import answers_at, attempts_at
@@ -18,7 +19,7 @@ from quizgen.service.builds import Bundle, Upload, bundled
 from quizgen.service.database import Database
 from quizgen.service.exams import ONLINE, Exams, StoredExam
 from quizgen.service.regrades import RegradeRequest
-from quizgen.workflows.correct import Corrected, Ruling, corrected, rebuilt, rekeyed
+from quizgen.workflows.correct import Corrected, Ruling, correct_grades, grade_rebuilt, rekey_grades
 from quizgen.workflows.grade import Gradebook, graded, parse_responses, with_responses
 
 _GRADEBOOKS_IN_MEMORY = 4
@@ -67,13 +68,13 @@ class Gradebooks:
     def edit_rubric(self, exam: StoredExam, make: Callable[[Records], list[Correction]], ruling: Ruling) -> None:
         """Record a change of rubric. A grader is waiting, so the class is graded again only when it is asked for."""
         records = self._exams.records(exam)
-        self._exams.change(exam, records=records.with_corrections(map(ruling.signed, make(records))))
+        self._exams.change(exam, records=records.with_corrections(map(ruling.sign, make(records))))
 
     def regrade(
         self, exam: StoredExam, request: RegradeRequest, reply: str, made: Sequence[Correction], ruling: Ruling
     ) -> Corrected:
         """Store the reply to a request together with the scores that it changes."""
-        outcome = corrected(self.of(exam, ruling.now), lambda _: made, ruling)
+        outcome = correct_grades(self.of(exam, ruling.now), lambda _: made, ruling)
         answer = partial(regrades.answer, request=request, reply=reply, who=ruling.who)
         self._exams.change(exam, records=_as_stored(outcome.after.records), also=answer)
         return outcome
@@ -90,20 +91,20 @@ class Gradebooks:
 
     def correct(self, exam: StoredExam, make: Callable[[Corrector], Correction], ruling: Ruling) -> Corrected:
         return self._stored(
-            exam, corrected(self.of(exam, ruling.now), lambda corrector: [make(corrector)], ruling), ruling
+            exam, correct_grades(self.of(exam, ruling.now), lambda corrector: [make(corrector)], ruling), ruling
         )
 
     def rekey(self, exam: StoredExam, bank: Bank, ruling: Ruling) -> Corrected:
         """Compute the keys again from the bank's files."""
         book = self.of(exam, ruling.now)
-        outcome = rekeyed(book, bank.exam(book.release.sources.exam_text, "exam file"), ruling)
+        outcome = rekey_grades(book, bank.exam(book.release.sources.exam_text, "exam file"), ruling)
         if not outcome.made:
             raise QuizgenError("No key, mistake or solution has changed. Mend the question file first.")
         return self._stored(exam, outcome, ruling)
 
     def rebuild(self, exam: StoredExam, bundle: Bundle, ruling: Ruling) -> Corrected:
         """Store an exam that was built again, with the record of any change of points."""
-        outcome = rebuilt(self.of(exam, ruling.now), bundle.release, ruling)
+        outcome = grade_rebuilt(self.of(exam, ruling.now), bundle.release, ruling)
         self._exams.change(exam, bundle=bundle, records=_as_stored(outcome.after.records))
         return outcome
 

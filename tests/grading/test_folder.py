@@ -89,7 +89,7 @@ def test_a_correction_shows_its_effect_and_records_who_and_why(run, folder):
     ("options", "status", "message"),
     [
         ("--question bound:n --accept 91", 1, "different keys"),
-        ("--question vc --accept A", 1, "different keys or options"),
+        ("--question vc --accept A", 1, "means something else"),
         ("--student 001 --question vc --score 3", 1, "not between 0 and 2"),
         ("--student 001 --question vc --score nan", 1, "not between 0 and 2"),
         ("--student 009 --excuse", 1, "no student"),

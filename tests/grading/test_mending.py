@@ -16,10 +16,12 @@ import pytest
 
 import quizgen
 from quizgen import QuizgenError
+from quizgen.grading.corrections import offered_corrections
+from quizgen.grading.corrections.offers import CorrectionInput
 from quizgen.releases.rosters import parse_roster
 from quizgen.releases.storage import load_release
 from quizgen.targets.canvas.gradebook import gradebook_points, posted_scores
-from quizgen.workflows.correct import ACTIONS, Given, Ruling, corrected
+from quizgen.workflows.correct import Ruling, correct_grades
 from quizgen.workflows.grade import graded, grader_for
 from tests.grading.classes import HEADER, exam, records_of, rows
 from tests.targets.built import table
@@ -307,10 +309,10 @@ def test_thirds_of_two_points_add_up_to_two_on_gradescope(run, tmp_path):
 
 
 def random_correction(chance, count):
-    name = chance.choice(list(ACTIONS))
+    name = chance.choice(list(offered_corrections()))
     question, part = chance.choice([("bound", ""), ("bound", "n"), ("bound", "size"), ("vc", "")])
     texts = {"accept": "89", "mistake": "rounded_down", "paper": "B", "forget": "2.csv"}
-    given = Given(
+    given = CorrectionInput(
         texts.get(name, "x"),
         chance.randint(1, count + 1) if name == "undo" else chance.choice([0, 0.5, 1, 9]),
         chance.choice(["001", "002", "003"]),
@@ -320,7 +322,7 @@ def random_correction(chance, count):
         chance.choice([0, 0.5, 1]),
         chance.choice(["", "own", "row"]),
     )
-    return lambda corrector: [ACTIONS[name].make(corrector, given)]
+    return lambda corrector: [offered_corrections()[name].create(corrector, given)]
 
 
 @pytest.mark.slow
@@ -335,7 +337,7 @@ def test_no_sequence_of_corrections_leaves_the_bounds_or_the_record():
         for _ in range(10):
             ruling = Ruling("T", "", 0, keep_higher=chance.random() < 0.5)
             try:
-                outcome = corrected(book, random_correction(chance, len(book.records.corrections)), ruling)
+                outcome = correct_grades(book, random_correction(chance, len(book.records.corrections)), ruling)
             except QuizgenError:
                 continue
             before, book = {one.student.id: one for one in book.grades.students}, outcome.after

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.grading.records import from_json, to_json
+from quizgen.grading.stored_records import from_json, to_json
 from tests.grading.classes import HEADER, exam, grade_sheets, grades_of, records_of, rows, table, totals
 
 
@@ -108,4 +108,4 @@ def test_records_read_back_and_a_newer_format_is_refused():
     records = records_of(exam(), NUMBERED, DOUBLED)
     assert grades_of(exam(), from_json(to_json(records), Place("r"))) == grades_of(exam(), records)
     with pytest.raises(QuizgenError, match="newer quizgen"):
-        from_json(to_json(records).replace(b'"format":2', b'"format":3'), Place("r"))
+        from_json(to_json(records).replace(b'"format":3', b'"format":4'), Place("r"))

@@ -107,7 +107,7 @@ def test_ticks_are_neither_shown_nor_counted_while_a_correction_sets_the_score(s
 
     correct(action="undo", value="1")
     assert "RUBRIC-MARKER" in site.instructor.get(feedback).words and counts() == ([2, 0, 0, 0], [])
-    correct(action="full", question="coin")
+    correct(action="full_credit", question="coin")
     assert counts() == ([0, 0, 0, 0], ["2"])
 
 

@@ -144,7 +144,7 @@ def test_a_bad_response_file_is_named_and_nothing_of_the_upload_is_kept(site):
             ["2", "0"],
         ),
         ({"action": "accept", "question": "questions/even", "value": "b"}, ["1", "1"]),
-        ({"action": "full", "question": "questions/essay"}, ["3", "2"]),
+        ({"action": "full_credit", "question": "questions/essay"}, ["3", "2"]),
         ({"action": "drop", "question": "questions/even"}, ["0", "0"]),
         ({"action": "excuse", "student": "002"}, ["1", "excused"]),
     ],

@@ -86,3 +86,13 @@ def test_newer_kinds_a_bonus_an_adjustment_and_a_curve_are_graded_again_alike(ru
         ("5", "9"),
     ]
     assert [{column: row[column] for column in marks[0]} for row in rows(release / "grades" / "marks.csv")] == marks
+
+
+def test_every_kind_of_earlier_correction_keeps_its_effect_and_a_private_reason_stays_private(run, tmp_path):
+    release = shutil.copytree(HERE / "format-2" / "corrections", tmp_path / "corrections")
+    before = {path.name: rows(path) for path in (release / "grades").iterdir()}
+    for _ in ("migrated", "read back in the new format"):
+        run("grade", release)
+        assert {name: rows(release / "grades" / name) for name in before} == before
+    by_name = json.loads((release / "records" / "records.json").read_text())["corrections"][1]
+    assert (by_name["uploads"], by_name["staff_note"], "why" in by_name) == ([3], "For staff only", False)

@@ -3,32 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.corrections import Corrector
-from quizgen.grading.records import Correction
+from quizgen.grading.correction import Correction
+from quizgen.grading.corrections import offered_corrections
+from quizgen.grading.corrections.corrector import Corrector
+from quizgen.grading.corrections.offers import CorrectionInput
+from quizgen.grading.records import upload_name
 from quizgen.grading.results import counted
-from quizgen.grading.revisions import upload_name
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import StoredExam
-from quizgen.workflows.correct import ACTIONS, Corrected, Given, Ruling
+from quizgen.workflows.correct import Corrected, Ruling
 
 routes = Blueprint("corrections", __name__, url_prefix="/exams/<exam>/corrections")
-_EARLIER_NAMES = {"full": "full_credit"}
-"""Forms that an earlier release served still work."""
-
-
-def _can_undo(corrector: Corrector, number: int) -> bool:
-    try:
-        corrector.undo(number)
-    except QuizgenError:
-        return False
-    return True
 
 
 def _page(exam: StoredExam, outcome: Corrected | None = None, error: str = "") -> str:
@@ -42,9 +33,8 @@ def _page(exam: StoredExam, outcome: Corrected | None = None, error: str = "") -
         book=book,
         places=places,
         uploads=[upload_name(one, number) for number, one in book.records.uploads.items()][1:],
-        actions=ACTIONS,
-        undone={one.count for one in book.records.corrections if one.kind == "undo"},
-        can_undo=partial(_can_undo, Corrector(book.grader, book.records, book.grades)),
+        actions={name: correction.offer for name, correction in offered_corrections().items()},
+        undone=book.records.undone,
         outcome=outcome,
         error=error,
     )
@@ -57,15 +47,16 @@ def show(exam: str) -> str:
 
 def _correction(corrector: Corrector) -> Correction:
     name, student = forms.text("action"), forms.text("student")
-    action = ACTIONS.get(_EARLIER_NAMES.get(name, name))
-    if action is None or not all(map(forms.text, (*action.needs, *["value"] * bool(action.value)))):
+    kind = offered_corrections().get(name)
+    action = kind.offer if kind else None
+    if kind is None or action is None or not all(map(forms.text, (*action.required, *["value"] * bool(action.value)))):
         raise QuizgenError("Fill in the whole form.")
     number = None if action.value_type is str else forms.number("value", f"The {action.value}", 10**6)
     credit = forms.number("credit", "The credit", 1)
-    variant = forms.text("variant") or ("" if student else "all")
-    given = Given(forms.text("value"), number or 0, student, forms.text("question"), "", variant)
+    variant = forms.text("variant")
+    given = CorrectionInput(forms.text("value"), number or 0, student, forms.text("question"), "", variant)
     given = replace(given, prefer=forms.text("prefer"))
-    return action.make(corrector, given if credit is None else replace(given, credit=credit))
+    return kind.create(corrector, given if credit is None else replace(given, credit=credit))
 
 
 @routes.post("")

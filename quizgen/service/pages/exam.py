@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import QuizgenError
 from quizgen.folders.changes import RECORDS
-from quizgen.grading import records
+from quizgen.grading import stored_records
 from quizgen.grading.results import counted
 from quizgen.releases import storage
 from quizgen.releases.issuing import MAX_PAPERS
@@ -170,7 +170,7 @@ def download(exam: str, name: str) -> Response:
     if name == "links.csv":
         content = csv_file(_link_rows(stored))
     elif name == "release.zip":
-        files = {storage.FILE_NAME: storage.to_json(book.release), RECORDS: records.to_json(book.records)}
+        files = {storage.FILE_NAME: storage.to_json(book.release), RECORDS: stored_records.to_json(book.records)}
         content = with_files(service.exams.document(exam, "files"), files)
     elif name == "grades.zip":
         content = zipped(dict(grade_files(book, service.exams.pages(exam))))

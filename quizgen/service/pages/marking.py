@@ -6,8 +6,8 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.corrections import Corrector
-from quizgen.grading.records import Correction
+from quizgen.grading.correction import Correction
+from quizgen.grading.corrections.corrector import Corrector
 from quizgen.grading.report import report_page
 from quizgen.grading.results import ReviewItem
 from quizgen.grading.review import decide

@@ -9,17 +9,17 @@ from flask import Blueprint, flash, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from quizgen.errors import QuizgenError
-from quizgen.grading.corrections import Corrector
+from quizgen.grading.correction import Correction
+from quizgen.grading.corrections.corrector import Corrector
 from quizgen.grading.picture_review import SCREENFUL, cards
 from quizgen.grading.pictures import picture_uri
-from quizgen.grading.records import Correction
 from quizgen.grading.results import counted
 from quizgen.grading.review import decide
 from quizgen.grading.rubrics import items_with_rubrics
 from quizgen.service import forms
 from quizgen.service.context import service
 from quizgen.service.exams import Conflict
-from quizgen.workflows.correct import Corrected, Ruling, corrected
+from quizgen.workflows.correct import Corrected, Ruling, correct_grades
 
 routes = Blueprint("pictures", __name__, url_prefix="/exams/<exam>/review/pictures")
 _TRIES = 5
@@ -70,7 +70,7 @@ def _recorded(exam: str, refusals: list[str]) -> Corrected:
         with suppress(Conflict):
             stored = forms.stored_exam(exam)
             refusals.clear()
-            outcome = corrected(
+            outcome = correct_grades(
                 service.gradebooks.of(stored, ruling.now), partial(_decisions, refusals=refusals), ruling
             )
             service.gradebooks.keep(stored, outcome.after.records)
@@ -85,7 +85,7 @@ def settle(exam: str) -> ResponseReturnValue:
     with forms.reporting():
         outcome = _recorded(exam, refusals)
         waiting = {item.id for item in outcome.after.grades.review} & set(request.form.getlist("item"))
-        decided = {correction.item for correction in outcome.made}
+        decided = {correction.review_item for correction in outcome.made}
         flash(f"{counted(len(decided), 'decision')} recorded.", "right")
         if refusals:
             raise QuizgenError(" ".join(refusals))

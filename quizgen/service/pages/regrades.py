@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import QuizgenError
 from quizgen.grading.pictures import picture_uri
-from quizgen.grading.regrades import regraded, with_same_answer
+from quizgen.grading.regrades import regrade, with_same_answer
 from quizgen.grading.results import PartResult, counted
 from quizgen.service import forms, regrades
 from quizgen.service.context import service
@@ -84,7 +84,7 @@ def decide(exam: str) -> ResponseReturnValue:
             raise QuizgenError(f"Write a reply, of at most {MAX_MESSAGE_LENGTH:,} characters. Nothing was recorded.")
         case, made = _case(service.gradebooks.of(stored, now), asked), []
         if case.result and (points := forms.number("score", "The score", case.result.points + 1e-6)) is not None:
-            made = regraded(asked.student, case.result, points, case.others if "extend" in request.form else {})
+            made = regrade(asked.student, case.result, points, case.others if "extend" in request.form else {})
         elif "extend" in request.form:
             raise QuizgenError("Give the points that everyone with this answer gets. Nothing was recorded.")
         outcome = service.gradebooks.regrade(stored, asked, reply, made, Ruling(g.member.name, _REASON, now))

@@ -6,9 +6,10 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from quizgen.errors import QuizgenError
+from quizgen.grading.correction import Correction
 from quizgen.grading.pictures import picture_uri
 from quizgen.grading.readers import decimal_in
-from quizgen.grading.records import Correction, Records
+from quizgen.grading.records import Records
 from quizgen.grading.rubrics import Rubrics, credit_for
 from quizgen.service import forms, piles
 from quizgen.service.context import service
@@ -154,13 +155,13 @@ def edit(exam: str) -> ResponseReturnValue:
     def edits(records: Records) -> list[Correction]:
         rubrics = Rubrics(records)
         # Only what this grader changed counts, so that an old page does not take back another's change.
-        made = [
-            rubrics.reweighted(*asked, item.id, _points(f"points-{item.id}"))
+        made: list[Correction] = [
+            rubrics.reweight_item(*asked, item.id, _points(f"points-{item.id}"))
             for item in rubrics.of(*asked)
             if forms.text(f"points-{item.id}") != forms.text(f"was-{item.id}")
         ]
         if forms.text("say") or forms.text("points"):
-            made.append(rubrics.added(*asked, forms.text("say"), _points("points")))
+            made.append(rubrics.add_item(*asked, forms.text("say"), _points("points")))
         if not made:
             raise QuizgenError("Change an item's points, or fill in a new item.")
         return made

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from quizgen import QuizgenError
+from quizgen.grading.corrections import offered_corrections
+from quizgen.grading.corrections.offers import CorrectionInput
 from quizgen.grading.feedback import feedback_page
-from quizgen.workflows.correct import ACTIONS, Given, Ruling, corrected
+from quizgen.workflows.correct import Ruling, correct_grades
 from quizgen.workflows.grade import grade_sheets, graded, grader_for
 from tests.grading.classes import HEADER, exam, grades_of, records_of, rows, table, totals
 from tests.grading.test_mending import Course
@@ -24,9 +26,9 @@ def book_of(*files, essay=False):
 
 
 def after(book, action, text="", keep_higher=False, **given):
-    make = ACTIONS[action].make
+    make = offered_corrections()[action].create
     ruling = Ruling("T", "Because", 0, keep_higher)
-    return corrected(book, lambda corrector: [make(corrector, Given(text, **given))], ruling).after
+    return correct_grades(book, lambda corrector: [make(corrector, CorrectionInput(text, **given))], ruling).after
 
 
 @pytest.mark.parametrize(
