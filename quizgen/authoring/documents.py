@@ -53,7 +53,7 @@ class Document:
 
 def read_document(text: str, name: str) -> Document:
     """Read one YAML mapping. Every scalar stays text, so `no`, `010` and `1:30` are what they look like."""
-    reader = _Reader(name, yaml.parse(text, _LOADER))
+    reader = _Reader(name, text)
     try:
         data = reader.document()
     except yaml.MarkedYAMLError as error:
@@ -89,8 +89,10 @@ def _line(event: _Event) -> int:
 
 
 class _Reader:
-    def __init__(self, name: str, events: Iterator[_Event]) -> None:
-        self.name, self.events = name, events
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.events: Iterator[_Event] = yaml.parse(text, _LOADER)
+        self._text_lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
         self.lines: dict[Address, int] = {(): 1}
 
     def _error(self, message: str, event: _Event) -> QuizgenError:
@@ -122,10 +124,21 @@ class _Reader:
             return self._sequence(address, bool(event.flow_style))
         if event.style in ("|", ">"):
             self.lines[(*address, "|")] = _line(event) + 1
-        if inline and not event.style and event.value.count("(") > event.value.count(")"):
-            message = f'YAML splits "{event.value}, …" at the comma inside {{…}} or […].'
-            raise self._error(f"{message} Put the value in quotes, or give it a line of its own.", event)
+        if inline and not event.style and event.value:
+            self._refuse_cut_value(event)
         return event.value if event.value or event.style else None
+
+    def _refuse_cut_value(self, event: _Event) -> None:
+        """Inside {…} or […], YAML ends a value without quotes at the first comma, brace or square bracket."""
+        following = self._text_lines[event.end_mark.line][event.end_mark.column :][:1]
+        if following in ("{", "["):
+            sign = "brace" if following == "{" else "square bracket"
+            message = f'YAML ends "{event.value}{following}…" at the {sign}, since it stands inside {{…}} or […].'
+        elif event.value.count("(") > event.value.count(")"):
+            message = f'YAML splits "{event.value}, …" at the comma inside {{…}} or […].'
+        else:
+            return
+        raise self._error(f"{message} Put the value in 'single quotes', or give it a line of its own.", event)
 
     def _sequence(self, address: Address, inline: bool) -> list[object]:
         entries: list[object] = []

@@ -20,8 +20,6 @@ from quizgen.solvers.registry import FUNCTIONS, SHIPPED_ONLY, WITH_PLUG_INS, Lib
 
 DRAWS = frozenset({"integer", "choice", "decimal", "integers", "distinct_integers", "shuffled", "sample", "points"})
 DRAWS |= {"integer_matrix", "distribution", "acyclic_graph"}
-_CELL_DRAWS = DRAWS - {"distribution"}
-"""In a table's cell, "distribution(x)" is more likely to be prose."""
 MAX_NAMES = 500
 MAX_CHAIN = 60
 Written = Expression | str
@@ -212,11 +210,17 @@ class _Checker:
     def _cell(self, text: str, what: str, address: Address) -> Written:
         """A cell is prose unless it is plainly a number, a list or a call, so that "10-601" is not a difference."""
         match = _CELL_VALUE.fullmatch(text)
-        if not match or (
-            match["call"] and match["call"] not in _CELL_DRAWS and not WITH_PLUG_INS.is_taken(match["call"])
-        ):
+        if not match or (match["call"] and not self._is_call(text)):
             return text
         return self.value(text, what, address, also=DRAWS)
+
+    def _is_call(self, text: str) -> bool:
+        """Say whether a cell calls a known function on defined names. "entropy(Y)" is prose where Y is not defined."""
+        try:
+            expression = parse(text)
+        except MathError:
+            return False
+        return expression.calls <= {*FUNCTIONS, *DRAWS} and expression.names <= {*self.addresses, *NAMED_VALUES}
 
     def _part(self, part_id: str, part: PartFields) -> None:
         what, address = f'part "{part_id}"', ("parts", part_id)

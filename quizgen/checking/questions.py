@@ -10,16 +10,14 @@ from dataclasses import dataclass, field, replace
 from typing import cast
 
 from quizgen.authoring.macro_files import raw_latex_faults
-from quizgen.authoring.questions import DRAWS, Question, value_or_words
+from quizgen.authoring.questions import DRAWS, Question
+from quizgen.checking.examples import example_faults
 from quizgen.checking.guessing import Guess, best_guess
 from quizgen.errors import Place, QuizgenError
-from quizgen.expressions import numbers
-from quizgen.expressions.display import text
 from quizgen.expressions.language import Expression
 from quizgen.kinds.fields import Computed
 from quizgen.kinds.options.candidates import answer_range
 from quizgen.marking.parts import mark_parts
-from quizgen.marking.tolerances import Tolerance, within
 from quizgen.marking.widgets import LETTERS, Essay, Pick, PickEach
 from quizgen.variants.context import Kind, PartContext, Settings, is_ordinary, kind_of
 from quizgen.variants.follow_through import earlier_answers
@@ -120,8 +118,8 @@ class _Check:
         if not (report.draws or report.faults):
             self._draw("")
         report.distinct = len(self.keys_by_text)
-        for index in range(len(self.question.fields.examples)):
-            self._example(index)
+        for fault in example_faults(self.question):
+            report.add(fault)
         if report.distinct:
             self._judge(least_variants)
         return report
@@ -194,41 +192,6 @@ class _Check:
                 "two draws read the same but have different keys. Show every param that matters.", ("prompt",)
             )
 
-    def _example(self, index: int) -> None:
-        example, document = self.question.fields.examples[index], self.question.document
-        try:
-            generator = VariantGenerator(self.question, _SEED, settings=Settings(example.pins))
-            solved = generator.solve_for("example", 0)
-            parts = {asked.id: asked for asked in generator.asked(solved, "example", 0)}
-            for name, written in example.expect.items():
-                if (found := self._unexpected(generator, solved, parts.get(name), name, written, index)) is not None:
-                    message = f'the example fails: "{name}" is {found}, not {written}.'
-                    self.report.add(with_params(document.error(message, "examples", index, "expect", name), solved))
-        except QuizgenError as error:
-            self.report.add(document.error(f"the example fails: {error.message}", "examples", index))
-
-    def _unexpected(
-        self,
-        generator: VariantGenerator,
-        solved: SolvedDraw,
-        asked: PartContext[Kind] | None,
-        name: str,
-        written: str,
-        index: int,
-    ) -> str | None:
-        """Return what was found, if it is not what the example expects."""
-        if asked is not None and not asked.has_key:
-            part = next(one for one in generator.variant(solved, "example", 0).parts if one.id == name)
-            return None if written in (part.answer, *part.rule.accepted) else part.answer
-        expected = solved.run.evaluate(
-            value_or_words(written, self.question.symbols), ("examples", index, "expect", name)
-        )
-        found = asked.key if asked else solved.run[name]
-        if asked is not None:
-            return None if asked.is_right(expected) else text(found)
-        close = is_ordinary(found) and is_ordinary(expected) and within(expected, found, _as_typed(expected))
-        return None if close or text(found) == text(expected) else text(found)
-
     def _guesses(self) -> dict[str, Guess | None]:
         """Return each part's best blind guess. One that seems to work is tried again, on fresh and more draws."""
 
@@ -286,12 +249,6 @@ def _refuse_clashes(asked: PartContext[Kind], part: Part) -> None:
     keys = {option.value for option in part.options if option.correct and option.value}
     if any(option.value in keys for option in part.options if not option.correct):
         raise asked.fault("a distractor has the key's value.", "options")
-
-
-def _as_typed(expected: numbers.Number) -> Tolerance | None:
-    """An expected decimal is right to as many figures as it has, and any other number only exactly."""
-    digits = text(expected).lstrip("-0.").replace(".", "")
-    return Tolerance("sigfigs", str(len(digits))) if "." in text(expected) and digits.isdigit() else None
 
 
 def _is_cramped(asked: PartContext[Kind]) -> bool:

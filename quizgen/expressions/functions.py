@@ -9,6 +9,7 @@ from typing import overload
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import derivative
+from quizgen.expressions.broadcasting import pair_entries
 from quizgen.expressions.formulas import OPERATIONS, Formula, Quantity, awaits_answer, lift, node, substitute, symbol
 from quizgen.expressions.values import Value, as_number, force
 
@@ -25,18 +26,12 @@ def apply(op: str, *operands: Value) -> Value:
     """Carry out one operation: on numbers at once, on formulas as a tree, and on lists entry by entry."""
     if _NUMBERS.issuperset(map(type, operands)):
         return OPERATIONS[op](*map(numbers.number, operands))
-    lengths, symbolic = set(), False
+    symbolic = False
     for operand in operands:
         if isinstance(operand, (tuple, list)):
-            lengths.add(len(operand))
-        elif isinstance(operand, Formula):
+            return tuple([apply(op, *entry) for entry in pair_entries(operands)])
+        if isinstance(operand, Formula):
             symbolic = True
-    if len(lengths) > 1:
-        raise MathError(f"the lists differ in length: {' and '.join(map(str, sorted(lengths)))}")
-    if lengths:
-        length = lengths.pop()
-        columns = [operand if isinstance(operand, (tuple, list)) else (operand,) * length for operand in operands]
-        return tuple(apply(op, *row) for row in zip(*columns, strict=True))
     return node(op, *operands) if symbolic else OPERATIONS[op](*map(numbers.number, operands))
 
 
@@ -153,6 +148,7 @@ ELEMENTARY: Functions = {
     **{op: _unary(op) for op in ("ln", "log2", "log10", "exp", "sqrt", "abs", "ceil", "floor", "sin", "cos")},
     "tan": lambda value: apply("/", apply("sin", value), apply("cos", value)),
     "log": log,
+    "power": power,
     "round": lambda value, decimals=0: apply("round", value, decimals),
     "factorial": factorial,
     "binomial": binomial,

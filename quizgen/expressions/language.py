@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import ast
 import keyword
-import operator
 import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import islice
 from typing import Protocol
 
 from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import CONSTANTS, Formula, lift
+from quizgen.expressions.comparisons import both, compare
+from quizgen.expressions.formulas import CONSTANTS, lift
 from quizgen.expressions.functions import ELEMENTARY, MAX_LIST, Functions, apply, checked_list, entries_of
-from quizgen.expressions.linear import LINEAR, product
+from quizgen.expressions.indexing import Position, pick
+from quizgen.expressions.linear import LINEAR, product, shape, transpose
 from quizgen.expressions.lists import LISTS
+from quizgen.expressions.reductions import REDUCTIONS
 from quizgen.expressions.values import Row, Value, force, is_number, truth
 
 MAX_LENGTH = 10_000
@@ -27,7 +29,7 @@ _MOST_LOOPS = 10
 _TURNS_BETWEEN_READINGS = 8
 MAX_SECONDS = 2
 """The processor time for the comprehensions of one expression."""
-BUILTINS: Functions = {**ELEMENTARY, **LINEAR, **LISTS}
+BUILTINS: Functions = {**ELEMENTARY, **LINEAR, **LISTS, **REDUCTIONS}
 NAMED_VALUES: dict[str, Value] = {"pi": numbers.PI, "e": numbers.E, "inf": numbers.INF}
 NAMED_VALUES |= {"true": True, "false": False, "True": True, "False": False}
 WORDS = frozenset({"and", "or", "not", "if", "else", "in"})
@@ -38,13 +40,10 @@ _TOKEN = re.compile(
 )
 _SPELLINGS = {"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "#": "?"}
 _ARITHMETIC: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
-_ORDER: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_EQUALITY: dict[type, Callable[[Value, Value], bool]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.In: lambda entry, entries: _contains(entries, entry),
-    ast.NotIn: lambda entry, entries: not _contains(entries, entry),
-}
+_COMPARISONS: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_COMPARISONS |= {ast.Eq: "==", ast.NotEq: "!=", ast.In: "in", ast.NotIn: "not in"}
+_COUNTING = frozenset({"sum", "mean", "prod", "any", "all", "count"})
+"""The functions in whose first argument two lists are compared entry by entry."""
 
 
 class Values(Protocol):
@@ -88,6 +87,10 @@ class Expression:
     calls: frozenset[str]
     outer: str
     """If the whole is a call, of a function that is called nowhere else in it, that function's name."""
+    operands: frozenset[str]
+    """The names that it does arithmetic on."""
+    _sides: tuple[_Code, ...] = field(compare=False, repr=False)
+    """If the whole is a comparison by `==` or `!=`, what is compared."""
     _code: _Code = field(compare=False, repr=False)
     _given: Callable[[_Scope], Given] = field(compare=False, repr=False)
 
@@ -97,6 +100,11 @@ class Expression:
             return self._code(_Scope(values, functions, trace))
         except TypeError as error:
             raise MathError(_WRONG_KIND) from error
+
+    def compares_whole_lists(self, values: Values, functions: Functions) -> bool:
+        """Say whether it is `==` or `!=` between two lists, which gives one truth value and not one for each entry."""
+        scope = _Scope(values, functions, False)
+        return bool(self._sides) and all(isinstance(side(scope), tuple) for side in self._sides)
 
     def arguments(self, values: Values, functions: Functions) -> Given:
         """Return what the `outer` function is given."""
@@ -120,7 +128,9 @@ def parse(source: str) -> Expression:
         code = compiler.compile(tree.body, 0)
         calls = compiler.calls
         outer = calls[-1] if isinstance(tree.body, ast.Call) and calls.count(calls[-1]) == 1 else ""
-        return Expression(source, frozenset(compiler.names), frozenset(calls), outer, code, compiler.last_given)
+        names, operands = frozenset(compiler.names), frozenset(compiler.operands & compiler.names)
+        sides = compiler.last_sides if isinstance(tree.body, ast.Compare) else ()
+        return Expression(source, names, frozenset(calls), outer, operands, sides, code, compiler.last_given)
     raise MathError(f'cannot read "{_excerpt(source)}" as an expression.{_syntax_hint(source)}')
 
 
@@ -140,31 +150,20 @@ def _traced(value: Value, scope: _Scope) -> Value:
     return lift(value) if scope.trace and is_number(value) else value
 
 
-def _contains(entries: Value, entry: Value) -> bool:
-    if isinstance(entries, str) and isinstance(entry, str):
-        return entry in entries
-    if not isinstance(entries, tuple):
-        raise MathError('"in" needs a list after it')
-    return entry in entries
+def _power(base: Value, exponent: Value) -> Value:
+    is_matrix = isinstance(base, tuple) and len(base) > 1 and isinstance(base[0], tuple)
+    if is_matrix and len(set(shape(base))) == 1 and isinstance(force(exponent), int):
+        raise MathError(
+            "^ on a square matrix has two meanings. Write A @ A or inverse(A) for the matrix's power, "
+            "and A * A, 1 / A or power(A, k) for that of each entry"
+        )
+    return apply("^", base, exponent)
 
 
-def _compare(op: type, left: Value, right: Value) -> bool:
-    if isinstance(left, Formula) or isinstance(right, Formula):
-        raise MathError("a formula with symbols cannot be compared")
-    if op in _ORDER:
-        return bool(numbers.OPERATORS[_ORDER[op]](numbers.number(left), numbers.number(right)))
-    return _EQUALITY[op](left, right)
-
-
-def _entry(entries: Value, position: Value) -> Value:
-    if isinstance(entries, Row):
-        return entries[str(position)]
-    if not isinstance(entries, (tuple, str)):
-        raise MathError("only a list can be indexed")
-    index = numbers.whole(position)
-    if not -len(entries) <= index < len(entries):
-        raise MathError(f"there is no entry {index} in a list of {len(entries)}; the first is 0")
-    return entries[index]
+def _is_transposed(tree: ast.expr) -> bool:
+    if isinstance(tree, ast.Call):
+        return isinstance(tree.func, ast.Name) and tree.func.id == "transpose"
+    return isinstance(tree, ast.Attribute) and tree.attr == "T"
 
 
 @dataclass(frozen=True)
@@ -198,6 +197,10 @@ class _Compiler:
         self.calls: list[str] = []
         """Each function after those that its arguments call."""
         self.last_given: Callable[[_Scope], Given] = lambda _: ([], {})
+        self.last_sides: tuple[_Code, ...] = ()
+        self.operands: set[str] = set()
+        self._entrywise: set[ast.AST] = set()
+        """The nodes whose value is counted or masked with, so that a comparison there needs an entry for each entry."""
         self._literals: dict[str, Value] = {}
 
     def respell(self, token: re.Match[str]) -> str:
@@ -242,20 +245,42 @@ class _Compiler:
         return look_up
 
     def _binop(self, tree: ast.BinOp, child: Callable[[ast.AST], _Code]) -> _Code:
+        sides = tree.left, tree.right
+        self._entrywise.update(sides)
+        self.operands.update(side.id.removeprefix("_k") for side in sides if isinstance(side, ast.Name))
+        if isinstance(tree.op, ast.Mult) and isinstance(tree.left, ast.List) and self._is_one_literal(tree.left):
+            raise MathError("* scales a list, and does not repeat it. Write [0 for i in range(n)] for n zeros")
         left, right = child(tree.left), child(tree.right)
+        if isinstance(tree.op, ast.Pow):
+            return lambda scope: _power(left(scope), right(scope))
         if isinstance(tree.op, ast.Mod):
             return lambda scope: numbers.modulo(numbers.number(force(left(scope))), numbers.number(force(right(scope))))
         if isinstance(tree.op, ast.MatMult):
             # A worked solution hands in its own product, which writes the factors side by side.
             self.calls.append("@")
-            return lambda scope: scope.functions.get("@", product)(left(scope), right(scope))
+            return self._product(left, right, is_transposed=_is_transposed(tree.right))
         if isinstance(tree.op, ast.FloorDiv):
             return lambda scope: apply("floor", apply("/", left(scope), right(scope)))
         if (op := _ARITHMETIC.get(type(tree.op))) is None:
             raise MathError("the operators are + - * / // % ^ and @")
         return lambda scope: apply(op, left(scope), right(scope))
 
+    def _is_one_literal(self, tree: ast.List) -> bool:
+        names = [inner.id for entry in tree.elts for inner in ast.walk(entry) if isinstance(inner, ast.Name)]
+        return len(tree.elts) == len(names) == 1 and names[0] in self._literals
+
+    def _product(self, left: _Code, right: _Code, *, is_transposed: bool) -> _Code:
+        def multiply(scope: _Scope) -> Value:
+            first, second = left(scope), right(scope)
+            if is_transposed and len(shape(first)) == len(shape(second)) == 1:
+                raise MathError("a vector is its own transpose. Write outer(u, v) for u vᵀ, or dot(u, v) for uᵀv")
+            return scope.functions.get("@", product)(first, second)
+
+        return multiply
+
     def _unaryop(self, tree: ast.UnaryOp, child: Callable[[ast.AST], _Code]) -> _Code:
+        if isinstance(tree.op, ast.USub):
+            self._entrywise.add(tree.operand)
         operand = child(tree.operand)
         if isinstance(tree.op, ast.Not):
             return lambda scope: not truth(operand(scope))
@@ -268,13 +293,18 @@ class _Compiler:
         return lambda scope: join(truth(operand(scope)) for operand in operands)
 
     def _compare(self, tree: ast.Compare, child: Callable[[ast.AST], _Code]) -> _Code:
-        operands, ops = [child(value) for value in (tree.left, *tree.comparators)], [type(op) for op in tree.ops]
+        if any(type(op) not in _COMPARISONS for op in tree.ops):
+            raise MathError("the comparisons are == != < <= > >= and in")
+        operands, is_entrywise = [child(value) for value in (tree.left, *tree.comparators)], tree in self._entrywise
+        ops = [_COMPARISONS[type(op)] for op in tree.ops]
+        self.last_sides = tuple(operands) if set(ops) <= {"==", "!="} else ()
 
-        def compare(scope: _Scope) -> bool:
+        def chain(scope: _Scope) -> Value:
             values = [force(operand(scope)) for operand in operands]
-            return all(map(_compare, ops, values, values[1:]))
+            pairs = zip(ops, values, values[1:], strict=False)
+            return reduce(both, [compare(*pair, is_entrywise=is_entrywise) for pair in pairs])
 
-        return compare
+        return chain
 
     def _ifexp(self, tree: ast.IfExp, child: Callable[[ast.AST], _Code]) -> _Code:
         test, then, otherwise = child(tree.test), child(tree.body), child(tree.orelse)
@@ -316,29 +346,28 @@ class _Compiler:
         return self._list(tree, child)
 
     def _subscript(self, tree: ast.Subscript, child: Callable[[ast.AST], _Code]) -> _Code:
-        if isinstance(tree.slice, ast.Slice):
-            return self._sliced(child(tree.value), tree.slice, child)
-        entries, position = child(tree.value), child(tree.slice)
-        return lambda scope: _traced(_entry(entries(scope), force(position(scope))), scope)
+        axes = tree.slice.elts if isinstance(tree.slice, ast.Tuple) and tree.slice.elts else [tree.slice]
+        self._entrywise.update(axes)
+        entries, positions = child(tree.value), [self._position(axis, child) for axis in axes]
+        return lambda scope: _traced(pick(entries(scope), [position(scope) for position in positions]), scope)
 
-    def _sliced(self, whole: _Code, tree: ast.Slice, child: Callable[[ast.AST], _Code]) -> _Code:
+    def _position(self, tree: ast.expr, child: Callable[[ast.AST], _Code]) -> Callable[[_Scope], Position]:
+        if not isinstance(tree, ast.Slice):
+            index = child(tree)
+            return lambda scope: force(index(scope))
         if tree.step is not None:
             raise MathError("a slice has a start and an end, and no step")
         ends = [None if end is None else child(end) for end in (tree.lower, tree.upper)]
-
-        def part(scope: _Scope) -> Value:
-            if not isinstance(entries := whole(scope), (tuple, str)):
-                raise MathError("only a list can be indexed")
-            start, stop = (None if end is None else numbers.whole(force(end(scope))) for end in ends)
-            return entries[start:stop]
-
-        return part
+        return lambda scope: slice(*[None if end is None else numbers.whole(force(end(scope))) for end in ends])
 
     def _attribute(self, tree: ast.Attribute, child: Callable[[ast.AST], _Code]) -> _Code:
         owner, name = child(tree.value), tree.attr.removeprefix("_k")
 
         def cell(scope: _Scope) -> Value:
-            if not isinstance(row := owner(scope), Row):
+            row = owner(scope)
+            if name == "T" and not isinstance(row, Row):
+                return scope.functions.get("transpose", transpose)(row)
+            if not isinstance(row, Row):
                 raise MathError(f'".{name}" needs a row of a table before it')
             return _traced(row[name], scope)
 
@@ -349,6 +378,8 @@ class _Compiler:
             raise MathError("only a function's name can be called. Write a product with *, as in 2*(x + 1)")
         if any(word.arg is None for word in tree.keywords):
             raise MathError("name each argument, as in eps=0.1")
+        if tree.func.id in _COUNTING:
+            self._entrywise.update(tree.args[:1])
         name, args = tree.func.id.removeprefix("_k"), [child(arg) for arg in tree.args]
         named = {str(word.arg).removeprefix("_k"): child(word.value) for word in tree.keywords}
         self.calls.append(name)

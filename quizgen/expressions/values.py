@@ -60,7 +60,8 @@ def force(value: Value | list[Value]) -> Value:
 
 def truth(value: Value) -> bool:
     if not isinstance(value := force(value), bool):
-        raise MathError("true or false is needed")
+        hint = ", not a list. Put any(…) or all(…) around it" if isinstance(value, tuple) else ""
+        raise MathError(f"true or false is needed{hint}")
     return value
 
 

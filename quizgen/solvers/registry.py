@@ -8,18 +8,13 @@ from functools import partial
 from importlib import import_module
 
 from quizgen.errors import QuizgenError
-from quizgen.expressions.functions import ELEMENTARY, Functions
+from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import BUILTINS
 from quizgen.expressions.values import Value
 from quizgen.solvers.calls import Decorated, Function, Solver, SolverMistake, Working, mistake
 from quizgen.solvers.units import UNITS
 
 _UNIT_OF = {name: f"quizgen.solvers.units.{unit}" for unit, names in UNITS.items() for name in names.split()}
-_RESERVED = frozenset(ELEMENTARY) | {
-    *("integer", "choice", "decimal", "integers", "distinct_integers", "shuffled", "sample", "points"),
-    *("fixed", "sigfigs", "fraction", "percent", "signs"),
-    *("plot_points", "plot_shattered", "plot_impossible", "plot_likelihood", "plot_tradeoff"),
-}
 
 
 class Library:
@@ -52,19 +47,6 @@ class Library:
 
     def is_plug_in(self, name: str) -> bool:
         return name in self.solvers and not self.solvers[name].is_shipped
-
-    def replaces(self, name: str) -> bool:
-        """Say whether a plug-in's solver stands in for the draw, printer or figure of this name."""
-        return self.is_plug_in(name) and name not in _RESERVED
-
-    def is_taken(self, name: str) -> bool:
-        """Say whether a name is a function's beyond doubt: no plug-in may take it, and in a table's cell it is a call.
-
-        The course's names, such as `margin` and `sign`, were free in the first release, so they give way.
-        """
-        if name in _RESERVED or self.is_plug_in(name):
-            return name in self.functions
-        return name in self.solvers and name not in _UNIT_OF
 
 
 SHIPPED_ONLY, WITH_PLUG_INS = Library(), Library()
@@ -109,8 +91,8 @@ def solver(
         if not new.is_shipped:
             _check_arguments(new)
         is_reloaded = name in SOLVERS and SOLVERS[name].function.__module__ == function.__module__
-        if WITH_PLUG_INS.is_taken(name) and not new.is_shipped and not is_reloaded:
-            raise QuizgenError(f'there is already a function "{name}". Give the solver another name.')
+        if WITH_PLUG_INS.is_plug_in(name) and not new.is_shipped and not is_reloaded:
+            raise QuizgenError(f'another plug-in already has a solver "{name}". Give the solver another name.')
         if new.is_shipped:
             SHIPPED_ONLY.add(new)
         if not (new.is_shipped and WITH_PLUG_INS.is_plug_in(name)):

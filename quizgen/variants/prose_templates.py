@@ -110,7 +110,7 @@ class ProseTemplates:
             **{
                 name: partial(_call, one)
                 for name, one in (FIGURES | PRINTERS).items()
-                if not question.library.replaces(name)
+                if not question.library.is_plug_in(name)
             },
         }
         fields = question.fields

@@ -146,6 +146,7 @@ class Run:
     def _compute(self, name: str) -> Value:
         question = self.question
         if (step := question.steps.get(name)) is not None:
+            self._refuse_whole_comparisons(step)
             is_call = self.library.solver(step.outer) and not self.is_symbolic(step)
             return self.call(name).right if is_call else self.step(step, self.library.functions)
         if name in question.symbols:
@@ -163,12 +164,21 @@ class Run:
             )
         return self._drawn(param if pin is None or isinstance(pin, int) else pin, below)
 
+    def _refuse_whole_comparisons(self, step: Expression) -> None:
+        for name in step.operands:
+            used = self.question.steps.get(name)
+            if used is not None and used.compares_whole_lists(self, self.library.functions):
+                raise MathError(
+                    f'"{name}" compares two whole lists, so it is one true or false. '
+                    "For arithmetic on each entry's result, define it as 1 * (a == b)"
+                )
+
     def _drawn(self, value: Written, below: Below) -> Value:
         if isinstance(value, str):
             return value
         functions: dict[str, Callable[..., Value]] = {}
         for name in value.calls:
-            if name in DRAW_FUNCTIONS and not self.library.replaces(name):
+            if name in DRAW_FUNCTIONS and not self.library.is_plug_in(name):
                 functions[name] = partial(DRAW_FUNCTIONS[name], below)
             elif name in self.library.functions:
                 functions[name] = self.library.functions[name]
