@@ -55,6 +55,8 @@ PLAIN_FUNCTIONS = {
     "factorial(n) binomial(n,k) comb(n,k)": "n! for n up to 1,000, and n choose k under two names",
     "min(list) max(list)": "the least or greatest of a list, or of several arguments",
     "sum(list) prod(list) mean(list) median(list) len(list)": "as usual",
+    "var(list,ddof) std(list,ddof)": "the variance and its root. They divide by the length less `ddof`, 0 by default",
+    "power(x,k)": "`x^k`, for each entry even of a square matrix",
     "sorted(list) distinct(list)": "the list in rising order, or without repeats",
     "count(list,value) index(list,value)": "how often a value occurs, or where it first does, from 0",
     "range(start,stop)": "the whole numbers from `start`, or from 0, to `stop` − 1",

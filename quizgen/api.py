@@ -48,7 +48,6 @@ def build(
     autograder_feedback: str | None = None,
     all_solutions: bool = False,
     restore_zeros: bool = False,
-    canvas_layout: str | None = None,
     bank: Locations = (),
     plugin: Locations = (),
 ) -> Path:
@@ -74,7 +73,6 @@ def build(
         autograder_feedback=autograder_feedback,
         all_solutions=all_solutions,
         restore_zeros=restore_zeros,
-        canvas_layout=canvas_layout,
     )
     built = building.build(options)
     if built.notes:

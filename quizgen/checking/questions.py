@@ -14,10 +14,14 @@ from quizgen.authoring.questions import DRAWS, Question
 from quizgen.checking.examples import example_faults
 from quizgen.checking.guessing import Guess, best_guess
 from quizgen.errors import Place, QuizgenError
+from quizgen.expressions.codec import flattened
 from quizgen.expressions.language import Expression
+from quizgen.expressions.values import as_number
 from quizgen.kinds.fields import Computed
 from quizgen.kinds.options.candidates import answer_range
 from quizgen.marking.parts import mark_parts
+from quizgen.marking.rules import ValueRule
+from quizgen.marking.tolerances import margin
 from quizgen.marking.widgets import LETTERS, Essay, Pick, PickEach
 from quizgen.variants.context import Kind, PartContext, Settings, is_ordinary, kind_of
 from quizgen.variants.follow_through import earlier_answers
@@ -30,6 +34,7 @@ from quizgen.variants.time_limits import Stopwatch
 _SEED = "check"
 _MARKED_DRAWS = 20
 _CONFIRMING_DRAWS = 1000
+_MOST_DRIFT, _RARE = 0.05, 0.05
 
 
 @dataclass
@@ -101,6 +106,8 @@ class _Check:
         self.choices: dict[str, list[list[Option]]] = defaultdict(list)
         self.effective: set[str] = set()
         self.unfollowed: set[str] = set()
+        self.drifts: dict[str, list[float]] = defaultdict(list)
+        """For each draw in which working from rounded answers misses a part's key, by what share of that key."""
 
     def run(self, draws: int, least_variants: int) -> CheckReport:
         report, everything = self.report, _every_draw(self.generator, draws)
@@ -162,6 +169,8 @@ class _Check:
             self.effective.update(combination[0].name for combination, _ in asked.single_mistakes())
             if asked.fields.follows and not part.rule.follow:
                 self.unfollowed.update([part.id] if earlier_answers(asked.solved.run, part.id) else [])
+        if isinstance(rule := part.rule, ValueRule) and rule.from_rounded:
+            self.drifts[part.id].append(_drift(rule))
         _refuse_clashes(asked, part.as_choice or part)
         if not (isinstance(part.widget, Pick) and part.options and counted):
             return
@@ -206,6 +215,16 @@ class _Check:
             guesses |= best(second)
         return guesses
 
+    def _judge_rounding(self) -> None:
+        for part_id, drifts in self.drifts.items():
+            share = f"{len(drifts) / self.report.draws:.0%}"
+            missed = f'part "{part_id}": right working from rounded earlier answers misses the key in {share} of draws'
+            if sum(drift > _MOST_DRIFT for drift in drifts) > _RARE * self.report.draws:
+                message = f"{missed}, by up to {max(drifts):.0%}. Ask for more digits in the earlier parts."
+                self.report.add(self.question.document.error(message, "parts", part_id))
+            else:
+                self.report.notes.append(f"{missed}. Its marking, its printed key and every export accept that too.")
+
     def _judge(self, least_variants: int) -> None:
         report, document = self.report, self.question.document
         for mistake in self.generator.mistakes:
@@ -226,10 +245,19 @@ class _Check:
         if _draws_params(self.question, self.generator.settings.pins) and report.distinct < least_variants:
             message = f"too few distinct variants: {report.distinct}, not {least_variants} or more. Widen the params."
             report.add(document.error(message, "params"))
+        self._judge_rounding()
         report.notes += [
             f'part "{part}" has no follow-through: a solver in it needs the number itself.'
             for part in sorted(self.unfollowed)
         ]
+
+
+def _drift(rule: ValueRule) -> float:
+    """Return how far rounded working strays beyond the key's own tolerance, as a share of the key's size."""
+    key, *others = (list(map(as_number, flattened(rule.thawed(frozen)))) for frozen in (rule.key, *rule.from_rounded))
+    pairs = (pair for other in others for pair in zip(other, key, strict=True))
+    gap = max(abs(float(found - right)) - 3 * float(margin(right, rule.tolerance)) for found, right in pairs)
+    return max(gap, 0) / (max(abs(float(entry)) for entry in key) or 1)
 
 
 def _key_in_words(part: Part, has_key: bool) -> str:

@@ -216,6 +216,8 @@ def post_command(
             click.echo(
                 f"Would post {count} to {where}. Nothing was posted." if dry_run else f"Posted {count} to {where}."
             )
+            if target.post_manually and not dry_run:
+                _note([f'Students see no grade for {where} until you choose "Post grades" in its gradebook column.'])
     postings = [posting for _, own in planned for posting in own]
     if "" not in columns and (others := [one.id for one in book.release.students if one.paper not in columns]):
         _note([f"Nothing was sent for {listed(others)}, whose version has no quiz among these."])

@@ -38,11 +38,6 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
     "--font", multiple=True, type=PATH, metavar="PATH", help="A font file or folder, for names in other scripts."
 )
 @click.option("--paper-size", type=click.Choice(["letter", "a4"], case_sensitive=False), help="By default letter.")
-@click.option(
-    "--canvas-layout",
-    type=click.Choice(["whole", "split"]),
-    help="With split, Canvas draws and marks each part on its own. By default whole.",
-)
 @click.option("--all-solutions", is_flag=True, help="Write worked solutions even for more than 30 different papers.")
 @click.option(
     "--autograder-feedback",

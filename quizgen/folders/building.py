@@ -48,7 +48,6 @@ class BuildOptions:
     autograder_feedback: str | None = None
     all_solutions: bool = False
     restore_zeros: bool = False
-    canvas_layout: str | None = None
 
     @property
     def name(self) -> str:
@@ -64,7 +63,6 @@ class BuildOptions:
             "font": os.pathsep.join(str(path.resolve()) for path in self.font),
             "paper_size": self.paper_size,
             "autograder_feedback": self.autograder_feedback,
-            "canvas_layout": self.canvas_layout,
             "solutions": "all" if self.all_solutions else "",
         }
         return BuildRequest(

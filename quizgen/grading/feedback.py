@@ -35,7 +35,7 @@ class _ShownPart:
         if isinstance(widget := self.part.widget, PickEach) and not self.result.mark.needs_review:
             with suppress(Unreadable):
                 return widget.shown(widget.entries(self.part.rule.read(typed)))
-        return typed
+        return self.part.rule.as_written(typed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -136,7 +136,9 @@ class Grader:
         marks = []
         for entry in entries:
             if entry.answer.doubt:
-                marks.append(Mark("pending" if entry.concern == "missing" else "unreadable", reason=entry.answer.doubt))
+                is_typed_essay = isinstance(entry.part.widget, Essay) and entry.answer.text and not entry.concern
+                is_pending = entry.concern == "missing" or is_typed_essay
+                marks.append(Mark("pending" if is_pending else "unreadable", reason=entry.answer.doubt))
                 continue
             same = [other for other in entries if other.variant is entry.variant and not other.answer.doubt]
             key = entry.variant.id, *((one.part.id, one.answer.as_choice, one.answer.text) for one in same)

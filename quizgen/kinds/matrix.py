@@ -22,7 +22,7 @@ from quizgen.kinds.options.candidates import Candidate, from_mistakes
 from quizgen.kinds.options.computed import NO_MISTAKE
 from quizgen.kinds.options.lettering import DraftOption, lettered, toxic_offer
 from quizgen.kinds.options.rejudging import rejudged
-from quizgen.kinds.precision import precision, shown_figures, written
+from quizgen.kinds.precision import precision, rounded_working_note, shown_figures, written
 from quizgen.marking.kinds.matrix import MatrixRule, UpTo
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, within
 from quizgen.variants.context import PartContext, is_ordinary
@@ -30,6 +30,7 @@ from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Option, Part
 from quizgen.variants.printing import reads_exactly
 from quizgen.variants.rng import Rng
+from quizgen.variants.rounded_working import keys_from_rounded
 from quizgen.variants.runs import Fault
 
 MAX_SIDE = 10
@@ -123,6 +124,8 @@ def _typed(asked: PartContext[Matrix]) -> Part:
     wrong = tuple(
         asked.wrong(freeze(value), one) for one, value in asked.single_mistakes() if _is_wrong(asked, rule, value)
     )
+    others = keys_from_rounded(asked, tolerance)
+    rule = replace(rule, from_rounded=tuple(map(freeze, others)))
     sentences = (
         # Without a tolerance the entries are whole numbers, and often labels, so there is no precision to state.
         f"Give each entry to {precision(tolerance)}." if tolerance else "",
@@ -137,7 +140,7 @@ def _typed(asked: PartContext[Matrix]) -> Part:
         replace(rule, wrong=wrong, follow=follow, symbols=asked.symbols if follow else {}),
         " ".join(filter(None, sentences)),
         rule.widget.response([written(entry, tolerance) for entry in _numbers(key)]),
-        _shown_key(key, tolerance),
+        _shown_key(key, tolerance) + rounded_working_note([f"${_shown(other, None)}$" for other in others]),
         as_choice=as_choice,
     )
 

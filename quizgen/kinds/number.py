@@ -9,13 +9,15 @@ from quizgen.expressions.codec import freeze
 from quizgen.expressions.display import significant, text
 from quizgen.expressions.latex import digits_latex, latex
 from quizgen.kinds.fields import Measured
-from quizgen.kinds.precision import checked_key, precision, shown_figures, written
+from quizgen.kinds.precision import checked_key, precision, rounded_working_note, shown_figures, written
 from quizgen.kinds.typed import Typed
 from quizgen.marking.kinds.number import NumberRule
+from quizgen.marking.tolerances import rounded as rounded_key
 from quizgen.variants.context import PartContext
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Part
 from quizgen.variants.printing import as_prose, reads_exactly
+from quizgen.variants.rounded_working import keys_from_rounded
 
 _PERCENTAGE = re.compile(r"(?i)per ?cent|\bin \\?%|\(\\?%\)")
 
@@ -33,7 +35,7 @@ def typed(asked: PartContext[Measured]) -> Part:
 
 def _build(asked: PartContext[Measured]) -> Part:
     key, tolerance, arithmetic = checked_key(asked), asked.fields.typed_tolerance(asked), asked.fields.arithmetic
-    follow = follow_through(asked)
+    follow, others = follow_through(asked), keys_from_rounded(asked, tolerance)
     rule = NumberRule(
         freeze(key),
         tolerance,
@@ -42,6 +44,7 @@ def _build(asked: PartContext[Measured]) -> Part:
         symbols=asked.symbols if follow else {},
         wrong=asked.typed_mistakes(),
         follow=follow,
+        from_rounded=tuple(map(freeze, others)),
     )
     instruction = "Give the exact value." if tolerance is None else f"Give your answer to {precision(tolerance)}."
     if not arithmetic:
@@ -53,4 +56,5 @@ def _build(asked: PartContext[Measured]) -> Part:
         shown = rf"$\approx {rounded}$"
     else:
         shown = rf"${latex(key)} \approx {rounded}$" if "/" in text(key) else as_prose(key)
+    shown += rounded_working_note([as_prose(other) for other in others if other != rounded_key(key, tolerance)])
     return asked.part(rule, instruction=instruction, answer=written(key, tolerance), shown_answer=shown)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from quizgen.expressions import numbers
 from quizgen.expressions.display import significant, source, text
 from quizgen.expressions.numbers import Number
@@ -48,3 +50,8 @@ def written(key: Number, tolerance: Tolerance | None) -> str:
         return text(key)
     digits = significant(key, 15)
     return digits if within(numbers.literal(digits), key, tolerance) else source(key)
+
+
+def rounded_working_note(others: Sequence[str]) -> str:
+    """Return what follows a key, so that a person who marks accepts working from rounded earlier answers."""
+    return f" (or {' or '.join(others)}, from rounded earlier answers)" if others else ""

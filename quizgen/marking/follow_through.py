@@ -9,7 +9,7 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.codec import flattened
-from quizgen.expressions.formulas import Formula, evaluate, lift, substitute, symbol, symbols_in
+from quizgen.expressions.formulas import Formula, evaluate, lift, substitute, symbol, symbols_in, walk
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, force, is_number
@@ -19,6 +19,7 @@ from quizgen.marking.rules import FollowThrough, Rule, ValueRule
 from quizgen.marking.slips import is_slip
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, margin, within
 from quizgen.marking.widgets import Pick
+from quizgen.marking.work import spend_on
 
 _FOLLOWED = Mark(
     "correct", 1.0, feedback="This is right given your own earlier answer, so it earns its points.", followed=True
@@ -88,7 +89,7 @@ def _follows(
         if is_trivial(own, domains) and not is_trivial(true, domains):
             return False
         began_with_unit |= not isinstance(own, Formula) and own != true and own in (0, 1, -1)
-    result = force(parse(follow.expression).evaluate(values))
+    result = _worked_out(parse(follow.expression).evaluate(values))
     answer, key = rule.value(typed), rule.thawed(rule.key)
     if isinstance(key, Formula):
         if same_formula(lift(answer), lift(0), domains):
@@ -108,6 +109,14 @@ def _follows(
         return _is_near_root(answer, lift(result), follow.root_in, rule.tolerance)
     new_key = numbers.settle(evaluate(lift(result)))
     return within(answer, new_key, rule.tolerance or (None if isinstance(new_key, int) else USUAL_PRECISION))
+
+
+def _worked_out(value: Value) -> Value:
+    """An earlier answer may stand many times in a later key, so its length is counted each time."""
+    for entry in flattened(value):
+        for inner in walk(entry) if isinstance(entry, Formula) else ():
+            spend_on(inner.op, 70)
+    return force(value)
 
 
 def _is_constant(value: Value, domains: Domains) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from quizgen.marking.normalize import respelled
+from quizgen.marking.normalize import plain_name, respelled, without_lead_in
 
 _Cells = tuple[tuple[str, ...], ...]
 _ENVIRONMENT = re.compile(r"(?:\\left ?[(\[])?\s*\\begin\{(?:[bpB]?matrix|smallmatrix|array\} ?\{[lcr| ]*)\}")
@@ -17,6 +17,11 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 # In a row without commas, a space parts two entries unless it stands beside an operator: `1 -2`, but not `1 - 2`.
 _SPACE = r"(?<![-+*/^ ]) +(?![*/^%]|[-+] | )"
 _BETWEEN_ENTRIES = (", ", ",", _SPACE, rf" ?, |{_SPACE}", "(?!)")
+_AND_OR_ARROW = re.compile(r"(?i),?\s+(?:and|then)\s+|\s*(?:-{1,2}>|=>|[→⇒⟶]|\\(?:to|rightarrow)\b)\s*")
+_NAME = r"\\?[^\W\d][^=≈,;\s]{0,20}"
+_NAMED = re.compile(rf"(?s)(?P<name>{_NAME})\s*[=≈:]\s*(?P<value>.+)")
+_BEFORE_A_NAME = rf"(?:[,;\n]\s*|\s+)(?={_NAME}\s*[=≈:])"
+_INDEXED = re.compile(r"(?P<stem>\D*)(?P<index>[0-9]{1,3})\D*")
 _MOST_BRACKETS = 6
 _NEW_LINE = "\x01"
 
@@ -88,3 +93,29 @@ def _divided(body: str) -> Iterator[_Cells]:
             # A separator may close the last row, and LaTeX's row break the whole.
             if not cells[-1][-1]:
                 yield tuple(filter(None, (*cells[:-1], cells[-1][:-1])))
+
+
+def as_plain_list(typed: str) -> tuple[str, bool]:
+    """Rewrite `μ1 = 4, μ2 = 15`, `w = (0, 5), b = 1`, `4 and 15` or `0 -> 1 -> 1` with commas alone.
+
+    Also return whether its values had names that leave their order open.
+    """
+    text = _AND_OR_ARROW.sub(", ", without_lead_in(typed).strip().removesuffix("."))
+    inside = text[1:-1] if _groups(text) == [(0, len(text))] else text
+    pieces = _split(inside, _BEFORE_A_NAME)
+    named = [match for piece in pieces if (match := _NAMED.fullmatch(piece))]
+    if len(pieces) < 2 or len(named) < len(pieces):
+        return text, False
+    indexed = [_INDEXED.fullmatch(plain_name(match["name"])) for match in named]
+    numbers = [int(match["index"]) for match in indexed if match and indexed[0] and match["stem"] == indexed[0]["stem"]]
+    is_numbered = len(set(numbers)) == len(named)
+    if is_numbered:
+        named = [named[numbers.index(number)] for number in sorted(numbers)]
+    return ", ".join(match["value"] for match in named), not is_numbered
+
+
+def end_to_end(typed: str) -> _Cells:
+    """Return `(0, 5), 1` as one row of three entries."""
+    pieces = _split(respelled(typed), ",")
+    lists = [_split(piece[1:-1], ",") if _groups(piece) == [(0, len(piece))] else [piece] for piece in pieces]
+    return (tuple(entry for entries in lists for entry in entries),)

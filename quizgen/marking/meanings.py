@@ -8,10 +8,12 @@ from functools import reduce
 from quizgen.expressions.formulas import Formula, node
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.tokens import Lexeme, ParseNode
+from quizgen.marking.work import spend
 
 MAX_DOUBTS = 4
 """How many places in one answer may have two readings. Each doubles the work."""
 
+_WORK_OF_PARSING, _WORK_OF_BUILDING = 15, 15
 _FENCES = {"|": "abs", "⌈": "ceil", "⌊": "floor"}
 _ACTIVATIONS: dict[str, Callable[[Formula], Formula]] = {
     "sigmoid": lambda z: 1 / (1 + node("exp", -z)),
@@ -29,11 +31,13 @@ def readings(lexemes: Sequence[Lexeme]) -> list[Formula]:
         return [-number if len(kinds) == 2 else number]
     from quizgen.marking.grammar import parsed  # Loading lark would slow every command that reads no formula.
 
+    spend(_WORK_OF_PARSING * len(lexemes))
     tree = parsed(lexemes)
     strict = _Reading(0)
     first = strict.formula(tree)
     if strict.doubts > MAX_DOUBTS:
         raise Unreadable("It can be read in many ways. Add brackets.")
+    spend(_WORK_OF_BUILDING * len(lexemes) * 2**strict.doubts)
     return [first, *(_Reading(choices).formula(tree) for choices in range(1, 2**strict.doubts))]
 
 

@@ -34,6 +34,10 @@ _COMMANDS = (
     | {name: f" {name}" for name in GREEK}
     | {f"var{name}": f" {name}" for name in ("phi", "epsilon", "theta", "rho")}
 )
+_LEAD_IN = re.compile(
+    r"(?i)(^|=)\s*(?:(?:it|(?:the|my) (?:answer|result|value)|answer|ans)(?: is|'s|:)\s*)?"
+    r"(?:(?:about|approx(?:imately|\.)?|roughly|around|circa|ca\.|exactly)\s*)?(?=[-−+~≈.0-9(\[])"
+)
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ⁽⁾", "0123456789+-n()")
 
 
@@ -84,3 +88,8 @@ def _from_latex(text: str) -> str:
 def plain_name(name: str) -> str:
     """Return the form in which `N1`, `N_1`, `N_{1}` and `N₁` agree."""
     return re.sub(r"[_ ]", "", respelled(name))
+
+
+def without_lead_in(typed: str) -> str:
+    """Drop words before a value that do not change it, as in `about 133` and `The answer is roughly 0.3`."""
+    return _LEAD_IN.sub(r"\1", typed)

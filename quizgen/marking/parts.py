@@ -10,6 +10,7 @@ from quizgen.marking.marks import BLANK, Mark, ReadAs, Unreadable
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
 from quizgen.marking.rules import Rule
 from quizgen.marking.widgets import Essay
+from quizgen.marking.work import TOO_MUCH_WORK, TooMuchWork, limit_work
 
 FAILED = "Marking failed"
 _TOO_LONG = f"An answer may have at most {MAX_ANSWER_LENGTH:,} characters."
@@ -26,7 +27,8 @@ def mark_part(rule: Rule, typed: str) -> Mark:
     if len(typed) > MAX_ANSWER_LENGTH:
         return Mark("unreadable", reason=_TOO_LONG)
     try:
-        return rule.judge(typed)
+        with limit_work():
+            return rule.judge(typed)
     except Exception as error:
         return _failed(error)
 
@@ -34,6 +36,8 @@ def mark_part(rule: Rule, typed: str) -> Mark:
 def _failed(error: Exception) -> Mark:
     if isinstance(error, Unreadable):
         return Mark("unreadable", reason=error.message)
+    if isinstance(error, TooMuchWork):
+        return Mark("unreadable", reason=TOO_MUCH_WORK)
     cause = error.message if isinstance(error, QuizgenError) else type(error).__name__
     return Mark("unreadable", reason=f"{FAILED}: {cause}")
 
@@ -46,7 +50,8 @@ def mark_parts(
     for part in rules:
         try:
             if marks[part].verdict == "incorrect":
-                marks[part] = followed(part, rules, typed, marks) or marks[part]
+                with limit_work():
+                    marks[part] = followed(part, rules, typed, marks) or marks[part]
         except Exception as error:
             marks[part] = _failed(error)
     return marks
@@ -57,7 +62,8 @@ def read_as(rule: Rule, typed: str) -> ReadAs:
     if not typed.strip() or isinstance(rule.widget, Essay):
         return ReadAs()
     try:
-        return ReadAs(problem=_TOO_LONG) if len(typed) > MAX_ANSWER_LENGTH else rule.show(typed)
+        with limit_work():
+            return ReadAs(problem=_TOO_LONG) if len(typed) > MAX_ANSWER_LENGTH else rule.show(typed)
     except Unreadable as error:
         return ReadAs(problem=error.message)
     except Exception:

@@ -12,6 +12,7 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import OPERATIONS, Formula
 from quizgen.expressions.numbers import Number, Power
+from quizgen.marking.work import spend_on
 
 _NOISE = 8
 """The last digits of a result, which rounding may have spoilt."""
@@ -60,10 +61,14 @@ class Arithmetic:
         if formula.op == "symbol":
             return self._point[formula.name]
         if formula.op == "constant":
+            spend_on("exp" if formula.name == "e" else "*", self.context.prec)
             return _pi(self.context.prec) if formula.name == "pi" else self.context.exp(1)
         if not formula.args:
             return self._number(formula.value)
-        result = _OPERATIONS[formula.op](self, *[self._value(arg) for arg in formula.args])
+        operands = [self._value(arg) for arg in formula.args]
+        is_small_power = formula.op == "^" and operands[1].adjusted() < 2 and operands[1] == int(operands[1])
+        spend_on("*" if is_small_power else formula.op, self.context.prec)
+        result = _OPERATIONS[formula.op](self, *operands)
         if not result.is_finite():
             raise MathError("the value is not finite")
         return result
@@ -72,7 +77,9 @@ class Arithmetic:
         if isinstance(value, Power):
             return self.power(self._number(value.base), self._number(value.exponent))
         if isinstance(value, (int, Fraction)):
-            self.spread = max(self.spread, max(abs(value.numerator), value.denominator).bit_length() * 3 // 10)
+            length = max(abs(value.numerator), value.denominator).bit_length() * 3 // 10
+            spend_on("/", length)
+            self.spread = max(self.spread, length)
             return self.context.divide(value.numerator, value.denominator)
         self.met_inexact = True
         return value.digits

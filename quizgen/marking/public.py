@@ -16,6 +16,7 @@ from quizgen.marking.marks import BLANK, Mark, Unreadable
 from quizgen.marking.reading import read_key
 from quizgen.marking.rules import Rule
 from quizgen.marking.tolerances import Tolerance
+from quizgen.marking.work import TOO_MUCH_WORK, TooMuchWork, limit_work
 
 MAX_PRECISION = 1000
 """The most decimals or significant figures that can be asked for."""
@@ -52,7 +53,10 @@ def _frozen_number(written: object) -> str:
 
 def _marked(rule: Rule, typed: str) -> Mark:
     try:
-        return rule.judge(typed) if typed.strip() else BLANK
+        with limit_work():
+            return rule.judge(typed) if typed.strip() else BLANK
+    except TooMuchWork:
+        return Mark("unreadable", reason=TOO_MUCH_WORK)
     except Unreadable as error:
         return Mark("unreadable", reason=error.message)
 

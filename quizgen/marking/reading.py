@@ -21,6 +21,7 @@ from quizgen.marking.marks import ReadAs, Unreadable
 from quizgen.marking.meanings import readings
 from quizgen.marking.normalize import respelled
 from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
+from quizgen.marking.work import spend, spend_on
 
 MAX_ANSWER_LENGTH = 4000
 MAX_ANSWER_TOKENS = 600
@@ -29,6 +30,7 @@ MAX_CHAIN = 5
 MAX_GROUPINGS = 64
 """How many ways of putting in brackets are tried on an answer of up to 60 tokens. A longer one gets fewer."""
 
+_WORK_OF_A_CHARACTER = 5
 _DATE = re.compile(r"(19|20)[0-9]{2}([-/][01]?[0-9][-/][0-3]?[0-9])|[0-3]?[0-9][-/][0-3]?[0-9][-/](19|20)[0-9]{2}")
 _DAY_AND_MONTH = re.compile(
     r"(?i)[0-3]?[0-9](?:\. ?[^\W\d]{3,}| (?:de )?(?:janv?|januar[iy]?|janvier|janeiro|jän|ene|enero|gen|gennaio|févr?|"
@@ -197,6 +199,7 @@ def _meanings(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) 
 
 
 def _lexemes(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -> list[Lexeme]:
+    spend(_WORK_OF_A_CHARACTER * len(text))
     lexemes = list(islice(Scanner(text, vocabulary, other_commas=other_commas), MAX_ANSWER_TOKENS + 1))
     if len(lexemes) > MAX_ANSWER_TOKENS:
         raise Unreadable(f"An answer may have at most {MAX_ANSWER_TOKENS} numbers, names and signs.")
@@ -222,13 +225,20 @@ def _perhaps_inexact(lexeme: Lexeme) -> Lexeme:
     )
 
 
+def _exact_digits(value: Number) -> int:
+    return max(map(abs, value.as_integer_ratio())).bit_length() * 3 // 10 if isinstance(value, (int, Fraction)) else 0
+
+
 def value_of(formula: Formula, *, in_logarithm: bool = False) -> Number:
     """Return a closed formula's value, unless some part of it runs away. A logarithm may take a huge power."""
     if not formula.args:
         return formula.value
     with _as_unreadable():
         in_logarithm_here = formula.op in ("ln", "log2", "log10") or (in_logarithm and formula.op in ("*", "/"))
-        value = OPERATIONS[formula.op](*[value_of(arg, in_logarithm=in_logarithm_here) for arg in formula.args])
+        operands = [value_of(arg, in_logarithm=in_logarithm_here) for arg in formula.args]
+        spend_on(formula.op, 70)
+        spend_on("*", max(map(_exact_digits, operands)))
+        value = OPERATIONS[formula.op](*operands)
         if not in_logarithm and not isinstance(value, (int, Fraction)):
             numbers.exact(value)
         return value

@@ -15,6 +15,9 @@ from quizgen.marking.marks import CORRECT, Mark, ReadAs, WrongAnswer, diagnosed
 from quizgen.marking.tolerances import Tolerance, all_within
 from quizgen.marking.widgets import Widget
 
+MARKING_FORMAT = 3
+"""The latest format of release that changed how an answer is read or scored."""
+
 
 @dataclass(frozen=True, slots=True)
 class FollowThrough:
@@ -38,6 +41,8 @@ class Rule(ABC):
     """Further right answers."""
     wrong: tuple[WrongAnswer, ...] = field(default=(), kw_only=True)
     follow: FollowThrough | None = field(default=None, kw_only=True)
+    format: int = field(default=MARKING_FORMAT, kw_only=True)
+    """The format of the release that issued it. An earlier one reads and scores as it did then, to keep its marks."""
 
     @property
     @abstractmethod
@@ -62,6 +67,14 @@ class Rule(ABC):
         """Return the rule by which only this answer is right."""
         return replace(self, key=self.read(typed), accepted=(), wrong=())
 
+    def without_wording(self) -> Rule:
+        """Return what is left of the rule when a change of wording is ignored."""
+        return replace(self, wrong=tuple(wrong._replace(feedback="") for wrong in self.wrong))
+
+    def as_written(self, typed: str) -> str:
+        """Return an answer for its own student to read, without the signs that join the boxes of a form."""
+        return typed
+
     def brief(self, frozen: str) -> str:
         """Return a key or a mistake's answer as a person would write it down."""
         return frozen
@@ -76,10 +89,15 @@ class ValueRule(Rule):
     symbols: dict[str, tuple[str, str]] = field(default_factory=dict, kw_only=True)
     """Each symbol's open interval. An end may be `inf` or `-inf`."""
     up_to_constant_in: str = field(default="", kw_only=True)
+    from_rounded: tuple[str, ...] = field(default=(), kw_only=True)
+    """Frozen. Where right working leads from earlier answers that were rounded as asked, if that misses the key."""
 
     @property
     def domains(self) -> Domains:
         return {name: (thaw_number(low), thaw_number(high)) for name, (low, high) in self.symbols.items()}
+
+    def accepting(self, typed: str) -> Rule:
+        return replace(self, key=self.read(typed), accepted=(), wrong=(), from_rounded=())
 
     def value(self, typed: str) -> Value:
         """Return an answer as a value of the expression language."""

@@ -20,6 +20,7 @@ class Tolerance:
 
 
 USUAL_PRECISION = Tolerance("sigfigs", "3")
+_DOUBLE_STEP, _FLOAT_NOISE, _LARGEST_NOISY = 1e-17, 1e-13, 10**9
 
 
 @lru_cache(maxsize=256)
@@ -54,6 +55,21 @@ def within(value: Number, key: Number, tolerance: Tolerance | None) -> bool:
     (a, b), (c, d) = numbers.exact(value).as_integer_ratio(), numbers.exact(key).as_integer_ratio()
     top, bottom = margin(key, tolerance).as_integer_ratio()
     return abs(a * d - c * b) * bottom <= top * b * d
+
+
+def is_float_noise(value: Number, key: Number) -> bool:
+    """Say whether a value is a whole key as floating point gives it: 1e-17 for 0, or 2.9999999999999996 for 3."""
+    if isinstance(value, int) or not isinstance(key, int):
+        return False
+    gap = abs(numbers.rough(value - key))
+    return _DOUBLE_STEP < gap / min(abs(key), _LARGEST_NOISY) <= _FLOAT_NOISE if key else gap <= _FLOAT_NOISE
+
+
+def rounded(value: Number, tolerance: Tolerance | None) -> Number:
+    """Return a value as a student who meets this tolerance with the fewest digits would write it."""
+    if tolerance is None or not (reach := margin(value, tolerance)):
+        return value
+    return numbers.round_to(value, -numbers.magnitude(2 * reach))
 
 
 def all_within(value: Value, key: Value, tolerance: Tolerance | None) -> bool:

@@ -27,6 +27,8 @@ class Numeric:
     key: str
     tolerance: Tolerance | None = None
     wrong: tuple[WrongAnswer, ...] = ()
+    from_rounded: tuple[str, ...] = ()
+    """Further keys, to which right working leads from rounded earlier answers."""
 
 
 @dataclass(frozen=True, slots=True)

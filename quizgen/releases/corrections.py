@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from quizgen.authoring.exams import Exam
+from quizgen.checking.examples import require_examples
 from quizgen.errors import QuizgenError
-from quizgen.marking.rules import Rule
 from quizgen.releases.issuing import generators_for, outline
 from quizgen.releases.model import Release
 from quizgen.releases.sources import frozen_exam, refrozen
@@ -31,12 +31,14 @@ def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo) -> 
     if _entries(exam) != _entries(old):
         message = "the list of questions differs from the one that was issued. Put it back, or build into a new folder."
         raise exam.document.error(message, "questions" if exam.fields.questions else "sections")
-    before, after = generators_for(old, release.seed), generators_for(exam, release.seed)
+    before, after = (generators_for(files, release.seed, None, release.marking_format) for files in (old, exam))
     changed = {
         name
         for name, question in exam.questions.items()
         if (question.document.data, question.images) != (old.questions[name].document.data, old.questions[name].images)
     }
+
+    require_examples(exam.questions[name] for name in sorted(changed))
 
     def redo(id_: str) -> Variant:
         one = release.variants[id_]
@@ -76,7 +78,7 @@ def needs_amending(release: Release) -> bool:
 
 def _marking(part: Part) -> tuple[object, ...]:
     """Return all that decides the share of its points that an answer earns, without the words."""
-    rule: Rule = replace(part.rule, wrong=tuple(wrong._replace(feedback="") for wrong in part.rule.wrong))
+    rule = part.rule.without_wording()
     return rule, [option.listed for option in part.options], [round(item.share, 9) for item in part.rubric]
 
 

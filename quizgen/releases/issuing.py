@@ -8,7 +8,9 @@ from dataclasses import replace
 from itertools import chain, count, groupby, islice, product
 
 from quizgen.authoring.exams import Exam, Item
+from quizgen.checking.examples import require_examples
 from quizgen.errors import QuizgenError
+from quizgen.marking.rules import MARKING_FORMAT
 from quizgen.marking.widgets import LETTERS
 from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
 from quizgen.releases.rosters import StudentIndex
@@ -61,7 +63,9 @@ def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
     )
 
 
-def generators_for(exam: Exam, seed: str, points: Mapping[str, float] | None = None) -> Generators:
+def generators_for(
+    exam: Exam, seed: str, points: Mapping[str, float] | None = None, marking_format: int = MARKING_FORMAT
+) -> Generators:
     """Return a generator for each slot and question. `points` overrules what the files give each slot."""
     poll, generators = exam.fields.poll, {}
     for item in exam.items:
@@ -70,6 +74,7 @@ def generators_for(exam: Exam, seed: str, points: Mapping[str, float] | None = N
                 Settings.in_exam(exam, item, question),
                 points=points[slot] if points and points[slot] != item.points else item.entry.points,
                 toxic="never" if poll is None else "as_written" if poll.toxic is None else "always",
+                marking_format=marking_format,
             )
             try:
                 generators[slot, question.id] = VariantGenerator(question, seed, slot, settings)
@@ -104,6 +109,8 @@ def _with_papers(release: Release, exam: Exam, papers: Sequence[Paper]) -> Relea
         raise QuizgenError(
             f"a release holds at most {MAX_PAPERS:,} papers and {MAX_VARIANTS:,} variants. Split the class."
         )
+    if not release.papers:
+        require_examples(exam.questions.values())
     variants, ids = dict(release.variants), {}
     for label, variant in _drawn(release, exam, [paper.label for paper in papers]):
         ids[label, variant.slot] = _kept(variant, variants)
@@ -121,7 +128,9 @@ def _with_papers(release: Release, exam: Exam, papers: Sequence[Paper]) -> Relea
 
 def _drawn(release: Release, exam: Exam, labels: Sequence[str]) -> Iterator[tuple[str, Variant]]:
     """Yield the variants of these papers. Going question by question is quicker, and only one's draws are held."""
-    generators = generators_for(exam, release.seed, {slot.id: slot.points for slot in release.slots})
+    generators = generators_for(
+        exam, release.seed, {slot.id: slot.points for slot in release.slots}, release.marking_format
+    )
     avoided = {question: frozenset(prints) for question, prints in release.sources.avoided.items()}
     rng, asked = Rng(release.seed), defaultdict(list)
     for item, label in product(exam.items, labels):

@@ -24,5 +24,12 @@ def _from_format_1(release: dict[str, Json]) -> None:
     release["causes"], release["wordings"] = causes.to_json(), []
 
 
-MIGRATIONS: dict[int, Callable[[dict[str, Json]], None]] = {1: _from_format_1}
+def _from_format_2(release: dict[str, Json]) -> None:
+    """Format 3 reads and scores some answers differently, so older rules say that they keep their own way."""
+    parts = [part for variant in release["variants"].values() for part in variant["parts"]]
+    for part in (*parts, *(part["as_choice"] for part in parts if "as_choice" in part)):
+        part["rule"]["format"] = 2
+
+
+MIGRATIONS: dict[int, Callable[[dict[str, Json]], None]] = {1: _from_format_1, 2: _from_format_2}
 """By the format that each starts from."""

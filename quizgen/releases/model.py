@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
+from quizgen.marking.rules import MARKING_FORMAT
 from quizgen.variants.model import Variant
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +124,11 @@ class Release:
     @property
     def points(self) -> float:
         return sum(slot.points for slot in self.slots if not slot.bonus)
+
+    @property
+    def marking_format(self) -> int:
+        """The format whose marking its rules keep."""
+        return next((variant.parts[0].rule.format for variant in self.variants.values()), MARKING_FORMAT)
 
     @property
     def bonus_slots(self) -> set[str]:

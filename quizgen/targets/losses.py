@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-from quizgen.marking.widgets import Essay, Pick
+from quizgen.marking.widgets import Essay, Pick, PickEach
 from quizgen.prose.authored import raw_latex
-from quizgen.releases.labels import is_picked, listed, part_name, right_letters
+from quizgen.releases.labels import is_picked, listed, part_name, points_text, right_letters
 from quizgen.targets.base import Abilities
 from quizgen.variants.model import Part, Variant, prose_of
 
@@ -39,6 +39,11 @@ def raw_latex_losses(variants: Iterable[Variant]) -> list[str]:
     return losses("Every target", concerned)
 
 
+def bonus_notice(points: float) -> str:
+    """Return what a student is told where the platform shows a bonus as worth nothing."""
+    return f"**This question earns up to {points_text(points, is_bonus=True)}, added when the quiz is graded.**"
+
+
 def report_text(sentences: Iterable[str]) -> str:
     lines = [sentence.in_full if isinstance(sentence, Loss) else sentence for sentence in sentences]
     return "\n".join(lines or ["Nothing was lost or changed."]) + "\n"
@@ -54,6 +59,12 @@ def marking_losses(platform: str, target: Abilities, parts: Iterable[tuple[Varia
         ),
         f'select parts are scored {target.select_scoring.replace("_", " ")}, and as written only by "quizgen grade"': (
             lambda asked: isinstance(asked.widget, Pick) and asked.widget.scoring not in ("", target.select_scoring)
+        ),
+        'a partly right order is scored by places, and by the items to move only by "quizgen grade"': lambda asked: (
+            isinstance(asked.widget, PickEach)
+            and asked.widget.is_order
+            and target.marks(asked)
+            and asked.rule.format >= 3
         ),
         'credit for a known mistake is given only by "quizgen grade"': (
             lambda asked: not target.credits_mistakes and any(wrong.credit for wrong in asked.rule.wrong)

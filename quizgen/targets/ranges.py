@@ -19,12 +19,12 @@ def value_of(text: str) -> Fraction | None:
 
 
 def accepted(box: Numeric) -> tuple[Fraction, Fraction]:
-    """Return the least and the greatest right answer."""
+    """Return the least and the greatest right answer, whether or not earlier answers were rounded on the way."""
     key = value_of(box.key)
     if key is None:
         raise QuizgenError(f'the key {box.key[:40]} does not fit a numeric field. Use the question with "as: choice".')
-    distance = margin(key, box.tolerance)
-    return key - distance, key + distance
+    keys = [key, *(value for other in box.from_rounded if (value := value_of(other)) is not None)]
+    return min(keys) - margin(min(keys), box.tolerance), max(keys) + margin(max(keys), box.tolerance)
 
 
 def key_and_margin(box: Numeric) -> tuple[str, str]:

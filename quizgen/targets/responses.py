@@ -6,13 +6,16 @@ import html
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quizgen.grading.records import Answer
-from quizgen.marking.widgets import LETTERS, Pick
+from quizgen.marking.widgets import LETTERS, Essay, Pick, Word
 from quizgen.prose.text import to_line
 from quizgen.releases.labels import option_texts
 from quizgen.variants.model import Part, Variant
 
+LESS_THAN = "＜"
+"""Reports read each cell as HTML, where a plain `<` would open a tag that swallows the answers after it."""
 _LETTERED = re.compile(r"([A-Z])\.(?:\s|$)")
 
 
@@ -21,6 +24,17 @@ def cell_answer(variant: Variant, part: Part, asked: Part, cell: str, response: 
     doubt = "The platform's export does not show for certain what was answered." * (response is None)
     text = cell if response is None else response
     return Answer(variant.slot, part.id, text, variant.id, as_choice=asked is part.as_choice, doubt=doubt)
+
+
+def flag_if_cut(answer: Answer, part: Part, platform: str, who: str) -> Answer:
+    """Have a person look where a report may have dropped text from a `<` on, which leaves no trace in the cell."""
+    widget = part.widget
+    expects_sign = isinstance(widget, Word) and any("<" in text for text in widget.accepted)
+    if answer.doubt or not answer.text or "<" in answer.text or not (expects_sign or isinstance(widget, Essay)):
+        return answer
+    doubt = f'{platform}\'s report drops text from a "<" on. If this answer breaks off, read the attempt on {platform}.'
+    # Equal answers are reviewed as one, and equal cells may hide different answers.
+    return replace(answer, doubt=doubt, text=f"{answer.text} [{who}]" if expects_sign else answer.text)
 
 
 def _bare(text: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import ClassVar, Generic, Literal, Self, TypeGuard, TypeVar
@@ -21,7 +21,7 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, is_number
 from quizgen.marking.equivalence import same_formula
 from quizgen.marking.marks import WrongAnswer
-from quizgen.marking.rules import Rule
+from quizgen.marking.rules import MARKING_FORMAT, Rule
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, all_within, near_range, within
 from quizgen.variants.model import Option, Part
 from quizgen.variants.rng import Rng
@@ -38,6 +38,8 @@ class Settings:
     points: float | None = None
     show: str | None = None
     toxic: Literal["never", "as_written", "always"] = "never"
+    marking_format: int = MARKING_FORMAT
+    """That of the release, so that a late student is marked as the rest of the class was."""
 
     @classmethod
     def in_exam(cls, exam: Exam, item: Item, question: Question) -> Settings:
@@ -244,4 +246,6 @@ class PartContext(Generic[Fields]):
         as_choice: Part | None = None,
     ) -> Part:
         ask, space = self.prose("ask"), None if self.fields.space is None else in_points(self.fields.space)
+        if rule.format != self.settings.marking_format:
+            rule = replace(rule, format=self.settings.marking_format)
         return Part(self.id, self.points, rule, ask, instruction, answer, shown_answer, options, as_choice, space=space)

@@ -28,4 +28,23 @@
   <display_item_correct_answer>false</display_item_correct_answer>
 {% endif %}
   <available>false</available>
+{% if is_provisional %}
+  {# Students then see no grade until the instructor posts it. #}
+  <assignment identifier="a{{ ident }}">
+    <title>{{ title }}</title>
+    <workflow_state>unpublished</workflow_state>
+    <quiz_identifierref>{{ ident }}</quiz_identifierref>
+    <points_possible>{{ points }}</points_possible>
+    <grading_type>points</grading_type>
+    <submission_types>online_quiz</submission_types>
+{% if opens %}
+    <unlock_at>{{ opens }}</unlock_at>
+{% endif %}
+{% if closes %}
+    <due_at>{{ closes }}</due_at>
+    <lock_at>{{ closes }}</lock_at>
+{% endif %}
+    <post_policy><post_manually>true</post_manually></post_policy>
+  </assignment>
+{% endif %}
 </quiz>

@@ -2,7 +2,7 @@
 {% if opens %}
 <section ident="{{ group.ident }}" title="{{ group.title }}">
 <selection_ordering><selection><selection_number>1</selection_number>
-<selection_extension><points_per_item>{{ group.points }}</points_per_item></selection_extension></selection></selection_ordering>
+<selection_extension><points_per_item>{{ group.counted_points }}</points_per_item></selection_extension></selection></selection_ordering>
 {% endif %}
 {% set in_shares = (forms.BLANKS, forms.DROPDOWNS, forms.MATCHING) %}
 {% for item in items %}
@@ -12,7 +12,7 @@
 <item ident="{{ group.ident }}_{{ item.ident }}" title="{{ group.title }}">
 <itemmetadata><qtimetadata>
 <qtimetadatafield><fieldlabel>question_type</fieldlabel><fieldentry>{{ type }}</fieldentry></qtimetadatafield>
-<qtimetadatafield><fieldlabel>points_possible</fieldlabel><fieldentry>{{ group.points }}</fieldentry></qtimetadatafield>
+<qtimetadatafield><fieldlabel>points_possible</fieldlabel><fieldentry>{{ group.counted_points }}</fieldentry></qtimetadatafield>
 </qtimetadata></itemmetadata>
 <presentation>
 <material><mattext texttype="text/html">{{ item.stem }}</mattext></material>

@@ -7,7 +7,7 @@
 <questiontext format="html">{{ text(stem) }}</questiontext>
 <generalfeedback format="html">{{ text(html(variant.solution)) }}</generalfeedback>
 {% if type != "cloze" %}
-<defaultgrade>{{ variant.points | round(7) }}</defaultgrade>
+<defaultgrade>{{ 0 if is_bonus else variant.points | round(7) }}</defaultgrade>
 {% endif %}
 <penalty>0</penalty>
 {% if type == "numerical" %}

@@ -58,7 +58,7 @@ class Canvas(Server):
         self.sections = [{"id": 1, "name": "Morning"}, {"id": 2, "name": "Evening"}]
         self.quizzes, self.assignments, self.migrations, self.jobs, self.reports = {}, {}, {}, {}, {}
         self.extensions, self.overrides, self.gradebook, self.attempts = {}, {}, {}, {}
-        self.attempts_by_quiz = {}
+        self.attempts_by_quiz, self.sets_post_policy = {}, True
         self.page_size, self.polls_per_job, self.numbers = 3, 2, count(101)
         self.issues, self.dropped, self.jobs_fail, self.ungradable = [], 0, False, set()
 
@@ -157,8 +157,15 @@ class Canvas(Server):
         self.assignments[quiz["assignment_id"]] |= {
             "published": published,
             "points_possible": float(settings["points_possible"]),
+            "post_manually": package.posts_manually,
             **dates,
         }
+
+    def graphql(self, request):
+        assert "setAssignmentPostPolicy" in request.json["query"] and "postManually: true" in request.json["query"]
+        if self.sets_post_policy:
+            self.assignments[int(request.json["variables"]["id"])]["post_manually"] = True
+        return {"data": {}} if self.sets_post_policy else {"errors": [{"message": "not found"}]}
 
     def edit_quiz(self, request, number):
         self.quizzes[number] |= request.json["quiz"]
@@ -232,6 +239,7 @@ class Canvas(Server):
 
 
 _ROUTES = {
+    "POST /api/graphql": Canvas.graphql,
     "GET users": Canvas.list_users,
     "GET sections": lambda site, _: site.sections,
     "GET progress/#": Canvas.progress,

@@ -192,7 +192,26 @@ def test_a_second_push_clears_a_date_that_the_exam_no_longer_has(canvas, site, b
     assert not [one for one in site.overrides.values() if "lock_at" in one]
 
 
-def test_a_release_issued_in_the_split_layout_is_pushed_as_it_was_issued(canvas, site, tmp_path):
+def test_a_release_issued_in_the_split_layout_is_not_pushed_in_another(canvas, site, tmp_path):
     kept = shutil.copytree(Path(__file__).parents[1] / "stored/format-1/canvas-split", tmp_path / "kept")
-    canvas("push", kept / "release")
-    assert str(sorted(site.quiz["items"])).replace("'", '"') == (kept / "items.json").read_text()
+    assert "no longer writes" in canvas("push", kept / "release", status=1)
+    assert not site.quizzes
+
+
+def test_provisional_grades_are_hidden_or_the_push_stops(canvas, site, new, versions):
+    site.sets_post_policy = False
+    assert '"Grade Posting Policy"' in canvas("push", versions, "--new-quizzes", status=1)
+    site.sets_post_policy = True
+    canvas("push", versions, "--new-quizzes")
+    assert [site.assignments[number]["post_manually"] for number in new.quizzes] == [True, True]
+
+
+def test_scores_are_not_scaled_to_a_maximum_that_counts_the_bonus(run, canvas, site, build, tmp_path):
+    write(
+        tmp_path / "exam.yaml", "title: T\nquestions: [{use: seven, points: 10}, {use: double, points: 2, bonus: true}]"
+    )
+    folder = build("bonus", "--roster", tmp_path / "roster.csv", "--to=canvas")
+    run("grade", folder, write(tmp_path / "key.csv", run("key", folder).stdout))
+    assert "counts the bonus" in canvas("post", folder, "--assignment", site.add_assignment(12), "--scale", status=1)
+    canvas("post", folder, "--assignment", site.add_assignment(10))
+    assert site.gradebook[9001] == {"score": 12}

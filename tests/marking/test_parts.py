@@ -133,7 +133,7 @@ def test_a_known_mistake_follows_through_even_to_a_lone_symbol():
         ("1 - a", "0", "1", 0),
         ("ln(a)", "-2", "3", 0),
         ("a/3", "7", "2.33", 1),
-        ("10*a", "about 7", "70", 0),
+        ("10*a", "maybe 7", "70", 0),
     ],
 )
 def test_a_number_follows_from_an_earlier_one_unless_that_made_it_trivial(expression, first, second, credit):

@@ -88,8 +88,6 @@ def test_a_broken_installed_plug_in_is_named(run, course, monkeypatch):
         ("margin):\n", "margin)\n", 4, "expected ':'"),
         ("import quizgen", "import quizgen, no_such_module", 1, "no_such_module"),
         ("import quizgen", "raise SystemExit(0)", 1, "it calls exit()"),
-        ("most_updates", "sauer", 3, 'there is already a function "sauer"'),
-        ("most_updates", "ln", 3, 'there is already a function "ln"'),
         ('"Square it.", ', "", 3, "(name, feedback, function)"),
         ("lambda radius, margin", "lambda radius", 3, '"not_squared" must take (radius, margin)'),
         ("updates(radius, margin)", "updates(radius, *margin)", 3, '"margin" must be an argument that can be named'),
@@ -218,3 +216,10 @@ def test_a_plug_in_may_take_a_name_of_the_course_and_show_working_and_figures(ru
 def test_a_figure_needs_a_picture_and_alt_text(picture, alt):
     with pytest.raises(ValueError, match="a figure"):
         quizgen.figure(picture, alt)
+
+
+@pytest.mark.slow
+def test_a_plug_in_may_take_any_of_quizgens_names(tmp_path):
+    plugin = write(tmp_path / "mine.py", "import quizgen\n@quizgen.solver()\ndef sauer(n):\n    return n + 1\n")
+    command = [sys.executable, "-m", "quizgen", "solve", "sauer(4)", "--plugin", plugin]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "5\n"

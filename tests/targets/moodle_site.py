@@ -74,7 +74,7 @@ class Question:
     def attempt(self, entries):
         """Return the share of the points, the feedback and the report's cell, given what is in each field."""
         if self.type == "essay":
-            return 0, "", entries[0]
+            return 0, "", entries[0] or "-"
         if self.type == "ordering":
             placed = [next(text for text in self.order if text[0] == letter) for letter in entries]
             return sum(map(str.__eq__, placed, self.order)) / len(placed), "", "; ".join(map(plain, placed))

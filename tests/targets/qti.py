@@ -145,7 +145,9 @@ class Quiz:
         self.manifest = _parsed(self.zip.read("imsmanifest.xml"))
         resource = self.manifest.find(".//resource[@type='imsqti_xmlv1p2']")
         self.ident, self.path = resource.get("identifier"), resource.find("file").get("href")
-        self.settings = {field.tag: field.text for field in _parsed(self.zip.read(f"{self.ident}/assessment_meta.xml"))}
+        meta = _parsed(self.zip.read(f"{self.ident}/assessment_meta.xml"))
+        self.settings = {field.tag: field.text for field in meta}
+        self.posts_manually = meta.findtext("assignment/post_policy/post_manually") == "true"
         self.root = _parsed(self.zip.read(self.path))
         self.groups = [
             [Item(item, float(group.findtext(".//points_per_item"))) for item in group.iter("item")]

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import shutil
 from fractions import Fraction
 from pathlib import Path
@@ -10,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from quizgen.kinds import KINDS
-from tests.targets.built import Built, csv_of, table, tried
+from tests.targets.built import csv_of, table, tried
+from tests.targets.moodle_site import imported
 from tests.targets.qti import BLANKS, MATCHING, ORDERING, student_analysis
 from tests.targets.test_canvas import number, parts_of, quiz_of
 from tests.writing import roster, write
@@ -55,16 +55,40 @@ def test_a_derivation_with_an_early_slip_gets_the_score_that_paper_gives(small):
     assert built.is_reported("Canvas", "provisional", "mle")
 
 
-@pytest.mark.parametrize("layout", ["whole", "split"])
-def test_no_part_is_left_out_for_a_number_that_equals_a_key(small, layout):
-    quiz = quiz_of(small("--to=canvas", "--canvas-layout", layout, weights=WEIGHTS))
-    assert [item.positions for item in quiz.items] == {"whole": [[0, 1]], "split": [[0], [1]]}[layout]
+def test_no_part_is_left_out_for_a_number_that_equals_a_key(small):
+    quiz = quiz_of(small("--to=canvas", weights=WEIGHTS))
+    assert [item.positions for item in quiz.items] == [[0, 1]]
     assert quiz.settings["points_possible"] == "2.0"
 
 
-def test_the_layout_of_an_issued_release_cannot_change(small):
-    small("--to=canvas", weights=WEIGHTS)
-    assert 'with the layout "whole"' in small("--canvas-layout=split", weights=WEIGHTS, status=1)
+def test_grades_are_hidden_where_canvas_would_give_another_mark(small):
+    assert quiz_of(small("--to=canvas", weights=WEIGHTS)).posts_manually
+
+
+def test_grades_are_shown_where_canvas_gives_the_final_mark(small):
+    assert not quiz_of(small("--to=canvas", n=number(7))).posts_manually
+
+
+def test_a_bonus_stays_out_of_the_maximum_and_still_earns_its_points(small):
+    exam = "title: T\nquestions: [{use: a, points: 10}, {use: b, points: 2, bonus: true}]"
+    built = small("--to=canvas,moodle", exam=exam, a=number(7), b=number(8))
+    quiz = quiz_of(built)
+    assert (float(quiz.settings["points_possible"]), [item.points for item in quiz.items]) == (10, [10, 0])
+    assert quiz.posts_manually and "2 bonus points" in quiz.items[1].stem
+    assert built.is_reported("Canvas", "bonus", "b") and built.is_reported("Moodle", "bonus", "b")
+    assert [question.element.findtext("defaultgrade") for question in imported(built).values()] == ["10.0", "0"]
+    attempt = {item: item.given([key]) for item, key in zip(quiz.items, "78", strict=True)}
+    built.graded(student_analysis({"x": attempt}), students={"x": "A"})
+    assert (built.scores["x"]["score"], built.scores["x"]["max_score"]) == ("12", "10")
+
+
+def test_a_written_answer_that_the_report_may_have_cut_is_flagged(small):
+    text = "parts: {n: {kind: number, answer: 2}, why: {kind: text}}"
+    built = small("--to=canvas", why=text, sign="parts: {a: {kind: word, answer: p<alpha}}")
+    why, sign = quiz_of(built).items
+    attempt = {why: why.given(["2", "We reject as p<alpha, so"]), sign: sign.given(["p<a"])}
+    marks = built.graded(student_analysis({"x": attempt}), students={"x": "A"})
+    assert [mark["verdict"] for mark in marks.values()] == ["correct", "pending", "unreadable"]
 
 
 def test_a_blank_takes_the_key_as_students_round_it_and_keeps_a_typed_comma(small):
@@ -162,7 +186,8 @@ def test_a_release_issued_in_the_split_layout_extends_and_grades_as_it_did(run, 
     # The report lost this dropdown after "bias<variance", and it used to score 0 unseen.
     assert before.pop(("s2", "fit")) == ("blank", "0") and after.pop(("s2", "fit")) == ("unreadable", "")
     assert after == before and ("s1", "second") not in after
-    run("build", kept / "exam.yaml", "--out", kept / "release", "--roster", roster(tmp_path / "r.csv", ["late"]))
-    quiz = quiz_of(Built(kept / "release"))
-    assert set(json.loads((kept / "items.json").read_text())) < {item.ident for item in quiz.items}
-    assert (len(quiz.groups), quiz.settings["points_possible"]) == (3, "4.0")
+    late = roster(tmp_path / "r.csv", ["late"])
+    assert "no longer writes" in run("build", kept / "exam.yaml", "--out", kept / "release", "--roster", late).output
+    run("grade", kept / "release")
+    again = table(kept / "release/grades/marks.csv")
+    assert after.items() <= {(row["student"], row["part"]): (row["verdict"], row["score"]) for row in again}.items()

@@ -92,3 +92,34 @@ def test_a_report_with_semicolons_and_decimal_commas_is_read(small):
     (question,) = imported(built).values()
     text = "\n".join(";".join(row) for row in report([("A", NOON, [(question, "7")])])).replace(";0.00", ";0,00")
     assert [row["verdict"] for row in built.graded(text).values()] == ["correct"]
+
+
+def test_text_that_the_report_may_have_cut_at_a_less_than_sign_waits_with_that_reason(small):
+    options = "[{text: x<y, correct: yes}, {text: b, correct: yes}, {text: c}]"
+    ticks = f"parts: {{a: {{kind: select, shuffle: no, options: {options}}}}}"
+    built = small(
+        "--to=moodle", why="parts: {a: {kind: text}}", sign="parts: {a: {kind: word, answer: p<1}}", ticks=ticks
+    )
+    why, sign, ticks = imported(built).values()
+    whole = ticks.attempt(["A;B"])[2]
+    assert "<" not in whole
+    cut = [(why, "We reject as p"), (sign, "p"), (ticks, "A. x")]
+    rows = report([("cut", NOON, cut), ("gone", NOON, [(why, ""), (sign, "-"), (ticks, whole)])])
+    marks = built.graded(rows, students={"cut": "A", "gone": "A"})
+    assert [mark["verdict"] for mark in marks.values()] == [
+        "pending",
+        "unreadable",
+        "unreadable",
+        "pending",
+        "blank",
+        "correct",
+    ]
+
+
+@pytest.mark.slow
+def test_moodle_takes_right_working_from_a_rounded_earlier_answer(small):
+    text = "steps: {p: (5/6)^6, voters: 300 * p}\nparts:\n  p: {kind: number, answer: p, decimals: 3}\n"
+    built = small("--to=moodle", bag=text + "  voters: {kind: number, answer: voters, decimals: 2}")
+    (question,) = imported(built).values()
+    shares = [question.attempt(["0.335", typed])[0] for typed in ("100.47", "100.50", "100.52", "100.45")]
+    assert shares == [1, 1, 0.5, 0.5]

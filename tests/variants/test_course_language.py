@@ -34,7 +34,7 @@ def preview(run, tmp_path):
         ("concat([1], 2, [[3]])", [1, 2, [3]]),
         ("subsets([1, 2])", [[], [1], [2], [1, 2]]),
         ("[any([]), all([]), any([false, true]), all([false, true])]", [False, True, True, False]),
-        ("[[1, 2], [3, 4]] * [10, 100]", [[10, 20], [300, 400]]),
+        ("[[1, 2], [3, 4]] * [[10], [100]]", [[10, 20], [300, 400]]),
         ("inverse([[3]])", [[Fraction(1, 3)]]),
         ("[sigmoid(0), norm([3, 4]), tanh(0)]", [Fraction(1, 2), 5, 0]),
     ],

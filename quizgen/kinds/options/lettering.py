@@ -13,8 +13,10 @@ from quizgen.expressions.values import Value
 from quizgen.marking.kinds.choice import ChoiceRule
 from quizgen.marking.kinds.select import Scoring, SelectRule
 from quizgen.marking.marks import WrongAnswer
+from quizgen.marking.option_texts import text_digest
 from quizgen.marking.rules import Rule
 from quizgen.marking.widgets import LETTERS
+from quizgen.prose.text import to_line
 from quizgen.variants.context import Kind, PartContext, is_ordinary
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Option, Part
@@ -67,6 +69,11 @@ def toxic_offer(
     return DraftOption(Option(as_prose(value), text(value), toxic=True, feedback=_TOXIC_FEEDBACK), value)
 
 
+@lru_cache(maxsize=4096)
+def _digest(prose: str) -> str:
+    return text_digest(to_line(prose))
+
+
 def lettered(
     asked: PartContext[Kind], offers: Sequence[DraftOption], instruction: str = "", scoring: Scoring | None = None
 ) -> Part:
@@ -75,9 +82,11 @@ def lettered(
     right = {letter: offer.option for letter, offer in options.items() if offer.option.correct}
     values = tuple("" if offer.value is None else freeze(offer.value) for offer in offers)
     wrong = tuple(WrongAnswer(letter, *one[1:]) for letter, offer in options.items() for one in offer.wrong)
+    is_listed = any(offer.option.listed is not None for offer in offers)
+    digests = tuple(_digest(offer.option.text) for offer in offers) if is_listed else ()
     if scoring:
         answer = ";".join(right)
-        rule: Rule = SelectRule(answer, values, scoring, wrong=wrong)
+        rule: Rule = SelectRule(answer, values, scoring, wrong=wrong, option_digests=digests)
     else:
         answer = "; ".join(option.value or option.text for option in right.values())
         key, *accepted = right or [""]
@@ -89,6 +98,7 @@ def lettered(
             up_to_constant_in=asked.fields.constant_in,
             accepted=tuple(accepted),
             wrong=wrong,
+            option_digests=digests,
             follow=follow_through(asked) if asked.has_key else None,
         )
     shown = "; ".join(option.text for option in right.values())

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import chain
 from typing import Literal
 
 from quizgen.expressions import numbers
@@ -15,11 +16,13 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value
 from quizgen.marking.kinds.number import NumberRule
 from quizgen.marking.marks import CORRECT, Mark, ReadAs, Unreadable, diagnosed
-from quizgen.marking.matrix_layouts import layouts
+from quizgen.marking.matrix_layouts import as_plain_list, end_to_end, layouts
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.tolerances import USUAL_PRECISION, margin, within
 from quizgen.marking.widgets import EntryScoring, Grid, Numeric
+from quizgen.marking.work import spend
 
+_WORK_OF_COMPARING = 10
 UpTo = Literal["sign", "scale", "row_order"]
 _Numbers = Sequence[Number | None]
 """Entries row by row. None is a box that was left empty."""
@@ -34,7 +37,11 @@ class MatrixRule(ValueRule):
 
     @cached_property
     def widget(self) -> Grid:
-        cells = tuple(tuple(Numeric(entry, self.tolerance) for entry in row) for row in _frozen_rows(self.key))
+        grids = [_frozen_rows(frozen) for frozen in (self.key, *self.from_rounded)]
+        cells = tuple(
+            tuple(Numeric(key, self.tolerance, (), tuple(others)) for key, *others in zip(*rows, strict=True))
+            for rows in zip(*grids, strict=True)
+        )
         return Grid(cells, self.scoring, is_unique=self.up_to is None)
 
     @cached_property
@@ -42,7 +49,14 @@ class MatrixRule(ValueRule):
         return len(self.widget.cells), len(self.widget.cells[0])
 
     def _entry(self, key: str = "") -> NumberRule:
-        return NumberRule(key, self.tolerance, self.arithmetic)
+        return NumberRule(key, self.tolerance, self.arithmetic, format=self.format)
+
+    def _layouts(self, typed: str) -> Iterator[tuple[tuple[str, ...], ...]]:
+        if self.format < 3:
+            return layouts(typed)
+        plain = as_plain_list(typed)[0]
+        is_rewritten = plain != typed.strip() and 1 in self._shape
+        return chain(layouts(plain), [end_to_end(plain)] if is_rewritten else [])
 
     def _typed_entries(self, typed: str) -> tuple[str, ...]:
         """Return the entries row by row. The question states the shape, so using it tells nothing of the key."""
@@ -50,7 +64,7 @@ class MatrixRule(ValueRule):
         rows, columns = self._shape
         shape = f"{rows * columns} entries" if 1 in self._shape else f"{rows} rows of {columns} entries"
         problem = Unreadable(f"It should have {shape}.")
-        for cells in layouts(typed):
+        for cells in self._layouts(typed):
             widths = {len(row) for row in cells}
             fits = widths == {columns} and len(cells) == rows
             if fits or (1 in self._shape and widths == {rows} and len(cells) == columns):
@@ -89,6 +103,13 @@ class MatrixRule(ValueRule):
     def brief(self, frozen: str) -> str:
         return self.widget.response([self._entry().brief(entry) for row in _frozen_rows(frozen) for entry in row])
 
+    def as_written(self, typed: str) -> str:
+        """Boxes that hold a comma are joined with `&`, which no student typed."""
+        if " &" not in typed or "\\" in typed or not (typed.startswith("[") and typed.endswith("]")):
+            return typed
+        rows = (row.removesuffix(" &").split(" & ") for row in typed[1:-1].split("; "))
+        return f"[{'; '.join('  '.join(entry or '␣' for entry in row) for row in rows)}]"
+
     def agrees(self, answer: Value, key: Value) -> bool:
         given, right = ([numbers.number(entry) for entry in flattened(one)] for one in (answer, key))
         return len(given) == len(right) and self._share(given, right) == 1
@@ -104,19 +125,34 @@ class MatrixRule(ValueRule):
         if share == 1:
             return CORRECT
         mark = diagnosed(wrong for wrong in self.wrong if self._share(given, _thawed(wrong.answer), loosely=True) == 1)
+        for other in () if mark.mistakes else self.from_rounded:
+            share = max(share, self._share(given, _thawed(other)))
+        if share == 1:
+            return CORRECT
+        if self.format >= 3 and as_plain_list(typed)[1] and self._has_misplaced_entry(given, key):
+            raise Unreadable("Its values have names, and may be in another order than the key's.")
         return replace(mark, credit=max(mark.credit, share if self.scoring == "per_entry" else 0))
+
+    def _has_misplaced_entry(self, given: _Numbers, key: Sequence[Number]) -> bool:
+        is_close = self._entry().is_close
+        return any(
+            entry is not None and not is_close(entry, own) and any(is_close(entry, other) for other in key)
+            for entry, own in zip(given, key, strict=True)
+        )
 
     def _share(self, given: _Numbers, key: Sequence[Number], *, loosely: bool = False) -> float:
         """Return the share of the entries that are right. With `loosely`, a key that is not whole may be rounded."""
 
+        rule = self._entry()
+
+        def is_right(entry: Number, wanted: Number) -> bool:
+            may_be_rounded = loosely and self.tolerance is None and not isinstance(wanted, int)
+            return within(entry, wanted, USUAL_PRECISION) if may_be_rounded else rule.is_close(entry, wanted)
+
         def right(entries: _Numbers, keys: Sequence[Number]) -> int:
-            return sum(
-                entry is not None
-                and within(
-                    entry, one, self.tolerance or (USUAL_PRECISION if loosely and not isinstance(one, int) else None)
-                )
-                for entry, one in zip(entries, keys, strict=True)
-            )
+            spend(_WORK_OF_COMPARING * len(keys))
+            pairs = zip(entries, keys, strict=True)
+            return sum(entry is not None and is_right(entry, wanted) for entry, wanted in pairs)
 
         if self.up_to == "scale":
             return float(self._is_multiple(given, key))
@@ -138,7 +174,7 @@ class MatrixRule(ValueRule):
         for entry, one in zip(entries, key, strict=True):
             # Without this cap, any vector that is small beside the tolerance would pass.
             reach = min(margin(entry, self.tolerance or USUAL_PRECISION), max(map(abs, entries)) / 50)
-            if not one and abs(entry) > reach:
+            if not one and abs(entry) > reach and not self._entry().is_close(entry, 0):
                 return False
             if one:
                 low, high = sorted((entry + side) / numbers.exact(one) for side in (-reach, reach))

@@ -15,10 +15,11 @@ from quizgen.expressions.display import significant
 from quizgen.expressions.formulas import Formula, evaluate, lift
 from quizgen.expressions.numbers import Number, Power
 from quizgen.marking.marks import CORRECT, Mark, ReadAs, Unreadable, diagnosed
+from quizgen.marking.normalize import without_lead_in
 from quizgen.marking.reading import Reading, read, value_of
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.tokens import Vocabulary
-from quizgen.marking.tolerances import USUAL_PRECISION, is_far, roughly, within
+from quizgen.marking.tolerances import USUAL_PRECISION, is_far, is_float_noise, roughly, within
 from quizgen.marking.widgets import Numeric
 
 _NO_SYMBOLS = Vocabulary()
@@ -34,10 +35,10 @@ class NumberRule(ValueRule):
 
     @property
     def widget(self) -> Numeric:
-        return Numeric(self.key, self.tolerance, self.wrong)
+        return Numeric(self.key, self.tolerance, self.wrong, self.from_rounded)
 
     def reading(self, typed: str) -> Reading:
-        reading = read(typed, _NO_SYMBOLS)
+        reading = read(without_lead_in(typed) if self.format >= 3 else typed, _NO_SYMBOLS)
         if not self.arithmetic and not all(map(_is_literal, reading.meanings)):
             raise Unreadable("Give the number itself, without arithmetic.")
         # `20%` may be meant as the 20 of a key in percent. For a small key, that needs a question that says so.
@@ -73,10 +74,20 @@ class NumberRule(ValueRule):
                 if all(evaluate(meaning) == key for meaning in reading.meanings):
                     return CORRECT
         reading = _worked_out(reading)
-        if reading.is_right(lambda leaf: not isinstance(key, Power) and within(leaf.value, key, self.tolerance)):
+        if reading.is_right(lambda leaf: not isinstance(key, Power) and self.is_close(leaf.value, key)):
             return CORRECT
         values = [(leaf.value, numbers.rough(leaf.value)) for leaf in (*reading.meanings, *reading.fallbacks)]
-        return diagnosed(wrong for wrong in self.wrong if any(self._explains(wrong.answer, *one) for one in values))
+        mark = diagnosed(wrong for wrong in self.wrong if any(self._explains(wrong.answer, *pair) for pair in values))
+        # Where a known mistake leads to the same number, only follow-through can tell which the student did.
+        others = [] if mark.mistakes else list(map(thaw_number, self.from_rounded))
+        if others and reading.is_right(lambda leaf: any(self.is_close(leaf.value, other) for other in others)):
+            return CORRECT
+        return mark
+
+    def is_close(self, value: Number, key: Number) -> bool:
+        if within(value, key, self.tolerance):
+            return True
+        return self.format >= 3 and (self.tolerance is None or not key) and is_float_noise(value, key)
 
     def _explains(self, frozen: str, value: Number, approximate: float) -> bool:
         if is_far(approximate, roughly(frozen), self.tolerance):

@@ -19,9 +19,8 @@ from quizgen.releases.labels import option_texts, part_letter
 from quizgen.releases.model import Release
 from quizgen.targets.canvas import forms
 from quizgen.targets.canvas.entries import number_response
-from quizgen.targets.canvas.markup import LESS_THAN
 from quizgen.targets.canvas.plan import layout_of
-from quizgen.targets.responses import cell_answer, chosen
+from quizgen.targets.responses import LESS_THAN, cell_answer, chosen, flag_if_cut
 from quizgen.variants.model import Part, Variant
 
 # The report gives neither an item's identifier nor its title, so each stem begins with this.
@@ -100,7 +99,8 @@ def read_cell(column: Column, cell: Cell, sitting: Sitting) -> list[Answer]:
     ):
         part = variant.parts[index]
         if response is None or isinstance(response, str):
-            answers.append(cell_answer(variant, part, asked, text, response))
+            answer = cell_answer(variant, part, asked, text, response)
+            answers.append(answer if sitting.is_new_quiz else flag_if_cut(answer, asked, "Canvas", sitting.who))
         else:
             # Equal answers are reviewed as one, and equal cells may hide different answers.
             answers.append(replace(cell_answer(variant, part, asked, f"{text} [{sitting.who}]", None), doubt=_GARBLED))

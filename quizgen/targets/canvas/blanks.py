@@ -50,4 +50,4 @@ def _spellings(box: Numeric) -> Iterator[str]:
                 yield f"{text}{'0' * (places - len(text.partition('.')[2]))}" if "." in text else text
                 if (count := count + 1) == _SPELLINGS:
                     break
-    yield box.key if len(box.key) < 40 else ""
+    yield from (key for key in (box.key, *box.from_rounded) if len(key) < 40)

@@ -14,6 +14,7 @@ from quizgen.targets.base import Abilities
 from quizgen.variants.model import Part, Variant
 
 Layout = Literal["whole", "split"]
+"""Only stored releases are split, with each part in a group of its own. Their reports are still read."""
 BLANKS, DROPDOWNS = "fill_in_multiple_blanks_question", "multiple_dropdowns_question"
 MATCHING, ORDERING = "matching_question", "ordering_question"
 ONE_CHOICE, SEVERAL_CHOICES = "multiple_choice_question", "multiple_answers_question"
@@ -33,17 +34,17 @@ AS_WRITTEN = Abilities(frozenset({*_TYPES, "line"}), "per_option")
 """A formula is typed, so that the next part can follow from it."""
 
 
-def abilities_for(variant: Variant, layout: Layout) -> Abilities:
+def abilities_for(variant: Variant, layout: Layout = "whole") -> Abilities:
     return AS_WRITTEN if layout == "whole" and len(variant.parts) > 1 else WITH_CHOICES
 
 
-def asked_parts(variant: Variant, layout: Layout) -> list[Part]:
+def asked_parts(variant: Variant, layout: Layout = "whole") -> list[Part]:
     if not any(part.as_choice for part in variant.parts):
         return list(variant.parts)
     return list(map(abilities_for(variant, layout).asked, variant.parts))
 
 
-def item_type(parts: Sequence[Part], layout: Layout) -> str:
+def item_type(parts: Sequence[Part], layout: Layout = "whole") -> str:
     """Return the type of the item that holds these parts, as they are asked. An item has boxes of one sort only."""
     if len(parts) > 1:
         return DROPDOWNS if all(part.widget.name in ("pick_one", "pick_each") for part in parts) else BLANKS
@@ -60,3 +61,19 @@ def box_names(part: Part, index: int) -> list[str]:
     if not isinstance(widget, (Grid, PickEach)):
         return [letter]
     return [f"{letter}{number + 1}" for number in range(sum(map(len, widget.labels)))]
+
+
+def is_provisional(parts: Sequence[Part]) -> bool:
+    """Say whether Canvas's own mark of the item that asks these parts may differ from quizgen's."""
+    shares = {round(part.points / len(box_names(part, 0)), 6) for part in parts}
+    # Canvas compares a blank as text, and gives every box of an item the same share of its points.
+    if item_type(parts) in (BLANKS, SHORT_ANSWER, ESSAY) or len(shares) > 1:
+        return True
+    return any(map(_is_scored_otherwise, parts))
+
+
+def _is_scored_otherwise(part: Part) -> bool:
+    widget = part.widget
+    is_whole_or_nothing = isinstance(widget, (Pick, PickEach)) and widget.scoring == "all_or_nothing"
+    is_order = isinstance(widget, PickEach) and widget.is_order
+    return bool(is_whole_or_nothing or is_order or part.rule.follow or any(wrong.credit for wrong in part.rule.wrong))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,14 +16,14 @@ from quizgen.prose.figures import Figure
 from quizgen.releases.labels import option_texts, part_letter
 from quizgen.targets.canvas import forms
 from quizgen.targets.canvas.blanks import accepted_texts
-from quizgen.targets.canvas.markup import LESS_THAN, canvas_html, feedback_html, image_path, plain_lines
+from quizgen.targets.canvas.markup import canvas_html, feedback_html, image_path, plain_lines
 from quizgen.targets.canvas.numeric import entry_for
 from quizgen.targets.ranges import decimal_text
+from quizgen.targets.responses import LESS_THAN
 from quizgen.templating import environment
 from quizgen.variants.model import Part, Variant
 
 MAX_STEM = 16_384
-_LOOKS_BACK = re.compile(r"(?i)\b(?:parts?|previous|earlier|above|your|it|its|that|this|these|those|now)\b|\([a-z]\)")
 
 
 class QtiChoice(NamedTuple):
@@ -177,26 +176,17 @@ class _Writer:
             self.boxes.append(Box(f"response_{blank}", blank, self._accepted(texts)))
 
 
-def item_for(
-    variant: Variant,
-    ids: Sequence[str],
-    layout: forms.Layout,
-    preface: str,
-    *,
-    elsewhere: Sequence[str] = (),
-    has_ordering: bool = False,
-) -> QtiItem:
-    """Return the item that asks the parts `ids`. `elsewhere` names the parts that other draws ask."""
-    asked = forms.asked_parts(variant, layout)
+def item_for(variant: Variant, ids: Sequence[str], preface: str, *, has_ordering: bool = False) -> QtiItem:
+    """Return the item that asks the parts `ids`."""
+    asked = forms.asked_parts(variant)
     indices = [index for index, part in enumerate(variant.parts) if part.id in ids]
     part, alone = asked[indices[0]], len(indices) < len(asked)
-    kind, widget = forms.item_type([asked[index] for index in indices], layout), part.widget
+    kind, widget = forms.item_type([asked[index] for index in indices]), part.widget
     order = []
     if has_ordering and kind == forms.MATCHING and isinstance(widget, PickEach) and widget.is_order:
         kind, order = forms.ORDERING, [100 * (indices[0] + 1) + LETTERS.index(at) + 1 for at in widget.right]
     entry = entry_for(widget) if kind == forms.NUMBER and isinstance(widget, Numeric) else None
     writer = _Writer(variant, kind, indices[0])
-    earlier = range(indices[0] if alone and _LOOKS_BACK.search(part.ask) else 0)
     stem = str(
         _stem_macro()(
             reference=variant.id,
@@ -204,15 +194,14 @@ def item_for(
             power=entry.power if entry else None,
             preface=canvas_html(preface),
             prompt=canvas_html(variant.prompt, variant.figures),
-            earlier=[_Shown(part_letter(n), writer.html(asked[n].ask)) for n in earlier if asked[n].id in elsewhere],
             parts=[writer.add(asked[index], index) for index in indices],
-            is_lettered=len(indices) > 1 or (alone and not elsewhere),
+            is_lettered=len(asked) > 1,
         )
     ).strip()
     if len(stem) > MAX_STEM:
         raise QuizgenError(
             f"its text has {len(stem):,} characters of HTML, and Canvas keeps only {MAX_STEM:,}.",
-            command_hint='Shorten it, or build with "--canvas-layout split".' if len(indices) > 1 else "",
+            command_hint="Shorten it, or divide its parts between two questions." if len(indices) > 1 else "",
         )
     seen = stem + "".join(choice.text for box in writer.boxes for choice in box.choices) if variant.figures else ""
     return QtiItem(

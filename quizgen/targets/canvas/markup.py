@@ -9,10 +9,9 @@ from quizgen.prose.figures import Figure
 from quizgen.prose.text import to_line
 from quizgen.prose.tree import CACHED_TEXTS
 from quizgen.targets.mathjax import MathJaxWriter, platform_html
+from quizgen.targets.responses import LESS_THAN
 
 FILE_BASE = "$IMS-CC-FILEBASE$"
-LESS_THAN = "＜"
-"""Student Analysis reads each cell as HTML, where a plain `<` would open a tag that swallows the answers after it."""
 _LONGEST_LINE = 100
 
 

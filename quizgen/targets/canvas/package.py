@@ -15,9 +15,9 @@ from quizgen.releases.labels import part_name
 from quizgen.releases.model import Release
 from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.canvas import forms
-from quizgen.targets.canvas.groups import Group, groups_of, quiz_ident, quiz_title
+from quizgen.targets.canvas.groups import Group, groups_of, quiz_ident, quiz_title, total_points
 from quizgen.targets.canvas.markup import canvas_html
-from quizgen.targets.canvas.plan import layout_of, left_out
+from quizgen.targets.canvas.plan import SPLIT_IS_NOT_WRITTEN, layout_of
 from quizgen.targets.losses import losses, marking_losses
 from quizgen.targets.output import Output, save, zipped
 from quizgen.templating import render
@@ -67,7 +67,8 @@ def _package(release: Release, groups: list[Group], version: str, new_quizzes: b
         ident=ident,
         title=title,
         description=str(canvas_html(release.instructions)),
-        points=round(sum(group.points for group in groups), 6),
+        points=total_points(groups),
+        is_provisional=any(group.is_provisional for group in groups),
         minutes=release.minutes,
         opens=utc_text(release.opens),
         closes=utc_text(release.closes),
@@ -84,25 +85,20 @@ def _package(release: Release, groups: list[Group], version: str, new_quizzes: b
     return zipped(files | {path: figure.content for path, figure in images.items()}), written
 
 
-def _is_provisional(kind: str, variant: Variant) -> bool:
-    """Canvas compares a blank as text, and gives every box of an item the same share of its points."""
-    parts = variant.parts
-    is_even = len({round(part.points / len(forms.box_names(part, 0)), 6) for part in parts}) == 1
-    return kind == forms.BLANKS or (kind == forms.DROPDOWNS and not is_even)
-
-
 def _losses(release: Release, groups: list[Group], written: list[_Written]) -> Iterator[str]:
-    parts, layout = [pair for group in groups for pair in group.parts()], layout_of(release)
+    parts = [pair for group in groups for pair in group.parts()]
     types = [pair for group in written for pair in group.types]
     typed = {variant.question for kind, variant in types if kind == forms.BLANKS and len(variant.parts) > 1}
-    in_blanks = [(variant, part) for variant, part in parts if layout == "whole" and variant.question in typed]
-    marked = [(variant, part) for variant, part in parts if layout == "split" or variant.question not in typed]
+    in_blanks = [(variant, part) for variant, part in parts if variant.question in typed]
+    marked = [(variant, part) for variant, part in parts if variant.question not in typed]
     yield from marking_losses("Canvas", forms.WITH_CHOICES, marked)
     offered = {variant.question for variant, _ in parts}
-    total = round(sum(group.points for group in groups), 2)
     concerned = {
-        'its own mark of some questions is provisional, so post the scores that "quizgen grade" gives': [
-            variant.slot for kind, variant in types if _is_provisional(kind, variant)
+        'its own mark of some questions is provisional, so grades are hidden until you post those of "quizgen grade"': [
+            group.members[0][0].slot for group in groups if group.is_provisional
+        ],
+        'a bonus question is worth 0 there, so that it stays out of the maximum. "quizgen grade" adds its points': [
+            group.members[0][0].slot for group in groups if group.is_bonus
         ],
         "beside a typed part, a choice is typed as its letter": [
             part_name(variant, part) for variant, part in in_blanks if isinstance(part.widget, Pick) and part.options
@@ -110,11 +106,6 @@ def _losses(release: Release, groups: list[Group], written: list[_Written]) -> I
         "in a question of several parts, a written answer has one line": [
             part_name(variant, part) for variant, part in in_blanks if isinstance(part.widget, Essay)
         ],
-        "each part is an item of its own, with its own numbers and no follow-through credit": [
-            variant.slot for group in groups for variant, ids in group.members if len(ids) < len(variant.parts)
-        ],
-        "a part that states another's key is left out, so the quiz has "
-        f"{total:g} points, not {round(release.points, 2):g}": [f"{s}:{p}" for s, p in sorted(left_out(release))],
         "a group cannot depend on another's draw, so some questions of a pick are never asked": [
             name for slot in release.slots for name in slot.questions if len(slot.questions) > 1 and name not in offered
         ],
@@ -138,6 +129,8 @@ def qti_zip(release: Release, version: str = "") -> bytes:
 
 
 def write(release: Release, folder: Output) -> list[str]:
+    if layout_of(release) == "split":
+        return [f"Canvas: {SPLIT_IS_NOT_WRITTEN}."]
     groups = groups_of(release)
     archive, written = _package(release, groups, "", new_quizzes=False)
     save(folder / INSTRUCTOR / "canvas" / f"{safe_name(release.name)}-qti.zip", archive)
@@ -145,6 +138,8 @@ def write(release: Release, folder: Output) -> list[str]:
 
 
 def write_for_new_quizzes(release: Release, folder: Output) -> list[str]:
+    if layout_of(release) == "split":
+        return [f"Canvas: {SPLIT_IS_NOT_WRITTEN}."]
     groups = groups_of(release)
     archive, written = _package(release, groups, "", new_quizzes=True)
     save(folder / INSTRUCTOR / "canvas-new" / f"{safe_name(release.name)}-new-quizzes.zip", archive)

@@ -8,18 +8,17 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
 
-from quizgen.errors import QuizgenError
-from quizgen.releases.labels import option_texts
-from quizgen.releases.model import Release, Slot
-from quizgen.targets.canvas.forms import Layout, asked_parts
-from quizgen.targets.canvas.markup import plain_lines
-from quizgen.variants.model import Part, Variant
+from quizgen.releases.model import Release
+from quizgen.targets.canvas.forms import Layout
+from quizgen.variants.model import Variant
 
-_WANTED_LAYOUT = "canvas_layout"
-_RECORDED: dict[Layout, str] = {"split": "canvas_plan", "whole": "canvas_whole_plan"}
-"""The export option under which a release keeps its plan. Which of them it has tells its layout."""
+_PLAN, _SPLIT_PLAN = "canvas_whole_plan", "canvas_plan"
+"""The export options under which a release keeps its plan. Which of them it has tells its layout."""
+SPLIT_IS_NOT_WRITTEN = (
+    "this release was issued with each part as an item of its own, a layout that quizgen reads but no longer writes. "
+    "The quiz that is on Canvas serves late students too, and its reports are graded. A new zip needs a new release"
+)
 
 Items = list[list[str]]
 """The ids of the parts in each item that a question becomes."""
@@ -36,77 +35,37 @@ def variants_by_question(release: Release) -> dict[str, dict[str, list[Variant]]
 
 
 def layout_of(release: Release) -> Layout:
-    options = release.export_options
-    wanted: Layout = "split" if options.get(_WANTED_LAYOUT) == "split" else "whole"
-    return next((layout for layout, option in _RECORDED.items() if option in options), wanted)
+    return "split" if _SPLIT_PLAN in release.export_options else "whole"
 
 
 def settle(release: Release) -> dict[str, str]:
-    layout = layout_of(release)
-    if (wanted := release.export_options.get(_WANTED_LAYOUT, layout)) not in _RECORDED:
-        raise QuizgenError(f'the Canvas layout is "{wanted}". It may be "whole" or "split".')
-    if wanted != layout:
-        raise QuizgenError(
-            f'this release was issued for Canvas with the layout "{layout}", and its reports are read that way.',
-            command_hint="For the other layout, build with a new --out.",
-        )
-    return {_RECORDED[layout]: json.dumps(plan_of(release), sort_keys=True)}
+    return {} if layout_of(release) == "split" else {_PLAN: json.dumps(plan_of(release), sort_keys=True)}
 
 
 def plan_of(release: Release) -> Plan:
-    layout = layout_of(release)
-    if _RECORDED[layout] in release.export_options:
-        recorded: Plan = json.loads(release.export_options[_RECORDED[layout]])
-        return recorded
+    if recorded := release.export_options.get(_SPLIT_PLAN) or release.export_options.get(_PLAN):
+        plan: Plan = json.loads(recorded)
+        return plan
     variants = variants_by_question(release)
-    items = {slot: {name: _items(own, layout) for name, own in found.items()} for slot, found in variants.items()}
-    pools: dict[str, list[Slot]] = defaultdict(list)
+    pools: dict[str, list[str]] = defaultdict(list)
     for slot in release.slots:
-        pools[slot.pool or f" {slot.id}"].append(slot)
-    plan: Plan = {}
-    for slots in pools.values():
-        plan |= _share_out(release, slots, items, variants)
-    return plan
+        pools[slot.pool or f" {slot.id}"].append(slot.id)
+    return {
+        slot: {question: [[part.id for part in variants[slot][question][0].parts]] for question in sorted(questions)}
+        for slots in pools.values()
+        for slot, questions in _share_out(release, slots, variants).items()
+    }
 
 
-def _share_out(release: Release, slots: list[Slot], items: Plan, variants: dict[str, dict[str, list[Variant]]]) -> Plan:
+def _share_out(release: Release, slots: list[str], drawn: dict[str, dict[str, list[Variant]]]) -> dict[str, list[str]]:
     """Give the slots of a pool different questions, so that no student can draw one twice."""
-
-    def is_one_item(slot: str, question: str) -> bool:
-        return items[slot][question] == [[part.id for part in variants[slot][question][0].parts]]
-
-    def rank(paper: str) -> tuple[int, str]:
-        mine = (variant for variant in release.variants_on(paper) if variant.slot in ids)
-        return sum(not is_one_item(variant.slot, variant.question) for variant in mine), paper
-
-    ids = [slot.id for slot in slots]
     # Any one paper already has a different question in each slot.
-    first = release.variants_on(min(release.papers, key=rank))
-    shares = {variant.slot: [variant.question] for variant in first if variant.slot in ids}
-    for question in sorted({name for slot in ids for name in items[slot]} - {names[0] for names in shares.values()}):
-        # A question in several groups must have its slot to itself, or Canvas would mix its parts with another's.
-        open_slots = [
-            slot
-            for slot in ids
-            if question in items[slot] and is_one_item(slot, question) and is_one_item(slot, shares[slot][0])
-        ]
-        if open_slots:
-            shares[min(open_slots, key=lambda slot: len(shares[slot]))].append(question)
-    return {slot: {question: items[slot][question] for question in sorted(shares[slot])} for slot in ids}
-
-
-def _items(variants: Sequence[Variant], layout: Layout) -> Items:
-    parts = variants[0].parts
-    # Canvas gives the dropdowns of an item equal shares of its points, so only then is its mark final.
-    even = len({round(part.points, 6) for part in parts}) == 1
-    asked = (part for variant in variants for part in asked_parts(variant, layout))
-    if layout == "whole" or len(parts) == 1 or (even and all(map(_fits_dropdown, asked))):
-        return [[part.id for part in parts]]
-    return [[part.id] for part in parts]
-
-
-def _fits_dropdown(part: Part) -> bool:
-    return part.widget.name == "pick_one" and plain_lines(option_texts(part)) is not None
+    first = release.variants_on(min(release.papers))
+    shares = {variant.slot: [variant.question] for variant in first if variant.slot in slots}
+    for question in sorted({name for slot in slots for name in drawn[slot]} - {names[0] for names in shares.values()}):
+        having = [slot for slot in slots if question in drawn[slot]]
+        shares[min(having, key=lambda slot: len(shares[slot]))].append(question)
+    return shares
 
 
 def left_out(release: Release) -> set[tuple[str, str]]:

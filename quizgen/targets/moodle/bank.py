@@ -12,7 +12,7 @@ from quizgen.prose.tree import printable
 from quizgen.releases.labels import part_name, points_text
 from quizgen.releases.model import Release, Slot
 from quizgen.targets.base import INSTRUCTOR
-from quizgen.targets.losses import losses, marking_losses
+from quizgen.targets.losses import bonus_notice, losses, marking_losses
 from quizgen.targets.moodle.cloze import cloze_parts, inert
 from quizgen.targets.moodle.fields import ABILITIES, fields_of, image_name, is_cloze, moodle_html
 from quizgen.targets.output import Output, save
@@ -38,7 +38,7 @@ def _type(variant: Variant, part: Part) -> str:
     return "truefalse" if isinstance(widget, Pick) and widget.words else _TYPES.get(widget.name, "essay")
 
 
-def _question(variant: Variant, number: int, preface: str) -> str:
+def _question(variant: Variant, number: int, preface: str, *, is_bonus: bool) -> str:
     part = ABILITIES.asked(variant.parts[0])
 
     def html(markdown: str, *, inline: bool = False) -> str:
@@ -54,7 +54,7 @@ def _question(variant: Variant, number: int, preface: str) -> str:
     )
     answers = fields_of(part, variant.figures)[0].answers
     values = {"type": _type(variant, part), "stem": stem, "answers": answers, "percent": _percent, "line": to_line}
-    return render("moodle/question.xml", number=number, files=files, **values, **shared)
+    return render("moodle/question.xml", number=number, files=files, is_bonus=is_bonus, **values, **shared)
 
 
 def _variants_by_slot(release: Release) -> dict[str, list[Variant]]:
@@ -74,16 +74,19 @@ def _variants_by_slot(release: Release) -> dict[str, list[Variant]]:
 def _category(release: Release, number: int, slot: Slot) -> str:
     # A doubled slash is a slash in a name.
     title = " ".join(printable(release.title).split()).replace("/", "//")
-    return f"$course$/top/{title}/Question {number:0{len(str(len(release.slots)))}} ({points_text(slot.points)})"
+    worth = "bonus, maximum mark 0" if slot.bonus else points_text(slot.points)
+    return f"$course$/top/{title}/Question {number:0{len(str(len(release.slots)))}} ({worth})"
 
 
 def write(release: Release, folder: Output) -> list[str]:
     by_slot, categories = _variants_by_slot(release), {}
     for number, slot in enumerate(release.slots, 1):
         preface, questions = release.sections[slot.section].instructions, []
+        if slot.bonus:
+            preface = f"{preface}\n\n{bonus_notice(slot.points)}".strip()
         for variant in by_slot[slot.id]:
             try:
-                questions.append(_question(variant, number, preface))
+                questions.append(_question(variant, number, preface, is_bonus=slot.bonus))
             except QuizgenError as error:
                 raise QuizgenError(f"Moodle, {variant.slot} (variant {variant.id}): {error.message}") from None
         categories[_category(release, number, slot)] = questions
@@ -115,10 +118,14 @@ def _losses(release: Release, variants: list[Variant]) -> list[str]:
             for name, variant, part in asked
             if not is_cloze(variant) and any(wrong.credit not in _CREDITS for wrong in part.rule.wrong)
         ],
+        'give a bonus a maximum mark of 0, to keep it out of the total. "quizgen grade" adds its points': sorted(
+            release.bonus_slots
+        ),
         "ordering questions need Moodle 4.4 or later": [
             name for name, variant, part in asked if _type(variant, part) == "ordering"
         ],
         "the file makes no quiz, so set these in the quiz's own settings": [
+            "review options that hide marks, feedback and right answers until you have graded",
             *["the time limit"] * bool(release.minutes),
             *["the dates"] * bool(release.opens or release.closes),
             *["the instructions"] * bool(release.instructions),

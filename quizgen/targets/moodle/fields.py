@@ -15,6 +15,7 @@ from quizgen.releases.labels import option_texts
 from quizgen.targets.base import NEVER_TYPED, Abilities
 from quizgen.targets.mathjax import MathJaxWriter, platform_html
 from quizgen.targets.ranges import key_and_margin
+from quizgen.targets.responses import LESS_THAN
 from quizgen.variants.model import Part, Variant
 
 
@@ -94,6 +95,5 @@ def _options(part: Part, pick: Pick, figures: Figures) -> Iterator[FieldAnswer]:
         wrong = [one for one in part.rule.wrong if one.answer == pick.response([letter])]
         own = part.options[LETTERS.index(letter)].feedback if part.options else " ".join(one.feedback for one in wrong)
         credit = 1 if letter in pick.right else 0 if pick.many else max((one.credit for one in wrong), default=0)
-        yield FieldAnswer(
-            f"{letter}. {moodle_html(text, figures, inline=True)}", credit, str(moodle_html(own, inline=True))
-        )
+        shown = str(moodle_html(text, figures, inline=True)).replace("&lt;", LESS_THAN)
+        yield FieldAnswer(f"{letter}. {shown}", credit, str(moodle_html(own, inline=True)))

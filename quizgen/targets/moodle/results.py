@@ -11,13 +11,13 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.grading.results import counted
-from quizgen.marking.widgets import Grid, Pick, PickEach
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Pick, PickEach, Word
 from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
 from quizgen.tables.reading import Table, TableRow, heading
 from quizgen.targets.moodle.fields import ABILITIES, is_cloze
-from quizgen.targets.responses import cell_answer, chosen
+from quizgen.targets.responses import LESS_THAN, cell_answer, chosen, flag_if_cut
 from quizgen.variants.model import Part, Variant
 
 _MARKER = re.compile(r"\(ref\s+([A-Z][A-Z0-9]*)\)")
@@ -71,7 +71,14 @@ def _response(part: Part, cells: Sequence[str]) -> str | None:
     if not isinstance(widget, Pick):
         return cell
     is_listed_inside = widget.many and any(_NEXT_OPTION.search(text) for text in option_texts(part))
-    return None if is_listed_inside else chosen(part, _NEXT_OPTION.split(cell) if widget.many else [cell])
+    ticks = _NEXT_OPTION.split(cell) if widget.many else [cell]
+    return None if is_listed_inside or (widget.many and _lost_a_sign(part, ticks)) else chosen(part, ticks)
+
+
+def _lost_a_sign(part: Part, ticks: Sequence[str]) -> bool:
+    """Say whether the report took an option's `<` for a tag, which runs on over the later ticks."""
+    texts = dict(zip(LETTERS, option_texts(part), strict=False))
+    return any(re.search(r"<\S", texts.get(tick[:1], "")) and not re.search(f"[<{LESS_THAN}]", tick) for tick in ticks)
 
 
 def _native_cells(part: Part, cell: str) -> list[str] | None:
@@ -85,13 +92,19 @@ def _native_cells(part: Part, cell: str) -> list[str] | None:
     return [matched.get(label, "") for label in widget.labels[0]] if len(matched) == cell.count(" -> ") > 0 else None
 
 
-def _answers(variant: Variant, cell: str) -> Iterator[Answer]:
+def _answers(variant: Variant, cell: str, who: str) -> Iterator[Answer]:
     asked = [ABILITIES.asked(part) for part in variant.parts]
+    # An unanswered question is "-". A written answer's cell is empty only if it began with "<" and was dropped whole.
+    is_dropped = not cell and len(asked) == 1 and isinstance(asked[0].widget, (Essay, Word))
     cell = "" if cell == "-" else cell
     cells = _cloze_cells(cell, sum(map(_boxes, asked))) if is_cloze(variant) else _native_cells(asked[0], cell)
     for part, shown in zip(variant.parts, asked, strict=True):
         own, cells = (cells[: _boxes(shown)], cells[_boxes(shown) :]) if cells else (None, None)
-        yield cell_answer(variant, part, shown, " ".join(own or [cell]), _response(shown, own) if own else None)
+        if is_dropped:
+            yield cell_answer(variant, part, shown, f"[{who}]", None)
+        else:
+            answer = cell_answer(variant, part, shown, " ".join(own or [cell]), _response(shown, own) if own else None)
+            yield flag_if_cut(answer, shown, "Moodle", who)
 
 
 def _numbered(attempts: list[tuple[Submission, str]]) -> list[Submission]:
@@ -127,8 +140,10 @@ def _read(table: Table, release: Release) -> Responses:
             unfinished += 1
         elif any(drawn.values()):
             foreign |= {at for at, variant in drawn.items() if variant is None}
-            answers = tuple(one for at, variant in drawn.items() if variant for one in _answers(variant, row[at]))
             who = submission.respondent if submission.ids else str(row.line)
+            answers = tuple(
+                answer for at, variant in drawn.items() if variant for answer in _answers(variant, row[at], who)
+            )
             attempts[who].append((replace(submission, answers=answers), row[started]))
         elif submission.ids:
             absent.append(replace(submission, presence="absent"))

@@ -14,11 +14,12 @@ from quizgen.releases.model import Release
 from quizgen.targets.canvas.answers import item_marker
 from quizgen.targets.canvas.api.client import Course, Refusal, Unanswered
 from quizgen.targets.canvas.api.new_items import Json, item_body
+from quizgen.targets.canvas.api.post_policy import hide_provisional_grades
 from quizgen.targets.canvas.api.pushing import Pushed, refuse_unbuilt, refuse_unfit
 from quizgen.targets.canvas.api.quizzes import Placed, new_quiz_mark, new_quizzes, placed_new_quiz
 from quizgen.targets.canvas.api.replies import CourseFile, Done, NewItem, NewQuiz, Upload
 from quizgen.targets.canvas.api.versions import versions_of
-from quizgen.targets.canvas.groups import Group, Marker, groups_of, quiz_title
+from quizgen.targets.canvas.groups import Group, Marker, groups_of, quiz_title, total_points
 from quizgen.targets.canvas.items import QtiItem
 from quizgen.targets.canvas.markup import canvas_html
 from quizgen.targets.canvas.package import utc_text
@@ -42,7 +43,9 @@ def push_new_quizzes(course: Course, release: Release) -> Iterator[Pushed]:
     figures = {path: one for items in content.values() for _, item in items for path, one in item.images.items()}
     addresses = {path: _uploaded(course, figure) for path, figure in figures.items()}
     for version, items in content.items():
-        placed = _quiz(course, release, version, round(sum(one.points for one, _ in items), 6), before.get(version))
+        groups = [group for group, _ in items]
+        placed = _quiz(course, release, version, total_points(groups), before.get(version))
+        hide_provisional_grades(course, placed, groups)
         _fill(course, placed, items, addresses)
         yield Pushed(placed, version not in before, [])
 

@@ -50,7 +50,8 @@ def plan(
     """Return what posting to each of the assignments would do, having only read from Canvas."""
     assignments = {version: course.get(Assignment, f"assignments/{number}") for version, number in columns.items()}
     points = gradebook_points(release, grades)
-    factors = {version: _factor(course, one, points, scale) for version, one in assignments.items()}
+    bonus = sum(slot.points for slot in release.slots if slot.bonus)
+    factors = {version: _factor(course, column, points, bonus, scale) for version, column in assignments.items()}
     users = canvas_ids((result.student for result in grades.students), enrolled(course))
     scores, planned = posted_scores(release, grades), []
     for version, assignment in assignments.items():
@@ -60,7 +61,7 @@ def plan(
     return planned
 
 
-def _factor(course: Course, assignment: Assignment, points: float, scale: bool) -> float:
+def _factor(course: Course, assignment: Assignment, points: float, bonus: float, scale: bool) -> float:
     name, possible = f'"{course.site.quoted(assignment.name)}"', assignment.points_possible or 0
     if not assignment.published:
         raise QuizgenError(f"{name} is not published, and Canvas takes no grades until it is.")
@@ -68,6 +69,11 @@ def _factor(course: Course, assignment: Assignment, points: float, scale: bool) 
         raise QuizgenError(f"{name} takes no points. In Canvas, give it some and display its grade as points.")
     if abs(possible - points) < _SAME_SCORE:
         return 1
+    if abs(possible - points - bonus) < _SAME_SCORE:
+        raise QuizgenError(
+            f"{name} has {amount(possible)} points, which counts the bonus in its maximum. In Canvas, change its "
+            f"points to {amount(points)}. For a Classic Quiz, give the bonus question's group 0 points."
+        )
     if not scale:
         raise QuizgenError(
             f"{name} has {amount(possible)} points, but the scores are out of {amount(points)}. "

@@ -11,6 +11,7 @@ from quizgen.files import safe_name
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
 from quizgen.targets.canvas.api.client import Course
+from quizgen.targets.canvas.api.post_policy import hide_provisional_grades
 from quizgen.targets.canvas.api.quizzes import Placed, classic_quizzes, markers
 from quizgen.targets.canvas.api.replies import Done, Migration, MigrationIssue, Upload
 from quizgen.targets.canvas.api.versions import versions_of
@@ -72,6 +73,7 @@ def push(course: Course, release: Release, number: int | None, *, per_version: b
             )
         if fault := _fault(course, release, placed):
             raise QuizgenError(fault + said)
+        hide_provisional_grades(course, placed, groups_of(release, version))
         placed, notes = _without_stale_settings(course, release, placed)
         yield Pushed(placed, version not in before, [*(f"Canvas: {warning}" for warning in warnings), *notes])
 

@@ -129,6 +129,7 @@ class Assignment(BaseModel):
     due_at: AwareDatetime | None = None
     lock_at: AwareDatetime | None = None
     only_visible_to_overrides: bool | None = None
+    post_manually: bool | None = None
 
 
 class Override(BaseModel):
