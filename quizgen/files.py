@@ -16,6 +16,8 @@ from pathlib import Path
 from quizgen.errors import Place, QuizgenError
 
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
+OWNER_ONLY = 0o700
+"""Keys, rosters and grades are for their owner, so no other user of the machine may open what quizgen writes."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -61,6 +63,12 @@ class Folder:
         (self.path / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
+def make_private(path: Path) -> None:
+    """Close a file or folder to other users, if it exists and the file system allows."""
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & OWNER_ONLY)
+
+
 def _beside(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
@@ -79,7 +87,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 def write_durably(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
+    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -110,31 +118,16 @@ def scratch_folder(folder: Path, *, inside: bool = False) -> Iterator[Path]:
                 shutil.rmtree(leftover, ignore_errors=True)
         holder = _beside(anchor)
         try:
-            (holder / "new").mkdir(parents=True)
+            (holder / "new").mkdir(OWNER_ONLY, parents=True)
             with FileLock(holder / "lock"):
                 yield holder / "new"
         finally:
             shutil.rmtree(holder, ignore_errors=True)
 
 
-def swap_in(new: Path, folder: Path) -> None:
-    """Put `new` in the place of `folder`. A kill between the two renames leaves the old one as `NAME.previous`."""
-    previous = folder.with_name(f"{folder.name}.previous")
-    if folder.exists():
-        shutil.rmtree(previous, ignore_errors=True)
-        folder.rename(previous)
-    try:
-        new.rename(folder)
-    except BaseException:
-        if previous.exists() and not folder.exists():
-            previous.rename(folder)
-        raise
-    shutil.rmtree(previous, ignore_errors=True)
-
-
 @contextmanager
 def replacing_folder(folder: Path) -> Iterator[Path]:
-    """Yield an empty folder that takes the place of `folder` only if the block ends well."""
+    """Yield a folder that takes the place of `folder`, which must be missing or empty, only if the block ends well."""
     with scratch_folder(folder) as new:
         yield new
-        swap_in(new, folder)
+        new.rename(folder)

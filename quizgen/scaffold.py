@@ -42,7 +42,10 @@ def start_course(folder: Path) -> list[Path]:
             )
     for name, content in files.items():
         write_atomically(folder / name, content)
-    return [folder / name for name in files]
+    ignored = folder / ".gitignore"
+    own = ignored.read_bytes().rstrip() + b"\n\n" if ignored.exists() else b""
+    write_atomically(ignored, own + (TEMPLATES / "gitignore").read_bytes())
+    return [*(folder / name for name in files), ignored]
 
 
 def _sample_answer(part: Part, skill: int, rng: Rng) -> str:

@@ -12,7 +12,7 @@ import quizgen
 
 SOURCE = Path(quizgen.__file__).parent
 ORDER = [
-    *("errors", "files", "templating", "workers", "tables"),
+    *("errors", "files", "generated_folders", "templating", "workers", "tables"),
     *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks", "schemas"),
     *("checking", "releases", "grading", "targets", "scanning", "importers"),
     *("workflows", "folders", "polls", "service", "api", "scaffold", "cli"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+from collections import Counter
 from importlib import import_module
 
 import click
@@ -40,6 +41,18 @@ TASKS = {
 COMMANDS = {name: entry for commands in TASKS.values() for name, entry in commands.items()}
 
 
+def _refuse_repeats(command: click.Command, name: str, parent: click.Context, arguments: list[str]) -> None:
+    """click keeps only the last value of an option that is given twice, which would silently drop the others."""
+    context = click.Context(command, parent, name, resilient_parsing=True)
+    _, rest, given = command.make_parser(context).parse_args(list(arguments))
+    for option, times in Counter(given).items():
+        if times > 1 and isinstance(option, click.Option) and not option.multiple:
+            names = " or ".join([max(option.opts, key=len), *option.secondary_opts])
+            raise click.UsageError(f"Give {names} only once. For several values, run the command for each.", context)
+    if isinstance(command, click.Group) and rest and (inner := command.get_command(context, rest[0])):
+        _refuse_repeats(inner, rest[0], context, rest[1:])
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -49,6 +62,14 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"quizgen.cli.{COMMANDS[cmd_name][0]}"), f"{cmd_name}_command")
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if name and command:
+            _refuse_repeats(command, name, ctx, arguments)
+        return name, command, arguments
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, COMMANDS))

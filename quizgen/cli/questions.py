@@ -60,10 +60,14 @@ def solve_command(expression: str) -> None:
 
 
 def _pins(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    pins: dict[str, str] = {}
     for pair in pairs:
-        if "=" not in pair:
+        name, equals, value = map(str.strip, pair.partition("="))
+        if not equals:
             raise click.BadParameter(f'write NAME=VALUE, not "{pair}".')
-    return {name.strip(): value.strip() for name, value in (pair.split("=", 1) for pair in pairs)}
+        if pins.setdefault(name, value) != value:
+            raise click.BadParameter(f"{name} is given two values. Keep one.")
+    return pins
 
 
 @click.command("preview")

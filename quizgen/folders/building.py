@@ -16,8 +16,8 @@ from quizgen.folders.grading import login
 from quizgen.grading.results import counted
 from quizgen.releases import storage
 from quizgen.releases.makeups import used_draws
-from quizgen.releases.model import Release
-from quizgen.releases.rosters import read_roster
+from quizgen.releases.model import Release, Student
+from quizgen.releases.rosters import Roster, read_roster_file
 from quizgen.releases.sources import freeze
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.workflows.build import BuildRequest, create_release, extend_release
@@ -56,7 +56,7 @@ class BuildOptions:
     def exam_file(self) -> Path:
         return find_file(self.exam, [Path(), *self.banks], "exam")
 
-    def request(self) -> BuildRequest:
+    def request(self, roster: Sequence[Student]) -> BuildRequest:
         settings = {
             "cover": self.cover and read_text(self.cover, MAX_TEMPLATE_BYTES),
             "header": self.header and read_text(self.header, MAX_TEMPLATE_BYTES),
@@ -66,7 +66,7 @@ class BuildOptions:
             "solutions": "all" if self.all_solutions else "",
         }
         return BuildRequest(
-            read_roster(self.roster) if self.roster else (),
+            roster,
             self.versions or 0,
             self.spares,
             [name.strip().lower() for names in self.to for name in names.split(",")],
@@ -84,12 +84,15 @@ class Built:
 
 
 def build(options: BuildOptions) -> Built:
-    request = options.request()
+    roster = read_roster_file(options.roster) if options.roster else Roster(())
+    request = options.request(roster.students)
     folder = options.out or Path("output", options.name)
-    if not (folder / storage.FILE_NAME).exists():
-        return _start(options, request, options.exam_file(), folder)
-    with storage.locked(folder):
-        return _extend(options, request, folder)
+    if (folder / storage.FILE_NAME).exists():
+        with storage.locked(folder):
+            built = _extend(options, request, folder)
+    else:
+        built = _start(options, request, options.exam_file(), folder)
+    return replace(built, notes=(*roster.notes, *built.notes))
 
 
 def _start(options: BuildOptions, request: BuildRequest, path: Path, folder: Path) -> Built:
@@ -129,4 +132,4 @@ def _write(release: Release, folder: Path, notes: list[str], book: Gradebook | N
         if book:
             change.put_grades(book)
         notes += change.put_release_and_exports(release)
-    return Built(folder, release, tuple(notes))
+    return Built(folder, release, (*notes, *change.notes))

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
-from quizgen.files import Folder, safe_name, scratch_folder, swap_in, write_durably
+from quizgen.files import Folder, make_private, safe_name, scratch_folder, write_durably
+from quizgen.generated_folders import list_as_generated, swap_in
 from quizgen.grading import stored_records
 from quizgen.grading.picture_review import offline_page
 from quizgen.grading.pictures import Pages
@@ -49,6 +50,8 @@ class FolderChange(Folder):
     def __init__(self, folder: Path, staging: Path) -> None:
         super().__init__(staging)
         self._folder = folder
+        self.notes: list[str] = []
+        """Once the change has taken effect, what became of files that a person had edited."""
 
     def put_release(self, release: Release) -> None:
         write_durably(self.path / storage.FILE_NAME, storage.to_json(release))
@@ -74,10 +77,6 @@ class FolderChange(Folder):
             return
         _protect_decisions(old / "review.csv", book)
         (self.path / GRADES / "feedback").mkdir(parents=True)
-        # The instructor may have saved a file among the grades, such as review.xlsx.
-        for path in old.iterdir() if old.is_dir() else ():
-            if path.is_file() and path.name != PICTURE_REVIEW:
-                self[f"{GRADES}/{path.name}"] = path.read_bytes()
         for name, content in grade_files(book, scanned_pages(self._folder)):
             self[f"{GRADES}/{name}"] = content
         if any(item.pictures for item in book.grades.review):
@@ -88,16 +87,22 @@ class FolderChange(Folder):
 def changing(folder: Path) -> Iterator[FolderChange]:
     """Yield a change that takes effect only if the block ends well. The caller holds an existing folder's lock."""
     with scratch_folder(folder, inside=folder.exists()) as staging:
-        yield FolderChange(folder, staging)
+        yield (change := FolderChange(folder, staging))
         if not folder.exists():
+            for name in (STUDENTS, INSTRUCTOR, GRADES):
+                if (staging / name).is_dir():
+                    list_as_generated(staging / name)
             staging.rename(folder)
             return
         for name in _ORDER:
             if (staging / name).is_dir():
-                swap_in(staging / name, folder / name)
+                consumed = ("review.csv", PICTURE_REVIEW) if name == GRADES else ()
+                change.notes += swap_in(staging / name, folder / name, consumed=consumed, forms=("answer-sheet.csv",))
             elif (staging / name).exists():
                 (folder / name).parent.mkdir(exist_ok=True)
                 (staging / name).replace(folder / name)
+        for name in (storage.FILE_NAME, "records", STUDENTS, INSTRUCTOR, GRADES):
+            make_private(folder / name)
 
 
 def _protect_decisions(path: Path, book: Gradebook) -> None:

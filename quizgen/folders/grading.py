@@ -6,6 +6,7 @@ import getpass
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,7 +47,7 @@ def grade_folder(
             raise QuizgenError("no responses have been imported yet. Name a file of them.", Place(str(folder)))
         with changing(folder) as change:
             change.put_grades(book)
-        return book.grades
+        return replace(book.grades, notes=(*book.grades.notes, *change.notes))
 
 
 def correct_folder(folder: Path, correct: Callable[[Gradebook], Corrected], *, dry_run: bool) -> Corrected:

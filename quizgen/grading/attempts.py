@@ -19,6 +19,7 @@ from quizgen.variants.model import Part, Variant
 
 _Key = tuple[str, str]
 _Given = tuple[Responses, int | None, list[Answer]]
+_TWO_SCORES = "One file gives this student different scores. Give the one that counts."
 _MISFIT = "The answer names a variant that has no such part."
 
 
@@ -106,10 +107,12 @@ class CountedAttempts:
         credits = {}
         for (_, source), rows in groupby(given, key=lambda entry: (id(entry[0]), entry[0].source)):
             in_file: dict[_Key, list[Answer]] = defaultdict(list)
+            scored: dict[_Key, float] = {}
             for answer in (answer for _, _, answers in rows for answer in answers):
                 key = answer.question, answer.part or variants[answer.question].parts[0].id
                 if answer.credit is not None:
-                    credits[key] = answer
+                    is_clash = scored.setdefault(key, answer.credit) != answer.credit and not self._rule
+                    credits[key] = Answer(doubt=_TWO_SCORES) if is_clash else answer
                 in_file[key].append(answer)
             for key, answers in in_file.items():
                 filled = list({(one.text, one.variant): one for one in reversed(answers) if one.text}.values())[::-1]
@@ -154,7 +157,11 @@ class CountedAttempts:
                 if slot in strays and not entry.answer.text:
                     doubt = f'An answer names the part "{strays[slot]}", which was not on this student\'s paper.'
                     entry = AnsweredPart(variant, part, Answer(doubt=doubt), "doubled")
-                if scored := credits.get(key):
+                if (scored := credits.get(key)) and scored.credit is None:
+                    entry = replace(
+                        entry, answer=replace(entry.answer, credit=None, doubt=scored.doubt), concern="doubled"
+                    )
+                elif scored:
                     entry = replace(entry, answer=replace(entry.answer, credit=scored.credit, comment=scored.comment))
                 yield entry
 

@@ -90,6 +90,19 @@ def still_counts(mark: RubricMark, rubric: Sequence[RubricItem]) -> bool:
     return any(item.id in basis for item in rubric) if basis else bool(rubric)
 
 
+def check_items_stay(before: Release, after: Release, marks: Iterable[RubricMark]) -> None:
+    """Ticks refer to an item by its position in the question file, so refuse a change that moves ticked items."""
+    for name in {mark.variant for mark in marks if mark.ticks}:
+        for old, new in zip(before.variants[name].parts, after.variants[name].parts, strict=True):
+            wordings = {item.say for item in new.rubric}
+            kept = {(item.id, item.say) for item in new.rubric}
+            if any(item.say in wordings and (item.id, item.say) not in kept for item in old.rubric):
+                raise QuizgenError(
+                    f"the rubric of {before.variants[name].slot}:{old.id} has ticks, so its items must keep their "
+                    "places. Add new items at the end, and give an item 0 points in place of removing it."
+                )
+
+
 def items_with_rubrics(release: Release, records: Records, grades: Grades) -> set[str]:
     """Return the review items that wait to be marked by a rubric."""
     rubrics = Rubrics(records)

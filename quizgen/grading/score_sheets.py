@@ -50,6 +50,8 @@ def _read(table: Table, release: Release) -> Responses:
     question, part, score = (table.column(name) for name in ("question", "part", "score"))
     comment = table.column("comment", "comments")
     found: dict[tuple[str, ...], tuple[Submission, dict[tuple[str, str], Answer]]] = {}
+    index = StudentIndex(release.takers)
+    seen: dict[tuple[object, ...], tuple[Answer, int]] = {}
     for row in table.rows:
         place = table.place(row)
         if (points := decimal_in(row[score], "the score", place)) is None:
@@ -61,10 +63,15 @@ def _read(table: Table, release: Release) -> Responses:
         own = names.part(slot, row[part], place)
         credit = share_of(points, worth.of(submission, slot, own, place), place)
         answer = Answer(slot, "" if slot in names.one_part else own, credit=credit, comment=row[comment])
-        if answers.setdefault((slot, answer.part), answer) != answer:
+        # One student may stand under their id in one row, and under their login in another.
+        matches = index.matches(submission.ids)
+        student = matches[0].id if len(matches) == 1 else submission.respondent
+        earlier, line = seen.setdefault((student.casefold(), submission.attempt, slot, answer.part), (answer, row.line))
+        if earlier != answer:
             raise QuizgenError(
-                f"an earlier row scores {slot} for {submission.respondent} differently. Keep one.", place
+                f"an earlier row scores {slot} for {student} differently, on line {line}. Keep one.", place
             )
+        answers[slot, answer.part] = answer
     if not found:
         raise QuizgenError("no row has a score.", table.place(table.header))
     submissions = (replace(one, answers=tuple(given.values())) for one, given in found.values())

@@ -14,7 +14,8 @@ from quizgen.authoring.documents import read_document
 from quizgen.authoring.exams import Exam, read_exam
 from quizgen.banks import find_file, is_question, load_exam, load_question, open_document
 from quizgen.errors import Place, QuizgenError, suggestion
-from quizgen.files import Folder, scratch_folder, swap_in, write_atomically
+from quizgen.files import Folder, scratch_folder, write_atomically
+from quizgen.generated_folders import list_as_generated, swap_in
 from quizgen.polls.freezing import frozen_poll, repeated_twins
 from quizgen.polls.lectures import default_folder, result_files
 from quizgen.polls.plain_text import polls_of
@@ -119,6 +120,8 @@ def _write(order: ExportOptions, exam: Exam, path: Path, folder: Path, before: R
             Folder(staging)[name] = content
         if not folder.exists():
             storage.save_release(release, staging)
+            for name in _WRITTEN_FOLDERS:
+                list_as_generated(staging / name)
             staging.rename(folder)
             return Exported(folder, release, main_files, tuple(notes))
         if before and changed:
@@ -130,7 +133,7 @@ def _write(order: ExportOptions, exam: Exam, path: Path, folder: Path, before: R
         storage.save_release(release, folder)
         for name in _WRITTEN_FOLDERS:
             (staging / name).mkdir(exist_ok=True)
-            swap_in(staging / name, folder / name)
+            notes += swap_in(staging / name, folder / name)
     return Exported(folder, release, main_files, tuple(notes))
 
 

@@ -93,8 +93,11 @@ def _marks(answers: Mapping[tuple[str, str], str], polls: Mapping[str, Poll]) ->
     return marks
 
 
-def total(scores: Iterable[float], points: Sequence[float], free: int) -> float:
-    """Return a term's score. Each free poll adds one poll's worth of points, up to the maximum."""
+def total(scores: Sequence[float], points: Sequence[float], free: int) -> float:
+    """Return a term's score. Each free poll adds one poll's worth of points, up to the maximum.
+
+    `scores` are those of the polls that the student answered. One who answered none gets no free polls.
+    """
     most = math.fsum(points)
-    gift = free * most / len(points) if points else 0.0
+    gift = free * most / len(points) if points and scores else 0.0
     return round(max(0.0, min(most, math.fsum(scores) + gift)), 9)

@@ -10,7 +10,8 @@ from zoneinfo import ZoneInfo
 
 from quizgen.authoring.times import read_time, read_zone
 from quizgen.errors import Place, QuizgenError
-from quizgen.files import Folder, read_bytes, replacing_folder
+from quizgen.files import Folder, read_bytes
+from quizgen.generated_folders import regenerating_folder
 from quizgen.grading.results import amount, counted
 from quizgen.polls.charts import chart_files
 from quizgen.polls.lectures import Lecture, find_lectures, policy_has_changed
@@ -21,7 +22,7 @@ from quizgen.polls.voters import Voters
 from quizgen.polls.votes import read_votes
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Student
-from quizgen.releases.rosters import read_roster
+from quizgen.releases.rosters import Roster, read_roster_file
 from quizgen.tables.reading import MAX_TABLE_BYTES
 from quizgen.tables.writing import csv_file
 from quizgen.targets.canvas.gradebook import gradebook_sheet
@@ -75,8 +76,8 @@ def score_term(order: ScoringOptions) -> Scored:
     _check_replaceable(folder, order, lectures)
     # An id that was corrected when one lecture was scored stays corrected for the term.
     earlier = [*(lecture.folder / "grades" for lecture in lectures), folder]
-    voters = Voters(read_roster(order.roster) if order.roster else (), [one / _UNKNOWN for one in earlier])
-    notes: list[str] = []
+    roster = read_roster_file(order.roster) if order.roster else Roster(())
+    voters, notes = Voters(roster.students, [grades / _UNKNOWN for grades in earlier]), list(roster.notes)
     outcomes: list[tuple[Lecture, list[JudgedVote]]] = []
     for lecture in lectures:
         outcomes.append(_read(lecture, order, voters, notes))
@@ -85,6 +86,11 @@ def score_term(order: ScoringOptions) -> Scored:
     held = [one for lecture, votes in outcomes for one in _held(lecture, votes, voters, notes)]
     allowances = {lecture.release.poll.free for lecture in lectures if lecture.release.poll}
     free, points = max(allowances), [one.poll.part.points for one in held]
+    if free and len(lectures) == 1:
+        notes.append(
+            "Free polls count once for the term, so they are added only when its lectures are scored together."
+        )
+        free = 0
     students = sorted(voters.students.values(), key=lambda student: student.id.casefold())
     earned = {student.id: [one.scores[student.id] for one in held if student.id in one.scores] for student in students}
     totals = {student: amount(total(scores, points, free)) if held else "" for student, scores in earned.items()}
@@ -93,7 +99,7 @@ def score_term(order: ScoringOptions) -> Scored:
     if free >= len(held) > 0:
         notes.append(f'With {counted(free, "free poll")}, totals say little yet: see the column "earned".')
     if silent := [student for student, scores in earned.items() if held and not scores]:
-        notes.append(f"These students gave no answer, and earn only the free polls: {listed(silent)}.")
+        notes.append(f"These students gave no answer, and earn nothing: {listed(silent)}.")
     if voters.undecided:
         advice = f"Fill in belongs_to in {folder / _UNKNOWN}, and score again"
         notes.append(
@@ -108,7 +114,7 @@ def score_term(order: ScoringOptions) -> Scored:
         _UNKNOWN: csv_file(voters.rows()),
         **chart_files(outcomes, notes),
     }
-    with replacing_folder(folder) as staging:
+    with regenerating_folder(folder, consumed=(_UNKNOWN,)) as staging:
         for name, content in files.items():
             Folder(staging)[name] = content
     scope = f"{counted(len(held), 'poll')} of {counted(len(lectures), 'lecture')}"

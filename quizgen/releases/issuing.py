@@ -13,7 +13,8 @@ from quizgen.errors import QuizgenError
 from quizgen.marking.rules import MARKING_FORMAT
 from quizgen.marking.widgets import LETTERS
 from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
-from quizgen.releases.rosters import StudentIndex
+from quizgen.releases.rosters import ID_NAMES, StudentIndex, identifiers
+from quizgen.tables.reading import heading
 from quizgen.variants.context import Settings
 from quizgen.variants.generator import VariantGenerator, variant_id
 from quizgen.variants.model import Variant
@@ -234,10 +235,20 @@ def _matched(roster: Sequence[Student], known: Mapping[str, Student]) -> list[St
         return [(kind, value.casefold()) for kind, value in ids if value]
 
     index = {name: student for student in known.values() for name in names(student)}
-    listed, matched = {student.id for student in roster}, []
+    listed = {student.id for student in roster}
+    matched: list[Student] = []
+    taken: set[str] = set()
     for student in roster:
-        others = (index[name] for name in names(student) if name in index and index[name].id not in listed)
-        if old := known.get(student.id) or next(others, None):
+        old = known.get(student.id)
+        if old is None and (name := next((name for name in names(student) if name in index), None)):
+            old = index[name]
+            if old.id in listed or old.id in taken or _are_different_people(old, student):
+                raise QuizgenError(
+                    f'{student.id} has the {ID_NAMES[name[0]]} "{name[1]}", as {old.id} in the release does. If '
+                    f'they are one student, use the id "{old.id}". If not, give each their own {ID_NAMES[name[0]]}.'
+                )
+        if old:
+            taken.add(old.id)
             # A roster from another platform lacks the room and the extra time, which must not be lost with it.
             blank = Student(student.id)
             given = {
@@ -246,6 +257,22 @@ def _matched(roster: Sequence[Student], known: Mapping[str, Student]) -> list[St
             student = replace(old, **given, ids=old.ids | student.ids)
         matched.append(student)
     return matched
+
+
+def _are_different_people(first: Student, second: Student) -> bool:
+    """Say whether two students who share one identifier are told apart by another, or by their names."""
+
+    def stable_ids(student: Student) -> dict[str, str]:
+        ids = {kind: value.casefold() for kind, value in identifiers(student).items()}
+        # The leading id of a platform's roster is only a copy of one of its other ids.
+        is_copy = list(ids.values()).count(ids["id"]) > 1
+        return {kind: ids[kind] for kind in ("id", "sis", "canvas") if kind in ids and not (kind == "id" and is_copy)}
+
+    ours, theirs = stable_ids(first), stable_ids(second)
+    if set(ours.values()) & set(theirs.values()):
+        return any(ours[kind] != theirs[kind] for kind in ours.keys() & theirs.keys() - {"id"})
+    words = [set(heading(student.name).split()) for student in (first, second)]
+    return bool(ours.keys() & theirs.keys()) or (all(words) and not (words[0] <= words[1] or words[1] <= words[0]))
 
 
 _DETAILS = ("name", "email", "section", "room", "time_factor", "large_print")

@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from quizgen.errors import Place, QuizgenError, suggestion
 from quizgen.files import read_bytes
@@ -18,20 +19,52 @@ MAX_ID_LENGTH = 200
 MAX_TIME_FACTOR = 10
 
 _COLUMNS = {
-    "id": ("id", "student id", "studentid", "student number", "student no", "id number", "user id", "uid"),
+    "id": (
+        "id",
+        "student id",
+        "studentid",
+        "student number",
+        "student no",
+        "id number",
+        "user id",
+        "uid",
+        "matrikelnummer",
+        "matrikelnr",
+        "matriculation number",
+    ),
     "sis": ("sis user id", "sis id", "sisid", "sid"),
     "canvas": ("canvas id", "canvas user id"),
-    "login": ("sis login id", "login id", "login", "username", "user name", "netid", "net id", "andrew id"),
+    "login": (
+        "sis login id",
+        "login id",
+        "login",
+        "username",
+        "user name",
+        "netid",
+        "net id",
+        "andrew id",
+        "benutzername",
+        "anmeldename",
+    ),
     "integration": ("integration id",),
-    "email": ("email", "e mail", "email address", "e mail address", "student email", "mail"),
+    "email": ("email", "e mail", "email address", "e mail address", "student email", "mail", "e mail adresse"),
     "name": ("name", "full name", "student name", "student"),
-    "first": ("first name", "firstname", "given name", "first"),
-    "last": ("last name", "lastname", "family name", "surname", "last"),
+    "first": ("first name", "firstname", "given name", "first", "vorname"),
+    "last": ("last name", "lastname", "family name", "surname", "last", "nachname"),
     "section": ("section", "sections", "section name", "sectionnames"),
     "role": ("role",),
     "room": ("room",),
     "time_factor": ("time factor",),
+    "extra_time": ("extra time", "extended time", "additional time"),
     "large_print": ("large print",),
+}
+ID_NAMES = {
+    "id": "id",
+    "sis": "SIS id",
+    "canvas": "Canvas id",
+    "login": "login",
+    "email": "email",
+    "integration": "integration id",
 }
 _OTHER_IDS = ("sis", "canvas", "login", "integration")
 _IDENTIFYING = {name for kind in ("id", *_OTHER_IDS, "email", "name", "last") for name in _COLUMNS[kind]}
@@ -63,7 +96,10 @@ class People:
         return {kind: value for kind, value in found.items() if value}
 
     def name(self, row: TableRow) -> str:
-        whole = row[self.columns["name"]] or f"{row[self.columns['first']]} {row[self.columns['last']]}"
+        whole, first, last = (row[self.columns[kind]] for kind in ("name", "first", "last"))
+        # Beside a column of first names and none of last names, "Name" holds the last name.
+        if not whole or (first and self.columns["last"] is None and first not in whole):
+            whole = f"{first} {last or whole}"
         return " ".join(whole.split())
 
 
@@ -75,28 +111,59 @@ def check_id(value: str, place: Place) -> None:
         raise QuizgenError(message, place)
 
 
+class Roster(NamedTuple):
+    students: tuple[Student, ...]
+    notes: tuple[str, ...] = ()
+    """What the instructor should know of how the file was read."""
+
+
 def read_roster(path: Path) -> tuple[Student, ...]:
-    return parse_roster(read_bytes(path, MAX_TABLE_BYTES), str(path))
+    return read_roster_file(path).students
 
 
 def parse_roster(data: bytes, name: str) -> tuple[Student, ...]:
+    return parse_roster_file(data, name).students
+
+
+def read_roster_file(path: Path) -> Roster:
+    return parse_roster_file(read_bytes(path, MAX_TABLE_BYTES), str(path))
+
+
+def parse_roster_file(data: bytes, name: str) -> Roster:
     """Return the students in a CSV or xlsx file, without staff and without Canvas's own rows."""
     table = parse_table(data, name, _fit, 'A roster needs a column that identifies students, as in "id,name,email".')
     if len(table.rows) > MAX_STUDENTS:
         raise QuizgenError(f"a roster may have at most {MAX_STUDENTS:,} rows.", Place(name))
     people = People(table)
     students: list[Student] = []
-    lines: dict[str, int] = {}
+    lines: dict[tuple[str, str], int] = {}
     for row in table.rows:
         if _is_student(row, people, table.place(row)):
             student = _student(row, people, table.place(row))
-            if (first := lines.setdefault(_folded(student.id), row.line)) != row.line:
-                message = f'the id "{student.id}" is on line {first} and on line {row.line}. Each student needs one.'
-                raise QuizgenError(message, table.place(row))
+            for kind, value in identifiers(student).items():
+                if (first := lines.setdefault((kind, _folded(value)), row.line)) != row.line:
+                    message = f'the {ID_NAMES[kind]} "{value}" is on line {first} and on line {row.line}.'
+                    raise QuizgenError(f"{message} Each student needs one.", table.place(row))
             students.append(student)
     if not students:
         raise QuizgenError("the roster has no students.", table.place(table.header))
-    return tuple(students)
+    unused = ", ".join(_unused_columns(table, people))
+    return Roster(tuple(students), (f"{name}: these columns are not used: {unused}.",) if unused else ())
+
+
+def identifiers(student: Student) -> dict[str, str]:
+    """Return everything that identifies a student, by kind."""
+    return {kind: value for kind, value in {"id": student.id, "email": student.email, **student.ids}.items() if value}
+
+
+def _unused_columns(table: Table, people: People) -> list[str]:
+    """Name the columns that hold something and are not read, apart from the scores in Canvas's gradebook."""
+    points = next(filter(_is_points_row, table.rows[:3]), TableRow(0, ()))
+    return [
+        f'"{title}"' if title else f"column {column + 1}"
+        for column, title in enumerate(table.header.cells)
+        if column not in people.columns.values() and not points[column] and any(row[column] for row in table.rows)
+    ]
 
 
 def _fit(headings: Sequence[str]) -> int:
@@ -138,7 +205,9 @@ def _student(row: TableRow, people: People, place: Place) -> Student:
         ids={kind: ids[kind] for kind in _OTHER_IDS if kind in ids},
         section=row[columns["section"]],
         room=row[columns["room"]],
-        time_factor=_time_factor(row[columns["time_factor"]], place),
+        time_factor=max(
+            _time_factor(row[columns["time_factor"]], place), _extra_time(row[columns["extra_time"]], place)
+        ),
         large_print=large_print,
     )
 
@@ -150,6 +219,22 @@ def _time_factor(written: str, place: Place) -> float:
         message = f'time_factor is "{written}". Write a number from 1 to {MAX_TIME_FACTOR}: 1.5 is time and a half.'
         raise QuizgenError(message, place)
     return factor
+
+
+def _extra_time(written: str, place: Place) -> float:
+    """Return the time factor for "1.5", "150%" or "50%". "30" could be minutes, and "100%" double or normal time."""
+    text = _folded(written[:40])
+    if text in ("", "0", "0%", "no", "none", "-"):
+        return 1.0
+    if match := re.fullmatch(r"(\+?)([0-9]*[.,]?[0-9]+) ?([x×%]?)", text):
+        size = float(match[2].replace(",", "."))
+        if match[3] == "%" and (size < 100 or match[1]) and size <= 200:
+            return 1 + size / 100
+        if match[3] == "%" and 100 < size <= 300:
+            return size / 100
+        if match[3] != "%" and not match[1] and 1 <= size <= 3:
+            return size
+    raise QuizgenError(f'the extra time "{written}" is not clear. Write 1.5 or +50% for time and a half.', place)
 
 
 def _folded(text: str) -> str:

@@ -16,6 +16,7 @@ from quizgen.grading.corrections.history import ChangePoints, Rekey, Undo
 from quizgen.grading.corrections.marks import ReviewDecision
 from quizgen.grading.corrections.totals import TotalCorrection
 from quizgen.grading.results import Grades, PartResult, StudentResult, amount
+from quizgen.grading.rubrics import check_items_stay
 from quizgen.grading.scoring import Grader
 from quizgen.releases import corrections
 from quizgen.releases.labels import listed
@@ -122,6 +123,7 @@ def _record(book: Gradebook, grader: Grader, made: Sequence[Correction], ruling:
         release = grader.release.withdrawing(records.withdrawn)
         return graded(grader if release is grader.release else grader_for(release), records)
 
+    check_items_stay(book.release, grader.release, book.records.rubric_marks)
     signed = [ruling.sign(correction) for correction in made]
     after = with_corrections(signed)
     waiting = {item.id: item for item in after.grades.review}

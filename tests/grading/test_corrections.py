@@ -10,8 +10,9 @@ from quizgen import QuizgenError
 from quizgen.grading.corrections import correction_from_json, correction_to_json, offered_corrections
 from quizgen.grading.records import RubricMark
 from quizgen.grading.regrades import regrade, with_same_answer
-from quizgen.grading.rubrics import Rubrics
+from quizgen.grading.rubrics import Rubrics, check_items_stay
 from quizgen.releases.storage import to_json
+from quizgen.variants.model import RubricItem
 from quizgen.workflows.correct import Ruling, correct_grades
 from quizgen.workflows.grade import graded
 from tests.grading.classes import HEADER, exam, rows, totals
@@ -119,3 +120,16 @@ def test_an_extended_regrade_spares_a_score_set_by_hand_and_is_undone_in_one_ste
     assert totals(regraded.grades) == {"001": 8, "002": 5, "003": 0}
     assert totals(extend_regrade(regraded, 3).grades) == {"001": 9, "002": 6, "003": 0}
     assert after(regraded, "undo", number=2).grades == book.grades
+
+
+def test_ticked_items_cannot_change_places():
+    def with_items(*wordings):
+        release = exam(essay=True)
+        variant = release.variants["T1"]
+        part = replace(variant.parts[0], rubric=tuple(RubricItem(str(n), say, 0.5) for n, say in enumerate(wordings)))
+        return replace(release, variants={"T1": replace(variant, parts=(part,))})
+
+    marks = [RubricMark("001", "r1", "T1", ("0",))]
+    check_items_stay(with_items("Sets up", "Solves"), with_items("Sets it up", "Solves", "Checks"), marks)
+    with pytest.raises(QuizgenError, match="must keep their places"):
+        check_items_stay(with_items("Sets up", "Solves"), with_items("Solves"), marks)

@@ -242,7 +242,7 @@ def test_a_full_disk_names_the_folder_and_changes_nothing(course, monkeypatch):
     said = course.build("--spares", 1, status=1)
     assert said == f"{course.out}: cannot write here: No space left on device. Nothing was changed.\n"
     assert {path: path.read_bytes() for path in course.out.rglob("[!.]*") if path.is_file()} == {
-        path: content for path, content in before.items() if path.name != ".lock"
+        path: content for path, content in before.items() if path.name[0] != "."
     }
 
 

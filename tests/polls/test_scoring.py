@@ -67,10 +67,10 @@ def test_a_worked_term(run, tmp_path):
     out = tmp_path / "term"
     command = "poll", "score", one, two, three / "release.json", plain, plain, "--roster", people, "--out", out
     said = run(*command).stdout
-    assert scores(out) == {"ann": "5", "bob": "3.5", "cat": "2.5", "dan": "0", "eve": "1"}
+    assert scores(out) == {"ann": "5", "bob": "3.5", "cat": "2.5", "dan": "0", "eve": "0"}
     assert scores(out, "earned") == {"ann": "5", "bob": "2.5", "cat": "1.5", "dan": "-2", "eve": "0"}
-    assert [row["Polls"] for row in rows(out / "canvas.csv")] == ["5", "5", "3.5", "2.5", "0", "1"]
-    assert "earn nothing: stranger@example.org, guest7" in said and "earn only the free polls: eve" in said
+    assert [row["Polls"] for row in rows(out / "canvas.csv")] == ["5", "5", "3.5", "2.5", "0", "0"]
+    assert "earn nothing: stranger@example.org, guest7" in said and "no answer, and earn nothing: eve" in said
     assert len(list(out.glob("charts/*.svg"))) == 5
 
     unknown = out / "unknown.csv"
