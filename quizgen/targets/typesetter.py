@@ -68,7 +68,10 @@ class Typesetter:
         """Return the value of the one `metadata` element that the selector finds."""
         with _plain_errors():
             compiler = typst.Compiler(source.encode(), root=str(_ROOT), font_paths=self._fonts)
-            return json.loads(compiler.query(selector, field="value", one=True))
+            value = json.loads(compiler.query(selector, field="value", one=True))
+            # Typst caches each layout for the whole process, and drops old ones only after a compile, never a query.
+            self._compile("", format="svg")
+            return value
 
     def measured_pdf(self, source: str, selector: str = "metadata") -> tuple[bytes, Any]:
         """Return both `pdf` and `measured`. One compiler remembers its layout, and so does the work once."""

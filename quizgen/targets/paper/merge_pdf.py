@@ -27,6 +27,11 @@ def joined(papers: Iterable[bytes]) -> bytes:
             paper.close()
         whole.save(buffer)
         whole.close()
-    # PDFium writes the time and a random identifier. Their replacements are as long, so no offset in the file moves.
+    # PDFium writes the time and a random identifier. Their replacements are as long, so no offset in the file moves,
+    # and a file of hundreds of papers is patched in place.
     name = digest.hexdigest().upper().encode()
-    return _IDENTIFIERS.sub(b"/ID[<%s><%s>]" % (name, name), _STAMP.sub(b"19700101000000", buffer.getvalue(), 1))
+    with buffer.getbuffer() as content_view:
+        for pattern, fixed in ((_STAMP, b"19700101000000"), (_IDENTIFIERS, b"/ID[<%s><%s>]" % (name, name))):
+            for start, end in [match.span() for match in pattern.finditer(content_view)]:
+                content_view[start:end] = fixed
+    return buffer.getvalue()
