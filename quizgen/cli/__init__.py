@@ -18,7 +18,7 @@ TASKS = {
         "init": ("scaffold", "Start a course folder."),
     },
     "Write questions": {
-        "import": ("importing", "Turn Canvas, Moodle, GIFT or LaTeX quizzes into question files."),
+        "import": ("importing", "Turn quizzes from other tools into question files."),
         "list": ("questions", "List the bank's questions."),
         "preview": ("questions", "Show variants of a question, with keys and mistakes."),
         "check": ("questions", "Test questions over many draws."),

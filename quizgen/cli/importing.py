@@ -9,7 +9,15 @@ import click
 from quizgen.errors import Place, QuizgenError
 
 
-@click.command("import")
+class _ImportCommand(click.Command):
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from quizgen.importers.formats import format_list
+
+        self.help = (self.help or "").replace("{formats}", format_list())
+        super().format_help_text(ctx, formatter)
+
+
+@click.command("import", cls=_ImportCommand)
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
     "--out",
@@ -22,8 +30,7 @@ from quizgen.errors import Place, QuizgenError
 def import_command(files: tuple[Path, ...], out: Path) -> None:
     """Turn quizzes from other tools into question files and an exam file.
 
-    Reads Canvas QTI (a zip or a folder), Moodle XML, GIFT and LaTeX's exam class. Each item that was changed or not
-    taken is named, here and in DIR/import-report.txt.
+    Reads {formats}. Each item that was changed or not taken is named, here and in DIR/import-report.txt.
 
     \b
     Example:

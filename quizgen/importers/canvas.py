@@ -4,29 +4,41 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from quizgen.errors import QuizgenError
 from quizgen.importers.canvas_items import metadata, read_item
-from quizgen.importers.model import Group, Item, Quiz, filling
+from quizgen.importers.model import Format, Group, Item, Quiz, Source, filling
 from quizgen.importers.packages import Package, leads_out, line_of
 from quizgen.importers.rich_text import Images, as_plain, as_prose
 
+_SETTINGS_LEFT_OUT = {
+    "unlock_at": "opening date",
+    "due_at": "due date",
+    "lock_at": "closing date",
+    "allowed_attempts": "number of attempts",
+}
 
-def read_canvas(package: Package, documents: Mapping[str, Element]) -> list[Quiz]:
-    """`documents` holds the package's XML files by name."""
-    for name, root in documents.items():
+
+def _find(package: Package) -> Iterator[Source]:
+    for name, root in package.xml_documents.items():
         for file in root.iter("file") if root.tag == "manifest" else ():
             if leads_out(posixpath.join(posixpath.dirname(name), unquote(file.get("href", "")))):
                 raise QuizgenError(f'"{file.get("href")}" leads out of the folder.', package.place(name, line_of(file)))
-    return _Reader(package, documents).quizzes()
+    reader = _Reader(package)
+    tags = ("item", "bankentry_item", "sourcebank_ref")
+    count = sum(element.tag in tags for _, holder in reader.holders.values() for element in holder.iter())
+    yield Source(count, reader.quizzes)
+
+
+CANVAS = Format("Canvas QTI (a zip or a folder)", _find)
 
 
 class _Reader:
-    def __init__(self, package: Package, documents: Mapping[str, Element]) -> None:
-        self.package = package
+    def __init__(self, package: Package) -> None:
+        self.package, documents = package, package.xml_documents
         self.settings = {root.get("identifier", ""): root for root in documents.values() if root.tag == "quiz"}
         self.holders: dict[str, tuple[str, Element]] = {}
         # A course export has each quiz twice, and the copy that ends in .qti is the whole one.
@@ -36,14 +48,16 @@ class _Reader:
                     ident = holder.get("ident", name)
                     is_copy = name.endswith(".qti") or ident not in self.holders
                     self.holders[ident if is_copy else f"{name} {ident}"] = name, holder
-        self.banks = {
-            ident: {one.get("ident", ""): self._item(name, one, True) for one in holder.iter("item")}
-            for ident, (name, holder) in self.holders.items()
-            if holder.tag == "objectbank"
-        }
+        self.banks: dict[str, dict[str, Item]] = {}
         self.passages: dict[str, Item] = {}
 
     def quizzes(self) -> list[Quiz]:
+        for ident, (name, holder) in self.holders.items():
+            if holder.tag == "objectbank":
+                bank = self.banks[ident] = {}
+                for element in holder.iter("item"):
+                    key = element.get("ident", "")
+                    bank[f"{key} {len(bank)}" if key in bank else key] = self._item(name, element, True)
         return [self._quiz(ident, name, holder) for ident, (name, holder) in self.holders.items()]
 
     def _quiz(self, ident: str, name: str, holder: Element) -> Quiz:
@@ -54,8 +68,12 @@ class _Reader:
         quiz.shuffle = settings.findtext("shuffle_questions") == "true"
         minutes = re.match("[1-9][0-9]{0,4}", fields.get("qmd_timelimit") or settings.findtext("time_limit") or "")
         quiz.minutes = minutes[0] if minutes else ""
+        dropped = [name for tag, name in _SETTINGS_LEFT_OUT.items() if settings.findtext(tag, "") not in ("", "1")]
+        if dropped:
+            quiz.left_out.append(f'{self.package.place(name)}: the {", ".join(dropped)} of "{quiz.title}"')
         if description := settings.findtext("description"):
             quiz.instructions = item = Item("the instructions", self.package.place(name), is_passage=True)
+            item.is_counted = False
             with filling(item):
                 item.prompt = as_prose(description, "html", item, self._images(name, settings))
         return quiz

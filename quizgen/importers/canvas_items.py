@@ -9,9 +9,9 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element
 
 from quizgen.importers import formulas, parts
-from quizgen.importers.model import Fields, Item, NotTaken
+from quizgen.importers.model import Fields, Item, NotTaken, check_answer_count
 from quizgen.importers.parts import Answer, Range, number, plain
-from quizgen.importers.rich_text import Images, as_plain, as_prose
+from quizgen.importers.rich_text import Images, as_plain, as_prose, visible_text
 from quizgen.targets.base import NEVER_TYPED
 
 _PROFILES = {
@@ -58,6 +58,10 @@ class _Reader:
 
     def read(self) -> None:
         item, kind = self.item, self._kind()
+        check_answer_count(sum(element.tag == "response_label" for element in self.element.iter()))
+        check_answer_count(len(self.conditions) // 2)
+        for text in self.element.iter("mattext"):
+            item.source_texts.append(visible_text("".join(text.itertext())).replace(NEVER_TYPED, ""))
         readers: dict[str, Callable[[], list[Fields]]] = {
             "multiple_choice": lambda: [parts.choice(item, self._options(self._list()), self.shuffle)],
             "multiple_answers": self._multiple_answers,
@@ -85,6 +89,9 @@ class _Reader:
         item.prompt = "\n\n".join(map(self._prose, stems))
         for ident, heading in _GENERAL_FEEDBACK.items():
             item.explain(self._prose(self.feedback.get(ident)), heading)
+        # A blank's name is no part of the question.
+        for name in self.marks:
+            item.source_texts = [text.replace(f"[{name}]", " ") for text in item.source_texts if text.strip() != name]
         parts.share_points(item, number(self.fields.get("points_possible") or "1", "points"))
 
     def _kind(self) -> str:

@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 
 from quizgen.importers import parts
-from quizgen.importers.model import Fields, Item, NotTaken
+from quizgen.importers.model import Fields, Item, NotTaken, check_answer_count
 from quizgen.importers.parts import Answer
 from quizgen.importers.rich_text import as_prose
 from quizgen.targets.base import NEVER_TYPED
@@ -21,6 +21,7 @@ _ANSWER = re.compile(r"\s*(?:(=)|%(-?[0-9.,]+)%)?(.*?)(?:(?<![\\&])#(.*))?", re.
 def without_fields(source: str, item: Item, shuffle: bool) -> str:
     """Add a part to the item for each field, and return the text with a blank in its place."""
     count = len(_FIELD.findall(source))
+    check_answer_count(count + source.count("~"))
     if not count:
         raise NotTaken("it has no answer fields")
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
+from itertools import groupby
 
 from quizgen.importers import parts
-from quizgen.importers.model import Fields, Item, NotTaken, Quiz, filling
+from quizgen.importers.model import Fields, Format, Item, NotTaken, Quiz, Source, check_answer_count, filling
 from quizgen.importers.moodle import category_title
 from quizgen.importers.packages import Package
 from quizgen.importers.parts import Answer
-from quizgen.importers.rich_text import as_plain, as_prose
+from quizgen.importers.rich_text import as_plain, as_prose, visible_text
 
 # While a question is taken apart, each escaped sign is a private character, which is no syntax.
 _SIGNS = ":#={}~\\n"
@@ -20,32 +22,65 @@ _RESTORED = str.maketrans({private: "\n" if sign == "n" else sign for sign, priv
 _FORMAT = re.compile(r"\s*\[(html|markdown|plain|moodle)\]")
 _HANDWRITTEN_MATH = re.compile(r"(?<!\\)\\[(\[].{1,5000}?\\[)\]]|\$\$.{1,5000}?\$\$", re.DOTALL)
 _TRUTHS = {"T": "True", "TRUE": "True", "F": "False", "FALSE": "False"}
+_ANSWERS = re.compile(r"(?<!\\)\{\s*(?:[=~#}]|(?i:T|F|TRUE|FALSE)\s*[#}])")
+_CATEGORY = "$CATEGORY:"
+_Block = list[tuple[int, str]]
+"""The lines of one question or category, comments included, each with its number."""
 
 
-def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Yield the lines of each question, comments included, with the number of the first that is no comment."""
-    block: list[tuple[int, str]] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        if line.strip():
-            block.append((number, line.strip()))
+def _find(package: Package) -> Iterator[Source]:
+    for name in package.with_suffix("gift", "txt"):
+        if name.lower().endswith(".gift") or _ANSWERS.search((package.content(name) or b"").decode("latin-1")):
+            blocks = list(_blocks(package.text(name)))
+            count = sum(not block[-1][1].startswith(_CATEGORY) for block in blocks)
+            yield Source(count, partial(_read, package, name, blocks))
+
+
+GIFT = Format("GIFT (.gift or .txt)", _find)
+
+
+def _blocks(text: str) -> Iterator[_Block]:
+    numbered = ((number, line.strip()) for number, line in enumerate(text.split("\n"), 1))
+    for _, paragraph in groupby(numbered, key=lambda entry: bool(entry[1])):
+        yield from _split_paragraph([entry for entry in paragraph if entry[1]])
+
+
+def _split_paragraph(lines: _Block) -> Iterator[_Block]:
+    """Part the questions that no blank line parts: at a title, at a category, or between two sets of answers."""
+    last_answers = max((number for number, line in lines if _ANSWERS.search(line) or line.endswith("{")), default=0)
+    block: _Block = []
+    comments: _Block = []
+    has_answers = is_open = False
+    for number, line in lines:
+        if line.startswith("//"):
+            comments.append((number, line))
             continue
-        if first := next((number for number, line in block if not line.startswith("//")), None):
-            yield first, [line for _, line in block]
-        block = []
+        previous = block[-1][1] if block else ""
+        begins = line.startswith(("::", _CATEGORY)) or previous.startswith(_CATEGORY)
+        if block and (begins or (has_answers and not is_open and number <= last_answers)):
+            yield block
+            block, has_answers, is_open = [], False, False
+        block += [*comments, (number, line)]
+        comments = []
+        has_answers |= bool(_ANSWERS.search(line)) or line.endswith("{")
+        if braces := re.findall(r"(?<!\\)[{}]", line):
+            is_open = braces[-1] == "{"
+    if block:
+        yield block if block[-1][1].startswith(_CATEGORY) else block + comments
 
 
-def read_gift(package: Package, name: str) -> list[Quiz]:
+def _read(package: Package, name: str, blocks: list[_Block]) -> list[Quiz]:
     quizzes = [Quiz("")]
-    for number, lines in _blocks(package.text(name)):
-        comments = " ".join(line for line in lines if line.startswith("//"))
-        lines = [line for line in lines if not line.startswith("//")]
-        if lines[0].startswith("$CATEGORY:"):
-            quizzes.append(Quiz(category_title(lines.pop(0).removeprefix("$CATEGORY:"))))
-        if lines:
-            item = Item("", package.place(name, number), tags=re.findall(r"\[tag:([^\]]+)\]", comments))
-            with filling(item):
-                _Reader(item).read("\n".join(lines))
-            quizzes[-1].entries.append(item)
+    for block in blocks:
+        comments = " ".join(line for _, line in block if line.startswith("//"))
+        numbers, lines = zip(*(entry for entry in block if not entry[1].startswith("//")), strict=True)
+        if lines[0].startswith(_CATEGORY):
+            quizzes.append(Quiz(category_title(lines[0].removeprefix(_CATEGORY))))
+            continue
+        item = Item("", package.place(name, numbers[0]), tags=re.findall(r"\[tag:([^\]]+)\]", comments))
+        with filling(item):
+            _Reader(item).read("\n".join(lines))
+        quizzes[-1].entries.append(item)
     return [quiz for quiz in quizzes if quiz.entries]
 
 
@@ -61,13 +96,17 @@ class _Reader:
 
     def read(self, source: str) -> None:
         item, source = self.item, _hidden(source)
+        item.source_texts.append(visible_text(_FORMAT.sub(" ", source).translate(_RESTORED)))
         if title := re.match(r"::(.*?)::", source, re.DOTALL):
             item.title, source = as_plain(title[1].translate(_RESTORED)), source[title.end() :]
         if named := _FORMAT.match(source):
             self.text_format, source = named[1], source[named.end() :]
         before, brace, rest = source.partition("{")
         answers, closed, after = rest.partition("}")
+        check_answer_count(answers.count("=") + answers.count("~"))
         item.prompt = self._prose(before)
+        if not brace and (re.search("(?m)^[=~]", before) or before.rstrip().endswith("}")):
+            raise NotTaken("these answers belong to the item above. Remove the blank line between them")
         if brace and (not closed or "{" in answers + after):
             raise NotTaken(r"its braces do not enclose one set of answers. In text and math, write \{ and \}")
         if after.strip(" \n.") or (after.strip() and not before.rstrip().endswith((".", "?", "!", ">"))):

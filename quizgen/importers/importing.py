@@ -14,10 +14,12 @@ from quizgen.authoring.exams import MAX_QUESTIONS
 from quizgen.authoring.images import IMAGE
 from quizgen.errors import Place, QuizgenError
 from quizgen.importers import parts
-from quizgen.importers.formats import read_package
-from quizgen.importers.model import Fields, Group, Item, Quiz, Yaml, filling
+from quizgen.importers.formats import find_sources
+from quizgen.importers.losses import note_losses
+from quizgen.importers.model import Fields, Group, Item, NotTaken, Quiz, Yaml, filling
 from quizgen.importers.packages import Package
 from quizgen.importers.question_files import as_yaml, question_file
+from quizgen.prose.markdown import as_text
 from quizgen.prose.math import math_faults
 from quizgen.prose.text import to_line
 from quizgen.templating import render
@@ -39,6 +41,12 @@ class ItemOutcome(NamedTuple):
 class Imported:
     files: dict[str, bytes] = field(default_factory=dict)
     outcomes: list[ItemOutcome] = field(default_factory=list)
+    """One for each item of the source."""
+    other_texts: list[ItemOutcome] = field(default_factory=list)
+    """Instructions and text between questions, where there is something to say about them."""
+    left_out: list[str] = field(default_factory=list)
+    points: tuple[str, str] | None = None
+    """What the questions taken are worth, and what the source's are, if the source adds its points up."""
 
     @property
     def taken(self) -> list[ItemOutcome]:
@@ -55,9 +63,12 @@ class Imported:
 
 def import_packages(packages: Sequence[Package], folder: str = "questions", exam: str = "exam.yaml") -> Imported:
     """The questions go in `folder`, beside the file `exam`. With no question taken, the result has no files."""
-    quizzes = [quiz for package in packages for quiz in read_package(package)]
-    if sum(1 for quiz in quizzes for _ in _items(quiz)) > MAX_ITEMS:
+    sources = [source for package in packages for source in find_sources(package)]
+    if sum(source.item_count for source in sources) > MAX_ITEMS:
         raise QuizgenError(f"the files hold more than the limit of {MAX_ITEMS:,} items. Import fewer at a time.")
+    quizzes = [quiz for source in sources for quiz in source.read()]
+    if not quizzes:
+        return Imported()
     writer = _Writer(folder, exam)
     for quiz in quizzes:
         for item in _items(quiz):
@@ -65,7 +76,9 @@ def import_packages(packages: Sequence[Package], folder: str = "questions", exam
     listed = [quiz for quiz in quizzes if not quiz.is_bank] or quizzes
     source = PurePosixPath(packages[0].names[0] if len(packages[0].names) == 1 else packages[0].prefix).stem
     writer.write_exam(listed, source if len(packages) == 1 else "")
-    return writer.finished()
+    imported = writer.finished()
+    imported.left_out = [text for quiz in quizzes for text in quiz.left_out]
+    return imported
 
 
 def _items(quiz: Quiz) -> Iterator[Item]:
@@ -78,10 +91,6 @@ def _slug(title: str) -> str:
         "[a-z0-9]+", unicodedata.normalize("NFKD", title.lower().replace("'", "")).encode("ascii", "ignore").decode()
     )
     return "-".join(words[:6])[:50].strip("-")
-
-
-def _total(item: Item) -> Decimal:
-    return sum((Decimal(str(part.get("points", "1"))) for part in item.parts), Decimal(0))
 
 
 class _Writer:
@@ -106,9 +115,16 @@ class _Writer:
         if _BARE_TITLE.fullmatch(item.title) and item.prompt:
             words = re.sub("[\uf8f8\uf8fa][0-9]+\uf8f9", "…", to_line(item.prompt[:2000])).split()
             item.title = " ".join(words[:8]) + "…" * (len(words) > 8)
+        if not item.refusal:
+            note_losses(item)
         if item.refusal or item.is_passage:
             return
         with filling(item):
+            if not item.prompt.strip() and not any(part.get("ask") for part in item.parts):
+                if _BARE_TITLE.fullmatch(item.title):
+                    raise NotTaken("it has no text")
+                item.prompt = as_text(item.title)
+                item.note("it had no text, so its title now asks the question")
             name = f"{self.folder}/{self._unique(_slug(item.title) or 'question')}"
             self.files[f"{name}.yaml"] = question_file(item, name).encode()
             self.files |= {f"{self.folder}/{file}": data for file, data in item.images.items()}
@@ -119,7 +135,6 @@ class _Writer:
         if item is None or item.is_repeated:
             return ""
         item.refusal = item.refusal or "".join(math_faults(item.prompt)[:1]).rstrip(".")
-        # A quiz's instructions count as an item only if there is something to say about them.
         if item.notes or item.images or item.refusal:
             self.items[id(item)] = item
         if item.images:
@@ -138,7 +153,7 @@ class _Writer:
                 item.note(f"{self.exam} does not list it, since an exam has at most {MAX_QUESTIONS} questions")
             return []
         self.slots += pick + (1 < pick < len(items))
-        totals, names = [_total(item) for item in items], [self.ids[id(item)] for item in items]
+        totals, names = [item.points for item in items], [self.ids[id(item)] for item in items]
         stated = Decimal(group.points) if re.fullmatch(r"[0-9]{1,4}(\.[0-9]+)?", group.points) else None
         points = max(totals, default=Decimal(0)) if stated is None else stated
         differs = len(set(totals)) > 1 if stated is None else set(totals) != {points}
@@ -201,5 +216,14 @@ class _Writer:
         for identity, item in self.items.items():
             file = "" if item.refusal else f"{self.ids[identity]}.yaml" if identity in self.ids else self.exam
             notes = [item.refusal] if item.refusal else item.notes
-            imported.outcomes.append(ItemOutcome(item.title or "An item", item.place, file, tuple(notes)))
+            outcome = ItemOutcome(item.title or "An item", item.place, file, tuple(notes))
+            if item.is_counted:
+                imported.outcomes.append(outcome)
+            elif notes:
+                imported.other_texts.append(outcome)
+        questions = [item for item in self.items.values() if not item.is_passage]
+        stated = [item.source_points for item in questions if item.source_points is not None]
+        if questions and len(stated) == len(questions):
+            taken = sum((item.points for item in questions if not item.refusal), Decimal(0))
+            imported.points = parts.plain(taken), parts.plain(sum(stated, Decimal(0)))
         return imported

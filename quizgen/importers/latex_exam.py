@@ -1,83 +1,147 @@
-"""An exam in LaTeX's `exam` class. Parts and subparts become one list of parts."""
+"""An exam in LaTeX's `exam` class: its macros, its title, its questions and the text between them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from decimal import Decimal
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from pylatexenc.latexwalker import LatexEnvironmentNode, LatexNode
+from pylatexenc.latexwalker import LatexNode
 
-from quizgen.errors import QuizgenError
-from quizgen.importers import parts
+from quizgen.errors import Place, QuizgenError
+from quizgen.importers import latex_outline as outline
+from quizgen.importers.latex_conditionals import decide_conditionals
+from quizgen.importers.latex_outline import QUESTIONS, Nodes, has_content, name_of
+from quizgen.importers.latex_questions import LatexReader
 from quizgen.importers.latex_source import LatexSource
-from quizgen.importers.model import Fields, Item, Quiz, filling
-from quizgen.importers.packages import Package, leads_out
-from quizgen.importers.parts import Answer
-from quizgen.importers.rich_text import image_markdown
-from quizgen.prose.from_latex import LatexConverter, LatexSyntaxError, arguments, parse_latex, source_of, split_at
-from quizgen.prose.macros import expand, read_macros
-from quizgen.prose.markdown import as_text
+from quizgen.importers.model import Format, Item, Quiz, Source, filling
+from quizgen.importers.packages import Package
+from quizgen.prose.from_latex import LatexConverter, LatexSyntaxError, parse_latex, split_at
+from quizgen.prose.macros import Macro, expand, read_macros
 from quizgen.prose.tex import Stream, Unclosed, joined, tokenize
 from quizgen.prose.text import to_line
 
-_QUESTIONS = {"question": "[", "bonusquestion": "[", "titledquestion": "{[", "bonustitledquestion": "{["}
-_PARTS = {f"{bonus}{sub}part": "[" for bonus in ("", "bonus") for sub in ("", "sub", "subsub")}
-_CHOICES = {"choice": "", "CorrectChoice": "", "correctchoice": ""}
-_PASSAGES = {"fullwidth": "{", "uplevel": "{", "section": "*{", "subsection": "*{"}
-_COMMANDS = _QUESTIONS | _PARTS | _CHOICES | _PASSAGES | {"fillin": "[[", "answerline": "["}
-_SOLUTIONS = {f"solution{space}": "[" for space in ("", "orbox", "orlines", "ordottedlines", "orgrid")}
-_LEVELS = ("parts", "subparts", "subsubparts")
-_OPTIONS = ("choices", "oneparchoices", "checkboxes", "oneparcheckboxes", "randomizechoices", "randomizecheckboxes")
-_ENVIRONMENTS = _SOLUTIONS | {"solutionbox": "{"} | dict.fromkeys((*_LEVELS, *_OPTIONS), "")
-_CONDITIONAL = re.compile(r"\\if(printanswers|false)(?![a-zA-Z])(.*?)(?:\\fi(?![a-zA-Z])|\Z)", re.DOTALL)
+_EXAM_CLASS = re.compile(rb"\\documentclass\s*(\[[^\]]*\])?\s*\{exam\}")
 _QUESTION_LIST = re.compile(r"\\begin\s*\{questions\}(.*?)\\end\s*\{questions\}", re.DOTALL)
+_QUESTION = re.compile(rf"\\(?:{'|'.join(QUESTIONS)})(?![a-zA-Z])")
+_SECTION = re.compile(r"\\section(?![a-zA-Z])")
+_TRIVIAL_WORDS = 3
 
 
-def _name(node: LatexNode) -> str:
-    return str(getattr(node, "macroname", getattr(node, "environmentname", "")))
+def _find(package: Package) -> Iterator[Source]:
+    for name in package.with_suffix("tex"):
+        if len(package.names) == 1 or _EXAM_CLASS.search(package.content(name) or b""):
+            source = LatexSource(package, name)
+            if not _QUESTION_LIST.search(source.text):
+                message = r"there is no \begin{questions} … \end{questions} of the exam class."
+                raise QuizgenError(message, package.place(name))
+            yield Source(max(1, len(_QUESTION.findall(source.text))), partial(_read, source))
 
 
-def _decided(conditional: re.Match[str]) -> str:
-    """What is printed only with the answers is a solution, and must not reach the question's text."""
-    hidden, _, shown = conditional[2].partition(r"\else")
-    if conditional[1] == "false":
-        return "%\n" * hidden.count("\n") + shown
-    return f"\\begin{{solution}}{{}}{hidden}\\end{{solution}}{shown}"
+LATEX_EXAM = Format("LaTeX's exam class (.tex, or a zip of its folder)", _find)
 
 
-def read_latex_exam(package: Package, name: str) -> list[Quiz]:
-    source = LatexSource(package, name)
-    text = source.text
-    lists = list(_QUESTION_LIST.finditer(text))
-    if not lists:
-        raise QuizgenError(r"there is no \begin{questions} … \end{questions} of the exam class.", package.place(name))
-    try:
-        macros = read_macros(text[: lists[-1].start()], "")
-    except QuizgenError as error:
-        raise QuizgenError(error.message, source.place(error.place and error.place.line)) from None
-    # A preamble restyles the class's own commands, which must keep their meaning.
-    own = {f"\\{one}" for one in _COMMANDS} | {f"\\{end}{{{one}}}" for one in _ENVIRONMENTS for end in ("begin", "end")}
-    macros = {
-        command: macro._replace(place=source.place(macro.place and macro.place.line))
-        for command, macro in macros.items()
-        if command not in own
-    }
-    quiz = Quiz(_title(text, source))
-    for match in lists:
-        first = text.count("\n", 0, match.start(1))
+def _keeps_its_meaning(command: str, macro: Macro) -> bool:
+    """A preamble may restyle the class's commands, a solution or a bubble. Expanded, they could not be told apart."""
+    if environment := re.fullmatch(r"\\(?:begin|end)\{(.*)\}", command):
+        return environment[1] in (*outline.LEVELS, *outline.OPTIONS) or outline.is_answer_environment(environment[1])
+    name = command[1:]
+    return name in outline.COMMANDS or (outline.is_marker_command(name) and not macro.ends) or _is_solution(name, macro)
+
+
+def _is_solution(name: str, macro: Macro) -> bool:
+    asks = {r"\fillin", r"\answerline", r"\CorrectChoice", r"\correctchoice", r"\vspace"} & set(macro.body)
+    return name in outline.SOLUTION_COMMANDS and len(macro.ends) == 1 and not asks
+
+
+class _Parser:
+    """Parses stretches of one exam, each with the macros that were defined before it."""
+
+    def __init__(self, source: LatexSource) -> None:
+        self.source, self.text = source, source.text
+        self.macros: dict[str, Macro] = {}
+        self.defined_until = 0
+
+    def define_until(self, end: int) -> None:
+        padding = "\n" * self.text.count("\n", 0, self.defined_until)
         try:
-            body = _CONDITIONAL.sub(_decided, expand(match[1], macros))
-            nodes = parse_latex(body, _COMMANDS, _ENVIRONMENTS)
+            self.macros = read_macros(padding + self.text[self.defined_until : end], "", self.macros)
+        except QuizgenError as error:
+            raise QuizgenError(error.message, self.source.place(error.place and error.place.line)) from None
+        self.defined_until = end
+
+    def parse(self, start: int, end: int) -> tuple[Nodes, Callable[[LatexNode], Place]]:
+        """Return the nodes, and a function that says where one of them stands."""
+        first = self.text.count("\n", 0, start)
+        macros = {
+            command: macro._replace(place=self.source.place(macro.place and macro.place.line))
+            for command, macro in self.macros.items()
+            if not _keeps_its_meaning(command, macro)
+        }
+        solutions = {name[1:]: "{" for name, macro in self.macros.items() if _is_solution(name[1:], macro)}
+        # A switch such as \issoln must be seen before it is expanded to its value, and a macro may hold another.
+        decide = partial(decide_conditionals, preamble=self.text[:start])
+        try:
+            body = decide(expand(decide(self.text[start:end]), macros))
+            nodes = parse_latex(body, outline.COMMANDS | solutions, outline.environment_arguments(body))
         except QuizgenError as error:
             line = error.line if isinstance(error, LatexSyntaxError) else None
-            raise QuizgenError(error.message, source.place(first + (line or 1))) from None
-        for piece in filter(None, split_at(nodes, *_QUESTIONS, *_PASSAGES)):
-            item = Item("", source.place(first + body.count("\n", 0, piece[0].pos) + 1))
-            with filling(item):
-                _Reader(item, source).read(piece)
-            quiz.entries += [item] * bool(item.parts or item.prompt or item.refusal)
+            raise QuizgenError(error.message, self.source.place(first + (line or 1))) from None
+        return nodes, lambda node: self.source.place(first + body.count("\n", 0, node.pos) + 1)
+
+
+def _read(source: LatexSource) -> list[Quiz]:
+    parser, text = _Parser(source), source.text
+    quiz, lists = Quiz(_title(text, source)), list(_QUESTION_LIST.finditer(text))
+    document = re.search(r"\\begin\s*\{document\}", text[: lists[0].start()])
+    start = document.end() if document else lists[0].start()
+    # A title page is left out. The section that the first questions stand in may hold their data.
+    body = max((match.start() for match in _SECTION.finditer(text, start, lists[0].start())), default=lists[0].start())
+    _leave_out(quiz, parser, start, body, "before the first question")
+    for match in lists:
+        parser.define_until(match.start())
+        try:
+            nodes, place_of = parser.parse(body, match.start())
+            quiz.entries += _passage(nodes, place_of, source)
+        except QuizgenError:
+            _leave_out(quiz, parser, body, match.start(), "outside the questions, whose LaTeX cannot be read alone,")
+        quiz.entries += _entries(*parser.parse(*match.span(1)), source)
+        body = match.end()
+    _leave_out(quiz, parser, body, body + len(text[body:].partition(r"\end{document}")[0]), "after the last question")
     return [quiz]
+
+
+def _leave_out(quiz: Quiz, parser: _Parser, start: int, end: int, where: str) -> None:
+    words = re.findall(
+        r"[^\W\d_]{2,}", re.sub(r"\\(begin|end)\{.*?\}|\\[a-zA-Z]+|\[.*?\]", " ", parser.text[start:end])
+    )
+    if len(words) > _TRIVIAL_WORDS:
+        place = parser.source.place(parser.text.count("\n", 0, start) + 1)
+        quiz.left_out.append(f'{place}: {len(words):,} words {where} ("{" ".join(words[:8])} …")')
+
+
+def _passage(nodes: Nodes, place_of: Callable[[LatexNode], Place], source: LatexSource) -> list[Item]:
+    if not has_content(nodes):
+        return []
+    item = Item("Text between questions", place_of(nodes[0]), is_passage=True, is_counted=False)
+    with filling(item):
+        LatexReader(item, source).read_passage(nodes)
+    return [item]
+
+
+def _entries(nodes: Nodes, place_of: Callable[[LatexNode], Place], source: LatexSource) -> Iterator[Item]:
+    following, *pieces = split_at(outline.unwrap(nodes, *QUESTIONS), *QUESTIONS)
+    for piece in pieces:
+        # A heading begins a section of the exam. Other text is what the next question needs, and so goes with it.
+        if piece is pieces[0] or any(name_of(node) in outline.HEADINGS | outline.ASIDES for node in following):
+            yield from _passage(following, place_of, source)
+            following = []
+        item, lead = Item("", place_of(piece[0])), following
+        own = outline.unwrap(piece, *outline.LEVELS)
+        own, following = (own, []) if piece is pieces[-1] else outline.split_off_following(own)
+        with filling(item):
+            LatexReader(item, source).read_question(own, lead)
+        yield item
 
 
 def _title(text: str, source: LatexSource) -> str:
@@ -91,144 +155,3 @@ def _title(text: str, source: LatexSource) -> str:
         return ""
     start = next((index for index, line in enumerate(lines) if line.startswith("**")), 0)
     return ": ".join(map(to_line, lines[start : start + 2]))
-
-
-class _Reader:
-    def __init__(self, item: Item, source: LatexSource) -> None:
-        self.item, self.source = item, source
-        self.converter = LatexConverter(source.held, self._special)
-        self.asked: list[Fields] = []
-        """The parts that the text just converted holds: its options and its blanks."""
-        self.line_keys: list[str] = []
-        """The key of each `\\answerline`, which is a part only where nothing else is asked."""
-        self.solutions: list[str] = []
-
-    def read(self, nodes: Sequence[LatexNode]) -> None:
-        item, command = self.item, nodes[0]
-        if _name(command) not in _QUESTIONS:
-            item.is_passage, item.prompt = True, self.converter.markdown(nodes)
-            return
-        if "titled" in _name(command):
-            item.title = to_line(self.converter.markdown(arguments(command)[0]))
-        item.prompt = self._level(nodes)
-
-    def _points(self, command: LatexNode) -> Decimal | None:
-        written = source_of(arguments(command)[-1]).strip()
-        if "bonus" in _name(command):
-            self.item.note("its bonus points are now ordinary points")
-        if not written:
-            return None
-        return parts.number(written.replace(r"\half", "") or "0", "points") + Decimal("0.5") * (r"\half" in written)
-
-    def _level(self, nodes: Sequence[LatexNode]) -> str:
-        """Add the parts of a question, part or subpart, and return its text that comes before them."""
-        item, start, points = self.item, len(self.item.parts), self._points(nodes[0])
-        inner = next((index for index, node in enumerate(nodes) if _name(node) in _LEVELS), len(nodes))
-        text = self.converter.markdown(nodes[1:inner])
-        asked = self._take_asked()
-        item.parts += asked or [{"kind": "text"}] * (inner == len(nodes))
-        self._keep_solutions()
-        carried = ""
-        for node in nodes[inner:]:
-            if _name(node) not in _LEVELS:
-                carried += node.latex_verbatim()
-                continue
-            lead, *pieces = split_at(node.nodelist, *_PARTS)
-            context = self._text(carried + source_of(lead))
-            for piece in pieces:
-                first = len(item.parts)
-                own = self._level(piece)
-                for part in item.parts[first : first + 1]:
-                    part["ask"] = "\n\n".join(filter(None, (context, own, str(part.get("ask", "")))))
-                context = carried = ""
-        for part in item.parts[-1:] if (closing := self._text(carried)) else ():
-            part["ask"] = f"{part.get('ask', '')}\n\n{closing}".strip()
-        self._share(item.parts[start:], points)
-        return text
-
-    def _text(self, latex: str) -> str:
-        """Convert what stands between lists of parts."""
-        text = self.converter.markdown(parse_latex(latex, _COMMANDS, _ENVIRONMENTS)) if latex.strip() else ""
-        self.item.parts += self._take_asked()
-        self._keep_solutions()
-        return text
-
-    def _take_asked(self) -> list[Fields]:
-        if self.asked:
-            self.solutions += map(as_text, filter(None, self.line_keys))
-        asked = self.asked or list(map(self._typed, self.line_keys))
-        self.asked, self.line_keys = [], []
-        return [part | {"ask": f"Answer {n}."} for n, part in enumerate(asked, 1)] if asked[1:] else asked
-
-    def _share(self, own: list[Fields], points: Decimal | None) -> None:
-        unset = [part for part in own if "points" not in part]
-        if points is not None and unset:
-            parts.share_points(Item("", self.item.place, parts=unset), points)
-        elif points:
-            self.item.note(f"it had {parts.plain(points)} points besides those of its parts, which alone now count")
-
-    def _keep_solutions(self) -> None:
-        index = len(self.item.parts) - 1
-        for solution in self.solutions:
-            self.item.explain(solution, self.item.label(index) if index >= 0 else "")
-        self.solutions = []
-
-    def _special(self, node: LatexNode) -> str:
-        name, given = _name(node), arguments(node)
-        if name in _SOLUTIONS or name == "solutionbox":
-            self.solutions.append(self.converter.markdown(node.nodelist))
-        elif name in _OPTIONS:
-            return self._options(node)
-        elif name == "answerline":
-            self.line_keys.append(to_line(self.converter.markdown(given[0])))
-        elif name == "fillin":
-            self.asked.append(self._typed(to_line(self.converter.markdown(given[0]))))
-            return f"{parts.BLANK} "
-        elif name in _PASSAGES:
-            return f"\n\n{self.converter.markdown(given[-1])}\n\n"
-        elif name == "includegraphics":
-            return self._image(source_of(given[-1]).strip())
-        elif isinstance(node, LatexEnvironmentNode):
-            self.item.note(f'its "{name}" environment cannot be converted. Replace it where the text says "missing"')
-            return f"\n\n**[missing {as_text(name)}]**\n\n"
-        else:
-            self.item.note(f"the command \\{name} is not known, and was left out")
-            return " ".join(map(self.converter.markdown, given))
-        return ""
-
-    def _options(self, node: LatexEnvironmentNode) -> str:
-        pieces = split_at(node.nodelist, *_CHOICES)[1:]
-        answers = [Answer(self.converter.markdown(one[1:]), Decimal(_name(one[0]) != "choice")) for one in pieces]
-        right = sum(answer.credit for answer in answers)
-        if not right:
-            self.item.note(r"no option is a \CorrectChoice, so it has no key, and a person now marks it")
-            self.asked.append({"kind": "text"})
-            return "\n\n" + "".join(f"{number}. {answer.text}\n" for number, answer in enumerate(answers, 1))
-        self.asked.append((parts.choice if right == 1 else parts.select)(self.item, answers, "random" in _name(node)))
-        return "\n\n"
-
-    def _typed(self, key: str) -> Fields:
-        key = key.replace("−", "-")
-        if not key:
-            self.item.note("a blank has no key, so a person marks it")
-            return {"kind": "text"}
-        if decimal := re.fullmatch(r"-?[0-9]*\.([0-9]+)|-?[0-9]+", key):
-            return {"kind": "number", "answer": parts.plain(Decimal(key)), "decimals": str(len(decimal[1] or "") or "")}
-        if re.fullmatch(r"-?[0-9]+/[1-9][0-9]*", key):
-            return {"kind": "number", "answer": key}
-        if key.lower() in ("t", "f", "true", "false"):
-            return {"kind": "true_false", "answer": str(key.lower()[0] == "t").lower()}
-        if re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}", key):
-            return {"kind": "word", "answer": key}
-        self.item.note(f'the key "{key}" is neither a number nor a few words, so a person marks it')
-        self.solutions.append(as_text(key))
-        return {"kind": "text"}
-
-    def _image(self, written: str) -> str:
-        paths = re.search(r"\\graphicspath\s*\{((?:\s*\{[^{}]*\})*)", self.source.text)
-        folders = ["", *(one for one in re.findall(r"\{([^{}]*)\}", paths[1] if paths else "") if not leads_out(one))]
-        suffixes = (".png", ".jpg", ".jpeg", ".svg", "", ".pdf")
-        found = next(
-            filter(None, (self.source.find(one + written, suffixes, self.item.place) for one in folders)), None
-        )
-        return image_markdown(self.item, written, "", self.source.package.content(found) if found else None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.importers.packages import Package, leads_out
@@ -37,8 +38,18 @@ class LatexSource:
         """Return the name in the package of a file that the LaTeX names."""
         if leads_out(written) or written.startswith(("|", "~")):
             raise QuizgenError(f'"{written}" leads out of this file\'s folder. Copy the file into the folder.', place)
-        names = (posixpath.normpath(posixpath.join(self.folder, written + suffix)) for suffix in suffixes)
+        names = (posixpath.normpath(path + suffix) for path in self._paths(written) for suffix in suffixes)
         return next((name for name in names if self.package.read(name, place) is not None), None)
+
+    def _paths(self, written: str) -> Iterator[str]:
+        """Overleaf starts a path at the top of the project, which may be above the file and above what was given."""
+        folders, steps = self.folder.split("/"), posixpath.normpath(written).split("/")
+        for depth in range(len(folders), -1, -1):
+            yield posixpath.join(*folders[:depth], written)
+        for count in range(1, len(steps)):
+            above = self.package.location
+            if above is None or f"/{above}".endswith("/" + "/".join(steps[:count])):
+                yield "/".join(steps[count:])
 
     def _add(self, name: str, within: tuple[str, ...]) -> None:
         text = self.package.text(name)

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from decimal import DecimalException
-from typing import TypeAlias
+from decimal import Decimal, DecimalException
+from typing import NamedTuple, TypeAlias
 
 from quizgen.errors import Place
+from quizgen.importers.packages import Package
 
 Yaml: TypeAlias = "str | list[Yaml] | dict[str, Yaml]"
 Fields: TypeAlias = dict[str, Yaml]
+MAX_ANSWERS = 700
+"""Of one item: more than 26 parts with 26 options each, which no question can show."""
 
 
 class NotTaken(Exception):
     """An item that cannot become a question. The message is the reason."""
+
+
+def check_answer_count(count: int) -> None:
+    """Readers call this before they convert any answer, so that an absurd item is refused at once."""
+    if count > MAX_ANSWERS:
+        raise NotTaken(f"it lists {count:,} answers, and the limit is {MAX_ANSWERS}")
 
 
 @dataclass
@@ -45,6 +54,15 @@ class Item:
     """Text with no question, which heads the items after it."""
     is_repeated: bool = False
     """A passage that each of its questions holds, so that the exam need not."""
+    is_counted: bool = True
+    """False for text that the source does not hold as an item of its own."""
+    source_texts: list[str] = field(default_factory=list)
+    """The words of the original, gathered apart from their conversion, to compare the question with."""
+    source_points: Decimal | None = None
+
+    @property
+    def points(self) -> Decimal:
+        return sum((Decimal(str(part.get("points", "1"))) for part in self.parts), Decimal(0))
 
     def note(self, message: str) -> None:
         if (message := message.rstrip(".")) not in self.notes:
@@ -93,6 +111,21 @@ class Quiz:
     shuffle: bool = False
     is_bank: bool = False
     """Its items become question files, but the exam lists them only if there is no other quiz."""
+    left_out: list[str] = field(default_factory=list)
+    """What the source holds outside its items and the import drops, each with its place."""
+
+
+class Source(NamedTuple):
+    """A file, or files that belong together, whose items have been counted and not yet converted."""
+
+    item_count: int
+    read: Callable[[], list[Quiz]]
+
+
+class Format(NamedTuple):
+    title: str
+    """As help texts list it."""
+    find: Callable[[Package], Iterable[Source]]
 
 
 @contextmanager

@@ -4,20 +4,28 @@ from __future__ import annotations
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import partial
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from quizgen.importers import parts
 from quizgen.importers.cloze import without_fields
-from quizgen.importers.model import Fields, Group, Item, NotTaken, Quiz, filling
+from quizgen.importers.model import Fields, Format, Group, Item, NotTaken, Quiz, Source, check_answer_count, filling
 from quizgen.importers.moodle_calculated import Calculated
 from quizgen.importers.packages import Package, line_of
 from quizgen.importers.parts import Answer, Range, number
-from quizgen.importers.rich_text import as_plain, as_prose
+from quizgen.importers.rich_text import as_plain, as_prose, visible_text
+from quizgen.targets.base import NEVER_TYPED
 
 _FORMATS = {"plain_text": "plain"}
+_STOCK_FEEDBACK = re.compile(r"(Your answer is|Votre réponse est)( \w+){1,2}\.")
+_VERDICT_FEEDBACK = {
+    "correctfeedback": "If you were right:",
+    "partiallycorrectfeedback": "If you were partly right:",
+    "incorrectfeedback": "If you were wrong:",
+}
 
 
 def category_title(path: str) -> str:
@@ -25,7 +33,17 @@ def category_title(path: str) -> str:
     return " / ".join(name for name in names if name and name != "top" and not re.fullmatch(r"\$\w+\$", name))
 
 
-def read_moodle(package: Package, name: str, root: Element) -> list[Quiz]:
+def _find(package: Package) -> Iterator[Source]:
+    for name, root in package.xml_documents.items():
+        if root.tag == "quiz":
+            count = sum(element.get("type") != "category" for element in root.findall("question"))
+            yield Source(count, partial(_read, package, name, root))
+
+
+MOODLE = Format("Moodle XML", _find)
+
+
+def _read(package: Package, name: str, root: Element) -> list[Quiz]:
     quizzes, draws = [Quiz("")], [0]
     for element in root.findall("question"):
         if element.get("type") == "category":
@@ -59,6 +77,7 @@ class _Reader:
 
     def read(self) -> None:
         item, kind = self.item, self.element.get("type", "")
+        check_answer_count(len(self.element))
         readers: dict[str, Callable[[], list[Fields]]] = {
             "multichoice": lambda: [self._chosen(self._answers())],
             "truefalse": lambda: [parts.choice(item, self._answers(), False)],
@@ -81,15 +100,27 @@ class _Reader:
         item.explain(self._prose(self.element.find("generalfeedback")))
         for hint in self.element.findall("hint"):
             item.explain(self._prose(hint), "Hint:")
-        for tag, heading in (("correctfeedback", "If you were right:"), ("incorrectfeedback", "If you were wrong:")):
-            said = self._prose(self.element.find(tag))
-            item.explain(said * (not re.fullmatch(r"(Your answer is|Votre réponse est) \w+\.", said)), heading)
+        for tag, heading in _VERDICT_FEEDBACK.items():
+            if not _STOCK_FEEDBACK.fullmatch(said := self._prose(self.element.find(tag))):
+                item.explain(said, heading)
         if kind == "cloze":
             self.rewrite = lambda source: without_fields(source, item, self.shuffle)
         item.prompt = self._prose(self.element.find("questiontext"))
         item.tags = [as_plain(tag.text or "") for tag in self.element.findall("tags/tag/text")]
         if kind != "cloze":
             parts.share_points(item, number(self.element.findtext("defaultgrade") or "1", "points"))
+        self._gather_source_texts(kind)
+
+    def _gather_source_texts(self, kind: str) -> None:
+        for holder in self.element:
+            if holder.tag not in ("name", "tags", "dataset_definitions", "answer" if "calculated" in kind else ""):
+                texts = (visible_text(element.text or "").strip() for element in holder.iter("text"))
+                # Braces hold a cloze's fields and a calculated question's formulas, which are rewritten.
+                self.item.source_texts += [
+                    re.sub(r"\{[0-9]*:[A-Z_]+:|\{=[^\n]*\}|\{\w+\}", " ", text.replace(NEVER_TYPED, ""))
+                    for text in texts
+                    if not _STOCK_FEEDBACK.fullmatch(text)
+                ]
 
     def _prose(self, holder: Element | None) -> str:
         if holder is None:

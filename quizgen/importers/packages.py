@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -31,6 +32,17 @@ class Package:
     names: tuple[str, ...]
     """The files in which to look for quizzes."""
     content: Callable[[str], bytes | None]
+    location: str | None = None
+    """The path of the folder that the files are in. None for loose uploads, which have lost their folders."""
+
+    def with_suffix(self, *suffixes: str) -> list[str]:
+        """Canvas keeps a course's attachments in `web_resources`, and they are no quizzes."""
+        own = (name for name in self.names if not name.startswith("web_resources/"))
+        return [name for name in own if name.lower().rpartition(".")[2] in suffixes]
+
+    @cached_property
+    def xml_documents(self) -> dict[str, Element]:
+        return {name: _read_xml(self, name) for name in self.with_suffix("xml", "qti")}
 
     def place(self, name: str, line: int | None = None) -> Place:
         return Place(self.prefix + name, line)
@@ -88,7 +100,7 @@ def from_path(path: Path) -> Package:
         names += filter(_is_visible, (Path(parent, name).relative_to(path).as_posix() for name in found))
         if len(names) > MAX_FILES:
             raise QuizgenError(f"the folder holds more than the limit of {MAX_FILES:,} files.", Place(str(path)))
-    return Package("" if folder == Path() else f"{folder}/", tuple(sorted(names)), content)
+    return Package("" if folder == Path() else f"{folder}/", tuple(sorted(names)), content, folder.resolve().as_posix())
 
 
 def from_zip(data: bytes, label: str) -> Package:
@@ -119,7 +131,7 @@ def from_zip(data: bytes, label: str) -> Package:
         except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
             raise damaged from None
 
-    return Package(f"{label}/", tuple(sorted(filter(_is_visible, members))), content)
+    return Package(f"{label}/", tuple(sorted(filter(_is_visible, members))), content, Path(label).stem)
 
 
 class _Builder(TreeBuilder):
@@ -140,7 +152,7 @@ class _Builder(TreeBuilder):
         return super().end(tag.rpartition("}")[2])
 
 
-def read_xml(package: Package, name: str) -> Element:
+def _read_xml(package: Package, name: str) -> Element:
     def place() -> Place:
         return package.place(name, expat.CurrentLineNumber)
 

@@ -12,6 +12,8 @@ from quizgen.importers.model import Fields, Item, NotTaken, Yaml
 from quizgen.prose.markdown import as_text
 
 BLANK = r"\_\_\_\_\_"
+_NAME = re.compile(r"(?!(?:True|False|Yes|No)$)[A-Z][a-zà-ÿ]+(?:[ -][A-Z][a-zà-ÿ]+)?")
+_NUMBER_KEY = re.compile(r"[-−+]?(?:0|[1-9][0-9]*|[0-9]*\.[0-9]+|(?:0|[1-9][0-9]*),(?![0-9]{3}$)[0-9]+)")
 _LAST = re.compile(r"(?i)\W*(all|none|both|neither) of (the above|these)\W*$")
 
 
@@ -92,14 +94,26 @@ def _offered(item: Item, answers: Sequence[Answer]) -> list[Answer]:
     return list(kept.values())
 
 
-def _options(answers: Sequence[Answer], right: Sequence[bool], shuffle: bool, *, credit: bool) -> Fields:
+def _are_names(texts: Sequence[str]) -> bool:
+    """Say whether texts such as "A. Cutler" may begin with initials, and not with the letters of a list."""
+    return all(re.match(r"[A-Z]\. ", text) and _NAME.fullmatch(text[3:]) for text in texts)
+
+
+def are_truth_values(answers: Sequence[Answer]) -> bool:
+    return sorted(text.lower() for text in _unlabelled([answer.text for answer in answers])) == ["false", "true"]
+
+
+def _options(item: Item, answers: Sequence[Answer], right: Sequence[bool], shuffle: bool, *, credit: bool) -> Fields:
     texts = [answer.text for answer in answers]
     # An option that carries its own letter would be lettered twice.
     letters = [
         re.match(rf"(?i)(?:\([a-z]\) )?{one}[.)] +(?=\S)", text)
         for one, text in zip(string.ascii_uppercase, texts, strict=False)
     ]
-    if len(letters) == len(texts) and all(letters):
+    is_lettered = len(letters) == len(texts) and all(letters)
+    if is_lettered and _are_names(texts):
+        item.note(f'the letter in "{texts[0]}" was kept as an initial. Delete it if it only labels the option')
+    elif is_lettered:
         texts, shuffle = [text[match.end() :] for text, match in zip(texts, letters, strict=True) if match], False
     options: list[Yaml] = []
     for text, answer, is_right in zip(texts, answers, right, strict=True):
@@ -119,13 +133,13 @@ def choice(item: Item, answers: Sequence[Answer], shuffle: bool) -> Fields:
     if min(credits) < 0:
         item.note("a wrong option took points away, and now earns 0")
     words = [text.lower() for text in _unlabelled([answer.text for answer in answers])]
-    if sorted(words) == ["false", "true"] and sorted(credits)[0] <= 0:
+    if are_truth_values(answers) and sorted(credits)[0] <= 0:
         for answer, truth in zip(answers, words, strict=True):
             item.explain(answer.say, f"If you answered {truth}:")
         return {"kind": "true_false", "answer": words[key]}
     return {
         "kind": "choice",
-        **_options(answers, [index == key for index in range(len(answers))], shuffle, credit=True),
+        **_options(item, answers, [index == key for index in range(len(answers))], shuffle, credit=True),
     }
 
 
@@ -135,7 +149,11 @@ def select(item: Item, answers: Sequence[Answer], shuffle: bool, *, all_or_nothi
         raise NotTaken("it has no key")
     if max(shares) - min(shares) > Decimal("0.01"):
         item.note("its right options had unequal shares of the points, and now have equal ones")
-    options = _options(answers, [answer.credit > 0 for answer in answers], shuffle, credit=False)
+    # Canvas's files hold no costs, and its rule is quizgen's.
+    for cost in {-answer.credit for answer in answers if answer.credit <= 0} if sum(shares) < Decimal("1.01") else ():
+        if abs(cost - shares[0]) > Decimal("0.01") and (cost or len(shares) > 1):
+            item.note(f"a wrong tick cost {plain(round(cost * 100, 1))}%, and now costs as much as a right one earns")
+    options = _options(item, answers, [answer.credit > 0 for answer in answers], shuffle, credit=False)
     return {"kind": "select", "scoring": "all_or_nothing" * all_or_nothing, **options}
 
 
@@ -143,6 +161,8 @@ def word(item: Item, answers: Sequence[Answer], *, patterns: bool = False) -> Fi
     """With `patterns`, the answers are regular expressions or hold wildcards."""
     best = best_credit(item, [answer.credit for answer in answers if answer.text])
     keys = list(dict.fromkeys(answer.text for answer in answers if answer.credit == best and answer.text))
+    if not patterns and all(_NUMBER_KEY.fullmatch(answer.text) for answer in answers):
+        return numeric(item, [Range(number(text, "key"), Decimal(0), credit, say) for text, credit, say in answers])
     for answer in answers:
         item.explain(answer.say, f'For "{as_text(answer.text)}":')
         if 0 < answer.credit < best:
@@ -157,7 +177,11 @@ def word(item: Item, answers: Sequence[Answer], *, patterns: bool = False) -> Fi
 def _unlabelled(texts: Sequence[str]) -> list[str]:
     """Drop the letters or numbers of a list that has them all, since it is shuffled and labelled afresh."""
     labels = [re.match(r"(?:[A-Z]|[0-9]{1,2}\\)\. (?=\S)", text) for text in texts]
-    return [text[label.end() :] if label and all(labels) else text for text, label in zip(texts, labels, strict=True)]
+    found = {label[0].rstrip("\\. ") for label in labels if label}
+    is_list = found in (set(string.ascii_uppercase[: len(found)]), {str(n) for n in range(1, len(found) + 1)})
+    if not (all(labels) and is_list) or _are_names(texts):
+        return list(texts)
+    return [text[label.end() :] for text, label in zip(texts, labels, strict=True) if label]
 
 
 def matching(pairs: Sequence[tuple[str, str]], extra: Sequence[str] = ()) -> Fields:

@@ -34,6 +34,9 @@ _MATH = re.compile(
 _TAG = re.compile(
     r"(?i)</?(?:p|br|div|span|b|i|u|em|strong|a|img|sub|sup|ul|ol|li|table|code|pre|font|h[1-6])(?:\s[^<>]*)?/?>"
 )
+_OPENING = re.compile(r"<(?:(?P<name>[a-zA-Z][\w:-]*)(?P<attributes>(?:\"[^\"]*\"|'[^']*'|[^<>\"'])*+)>)?")
+_BARE_ATTRIBUTES = re.compile(r"(?:\s+(?:[\w:-]+=\S+|hidden|nowrap|controls|noshade|allowfullscreen|open))*\s*/?")
+_NEVER_CLOSED = ("br", "hr", "img", "p", "li", "td", "th", "tr", "col", "wbr", "source", "embed", "input", "meta")
 # quizgen's own exports begin with this, and would add a second one.
 _OWN_MARKER = re.compile(r"\A\s*<p[^<>]*>\(ref [A-Z0-9]+\)[^<>]*</p>")
 _BEFORE_LINE = re.compile(r"(?:\A|\n|<(?:p|div|br|span style=\"display: block)[^<>]*>)\s*\Z")
@@ -50,15 +53,50 @@ def no_images(_: str) -> None:
     return None
 
 
+def _escape_stray_angles(source: str, kept: str = r"(?!)") -> str:
+    """Escape each `<` that begins no HTML tag, as in `x<a or y>b`. What matches `kept` stays as it is."""
+    closed = set(re.findall(r"</([a-z][\w:-]*)", source.lower()))
+
+    def escape(match: re.Match[str]) -> str:
+        if match["angle"] is None or source[match.end() : match.end() + 1] in ("/", "!", "?"):
+            return match[0]
+        opening = _OPENING.match(source, match.start())
+        if not opening or not opening["name"]:
+            return "&lt;"
+        name, attributes = opening["name"].lower(), opening["attributes"]
+        is_whole = name in closed or name in _NEVER_CLOSED or attributes.endswith("/")
+        is_tag = re.search(r"=\s*[\"']", attributes) or (is_whole and _BARE_ATTRIBUTES.fullmatch(attributes))
+        return "<" if is_tag else "&lt;"
+
+    return re.sub(f"(?s){kept}|(?P<angle><)", escape, source)
+
+
+def visible_text(source: str) -> str:
+    """Return the words that a browser would show, with no conversion."""
+    source = _escape_stray_angles(_OWN_MARKER.sub("", source[:MAX_TEXT_LENGTH]))
+    return _without_hidden(source).get_text(" ") if "<" in source else html.unescape(source)
+
+
+def _without_hidden(source: str) -> BeautifulSoup:
+    soup = BeautifulSoup(f"<div>{source}</div>", "html.parser")
+    for tag in soup.select("script, style, [hidden], .hidden-readable, .screenreader-only, [style*=display]"):
+        if not tag.decomposed and (tag.name in ("script", "style") or _is_hidden(tag)):
+            tag.decompose()
+    return soup
+
+
 def as_prose(source: str, text_format: str, item: Item, images: Images = no_images) -> str:
     """`text_format` is `html`, `markdown` or `plain`. Any other is HTML if it has tags, as Moodle's own format is."""
     if len(source) > MAX_TEXT_LENGTH:
         raise NotTaken(f"its text is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
     if text_format not in ("html", "markdown", "plain"):
-        text_format = "html" if _TAG.search(source) else "plain"
+        text_format = "html" if _TAG.search(_escape_stray_angles(source)) else "plain"
     converter = _Converter(item, images)
     source = converter.without_math(_OWN_MARKER.sub("", source), text_format == "html")
-    if text_format == "markdown":
+    if text_format == "html":
+        source = _escape_stray_angles(source)
+    elif text_format == "markdown":
+        source = _escape_stray_angles(source, r"(`+).*?\1|<https?:")
         source = MarkdownIt("commonmark").enable("table").render(source)
     elif text_format == "plain":
         source = re.sub(r"\n\s*\n", "<br>", html.escape(source.strip()))
@@ -67,7 +105,8 @@ def as_prose(source: str, text_format: str, item: Item, images: Images = no_imag
 
 def as_plain(source: str) -> str:
     """Return the words alone, as for a title or a typed key."""
-    return " ".join((html.unescape(_TAG.sub(" ", source)) if _TAG.search(source) else source).split())
+    escaped = _escape_stray_angles(source)
+    return " ".join((html.unescape(_TAG.sub(" ", escaped)) if _TAG.search(escaped) else source).split())
 
 
 def image_markdown(item: Item, address: str, alt: str, data: bytes | None) -> str:
@@ -103,7 +142,7 @@ class _Converter(MarkdownConverter):
             if match.lastgroup in (None, "tag"):
                 return match[0]
             tex = match[str(match.lastgroup)]
-            tex = html.unescape(_TAG.sub(" ", tex)).replace("\xa0", " ") if is_html else tex
+            tex = html.unescape(_TAG.sub(" ", _escape_stray_angles(tex))).replace("\xa0", " ") if is_html else tex
             # Moodle's older filter sets $$…$$ within the line, and quizzes written for it rely on that.
             before = source[max(0, match.start() - 200) : match.start()]
             is_alone = _BEFORE_LINE.search(before) and _AFTER_LINE.match(source, match.end())
@@ -114,10 +153,7 @@ class _Converter(MarkdownConverter):
         return _MATH.sub(held, source)
 
     def markdown(self, source: str) -> str:
-        soup = BeautifulSoup(f"<div>{source}</div>", "html.parser")
-        for tag in soup.select("script, style, [hidden], .hidden-readable, .screenreader-only, [style*=display]"):
-            if not tag.decomposed and (tag.name in ("script", "style") or _is_hidden(tag)):
-                tag.decompose()
+        soup = _without_hidden(source)
         for tag in soup.select("iframe, video, audio, object, embed, svg"):
             self.item.note(f"its <{tag.name}> element was left out")
             tag.replace_with(self.hold(f"**[missing {tag.name}]**"))

@@ -59,11 +59,15 @@ CORRECT = Mark("correct", 1.0)
 
 
 def diagnosed(explanations: Iterable[WrongAnswer]) -> Mark:
-    """Return the mark of a wrong answer. Where several mistakes explain it, it earns the best of their credits."""
+    """Return the mark of a wrong answer. Where several mistakes explain it, it earns the best of their credits.
+
+    An answer that its author gives all the points is a second right answer.
+    """
     found = list(explanations)
+    credit = max((wrong.credit for wrong in found), default=0.0)
     return Mark(
-        "incorrect",
-        max((wrong.credit for wrong in found), default=0.0),
+        "correct" if credit >= 1 else "incorrect",
+        credit,
         tuple(dict.fromkeys(name for wrong in found for name in wrong.mistakes)),
         "\n\n".join(dict.fromkeys(wrong.feedback for wrong in found if wrong.feedback)),
     )

@@ -42,15 +42,17 @@ LAYOUT |= dict.fromkeys(("fillwithlines", "fillwithdottedlines", "makeemptybox",
 _BARE_LAYOUT = (
     "noindent indent centering newpage clearpage pagebreak smallskip medskip bigskip vfill hfill hline toprule midrule "
     "bottomrule tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf tt sc normalfont "
-    "ttfamily xspace protect relax raggedright nopagebreak droppoints hrule"
+    "ttfamily xspace protect relax raggedright nopagebreak droppoints hrule fill sloppy raggedleft "
+    "columnbreak begingroup endgroup"
 )
 LAYOUT |= dict.fromkeys(_BARE_LAYOUT.split(), "")
 _OTHERS = {"href": "{{", "url": "{", "footnote": "[{", "includegraphics": "*[{", "ensuremath": "{", "texttt": "{"}
 _OTHERS |= {"textsuperscript": "{", "textsubscript": "{", "paragraph": "*{", "item": "[", "ref": "{", "eqref": "{"}
 _PLAIN_ENVIRONMENTS = {"center": "", "flushleft": "", "flushright": "", "figure": "[", "table": "[", "multicols": "{"}
-_PLAIN_ENVIRONMENTS |= {"minipage": "[{", "small": "", "document": "", "framed": ""}
-_LISTS = {"itemize": "[", "enumerate": "[", "description": "["}
-_TABLES = {"tabular": "[{", "tabularx": "{{", "longtable": "[{"}
+_PLAIN_ENVIRONMENTS |= {"minipage": "[{", "small": "", "document": "", "framed": "", "samepage": "", "adjustbox": "{"}
+_PLAIN_ENVIRONMENTS |= {"wrapfigure": "[{{", "wraptable": "[{{", "subfigure": "[{", "subtable": "[{", "spacing": "{"}
+_LISTS = {"itemize": "[", "enumerate": "[", "description": "[", "list": ""}
+_TABLES = {"tabular": "[{", "tabularx": "{{", "longtable": "[{", "tabular*": "{[{"}
 ENVIRONMENTS = {**_PLAIN_ENVIRONMENTS, **_LISTS, **_TABLES, "quote": "", "verbatim": "", "lstlisting": ""}
 
 
@@ -122,10 +124,12 @@ def _symbols() -> latex2text.LatexNodes2Text:
 
 
 class LatexConverter:
-    """`unknown` is told of each command and environment that has no Markdown form, and gives what to write for it."""
+    """`unknown` gives what to write for each command and environment that has no Markdown form, or that `claims`."""
 
-    def __init__(self, held: list[str], unknown: Callable[[LatexNode], str]) -> None:
-        self.held, self.unknown = held, unknown
+    def __init__(
+        self, held: list[str], unknown: Callable[[LatexNode], str], claims: Callable[[LatexNode], object] | None = None
+    ) -> None:
+        self.held, self.unknown, self.claims = held, unknown, claims
 
     def markdown(self, nodes: Sequence[LatexNode]) -> str:
         return tidied(self._run(nodes))
@@ -188,6 +192,8 @@ class LatexConverter:
 
     def _environment(self, node: LatexEnvironmentNode) -> str:
         name = node.environmentname
+        if self.claims and self.claims(node):
+            return self.unknown(node)
         if name in DISPLAYS:
             return as_math(node.latex_verbatim().replace("%\n", ""), True)
         if name.rstrip("*") in _PLAIN_ENVIRONMENTS:
