@@ -20,6 +20,7 @@ BENCHMARKS = {
         commands.grade,
         commands.start,
         commands.scale,
+        scans.papers,
         scans.scan,
         service.load,
         service.crash,

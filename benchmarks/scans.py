@@ -26,10 +26,10 @@ PAPERS = 300
 _PAUSE = 0.25
 
 
-def sat(folder: Path, papers: int, *, held_out: bool = True) -> tuple[Path, Path, list[Meant]]:
+def sat(folder: Path, count: int, *, held_out: bool = True) -> tuple[Path, Path, list[Meant]]:
     """Return a release, the folder of its scans, and what the students meant."""
     release, scans, digits = folder / "release", folder / "scans", mnist.digits(held_out=held_out)
-    roster = classes.roster(folder, papers)
+    roster = classes.roster(folder, count)
     run([QUIZGEN, "build", EXAM, "--roster", roster, "--to", "scan", "--seed", "scans", "--out", release])
     owners = [student.id for student in load_release(release).students]
     meant = simulate(
@@ -79,6 +79,14 @@ def accuracy(release: Path, meant: Sequence[Meant]) -> Iterator[Figure]:
     ):
         hits, count = events[name, True], events[name, True] + events[name, False]
         yield Figure(work, f"{hits:,} of {count:,} ({hits / count:.2%})", target, meets and meets(hits / count))
+
+
+def papers(folder: Path, _runs: int) -> Iterator[Figure]:
+    """The larger class takes about six minutes."""
+    for count in (PAPERS, 10 * PAPERS):
+        options = "--roster", classes.roster(folder, count), "--to", "scan", "--out", folder / f"release-{count}"
+        peak = megabytes([QUIZGEN, "build", EXAM, *options], _PAUSE)
+        yield Figure(f"memory to build {count:,} papers to scan", f"{peak:.0f} MB", "600 MB", peak < 600)
 
 
 def scan(folder: Path, _runs: int) -> Iterator[Figure]:

@@ -16,8 +16,8 @@ from quizgen.cli.options import PATH
 def scan_command(release: Path, files: tuple[Path, ...]) -> None:
     """Read filled-in papers that were built with --to scan, and write RELEASE/grades/.
 
-    FILES are PDFs, JPEGs, PNGs or TIFFs, or folders of them, with pages in any order and any way up. Run it again to
-    add pages. If a file cannot be opened, the others are still recorded, and the exit status is 1.
+    FILES are PDFs, JPEGs, PNGs or TIFFs, or folders or zips of them, with pages in any order and any way up. Run it
+    again to add pages. If a file cannot be opened, the others are still recorded, and the exit status is 1.
 
     \b
     Example:

@@ -10,6 +10,7 @@ from quizgen.files import write_atomically
 from quizgen.folders.changes import PAGES, changing
 from quizgen.folders.grading import open_gradebook
 from quizgen.releases.storage import load_release, locked
+from quizgen.scanning import is_visible
 from quizgen.workflows.scan import Scanned, check_can_scan, with_pages
 
 
@@ -17,7 +18,9 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir():
             yield path
-        elif inside := sorted(one for one in path.iterdir() if one.is_file() and not one.name.startswith(".")):
+        elif inside := sorted(
+            file for file in path.rglob("*") if file.is_file() and is_visible(file.relative_to(path))
+        ):
             yield from inside
         else:
             raise QuizgenError("there are no files in this folder.", Place(str(path)))

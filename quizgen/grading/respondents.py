@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from quizgen.grading.corrections.identities import AssignPaper, IdentifyRespondent, IgnoreRespondent, RestoreZeros
 from quizgen.grading.records import Records, Responses, Submission
 from quizgen.grading.results import ReviewItem
-from quizgen.grading.scanned_papers import name_pictures, unused_papers
+from quizgen.grading.scanned_papers import merge_rescans, name_pictures, unused_papers
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release, Student
 from quizgen.releases.rosters import StudentIndex
@@ -47,7 +47,7 @@ class Respondents:
         self._overruled: list[str] = []
         self._ranks: dict[int, int] = {}
         self._unused, self._names = unused_papers(records), name_pictures(records)
-        for responses in records.responses:
+        for responses in merge_rescans(records):
             for submission in responses.submissions:
                 if not (submission.page and submission.respondent in self._unused):
                     self._add(responses, submission)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import islice, product
 
 import cv2
@@ -15,7 +16,9 @@ from quizgen.scanning.bubbles import doubt_among, read_bubbles
 from quizgen.scanning.classifier import Ink
 from quizgen.scanning.handwriting import read_cells
 from quizgen.scanning.outlines import HIDDEN, has_outline, moved, shift_of
-from quizgen.targets.scan.printings import Box, Field, around
+from quizgen.scanning.stray_ink import NEARBY, has_writing, printed_page, surroundings
+from quizgen.targets.scan.papers import Reprinter
+from quizgen.targets.scan.printings import Box, Field, Printing, around
 from quizgen.variants.model import Part
 
 _MOST_READINGS = 16
@@ -73,8 +76,23 @@ def picture_of(box: Box, image: str, ink: Ink) -> Picture:
     return Picture(image, left, top, min(round(box.width), width - left), min(round(box.height), height - top))
 
 
-def read_field(release: Release, field: Field, ink: Ink, image: str) -> Answer:
+def read_page(
+    release: Release, printing: Printing, number: int, ink: Ink, image: str, reprinter: Reprinter
+) -> tuple[Answer, ...]:
     """`image` is the name under which the page's picture is kept."""
+    answers, printed = [], None
+    for field in printing.on_page(number):
+        answer = _read_field(release, field, ink, image)
+        if not (answer.text or answer.doubt):
+            if printed is None:
+                printed = printed_page(reprinter.paper(printing), number, ink)
+            if has_writing(ink, printed, place := surroundings(printing, field, ink)):
+                answer = replace(answer, doubt=NEARBY, pictures=(picture_of(place, image, ink),))
+        answers.append(answer)
+    return tuple(answers)
+
+
+def _read_field(release: Release, field: Field, ink: Ink, image: str) -> Answer:
     part = field.asked(release)
     match widget := part.widget:
         case Pick():

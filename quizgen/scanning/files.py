@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import io
+import shutil
 import threading
 import warnings
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from tempfile import mkdtemp
 from typing import NamedTuple
 
 import cv2
@@ -18,11 +22,13 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from quizgen.errors import QuizgenError
+from quizgen.scanning import is_visible
 from quizgen.targets.paper.merge_pdf import PDFIUM
 
 Grey = NDArray[np.uint8]
 MAX_PIXELS = 64_000_000
 MAX_PAGES = 20_000
+MAX_UNPACKED_BYTES = 4_000_000_000
 _LONGEST_SIDE, _LEAST_SIDE = 2000, 1600
 """The longer side of a rendered page, and the least to which that of a picture is reduced."""
 _FORMATS = ("JPEG", "PNG", "TIFF")
@@ -59,6 +65,31 @@ def _plain_errors() -> Iterator[None]:
     except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:
         reason = error.strerror if isinstance(error, OSError) else None
         raise QuizgenError(f"it cannot be read: {reason}" if reason else _DAMAGED) from None
+
+
+def unpack(path: Path, name: str, scratch: Path) -> list[tuple[Path, str]]:
+    """Return the files in a zip, each with its name for messages. Any other file is returned as it is."""
+    with _plain_errors(), path.open("rb") as file:
+        if file.read(4) != b"PK\x03\x04":
+            return [(path, name)]
+    folder, files = Path(mkdtemp(dir=scratch)), []
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = [entry for entry in archive.infolist() if not entry.is_dir()]
+            if len(members) > MAX_PAGES or sum(entry.file_size for entry in members) > MAX_UNPACKED_BYTES:
+                limits = f"{MAX_PAGES:,} files or {MAX_UNPACKED_BYTES // 10**9} GB"
+                raise QuizgenError(f"the zip holds more than the limit of {limits}")
+            for number, member in enumerate(members):
+                # Python bounds what it unpacks at a time for these two methods alone.
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise QuizgenError("the zip uses a rare compression. Unpack it, and give the folder")
+                if is_visible(PurePosixPath(member.filename)):
+                    with archive.open(member) as packed, (folder / str(number)).open("wb") as unpacked:
+                        shutil.copyfileobj(packed, unpacked)
+                    files.append((folder / str(number), f"{name}/{member.filename}"))
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
+        raise QuizgenError("the zip is damaged, or has a password") from None
+    return files
 
 
 def sources_in(path: Path, name: str) -> list[Source]:
@@ -132,6 +163,18 @@ def _decoded(file: Path | io.BytesIO, frame: int) -> Grey:
         image.draft("L", (_LEAST_SIDE * 3 // 4,) * 2)
         with _ONE_LARGE_PICTURE if image.width * image.height > _LARGE_PIXELS else nullcontext():
             return _grey(image)
+
+
+def is_black_and_white(source: Source) -> bool:
+    """Say whether a page was scanned without greys, which can drop light pencil altogether."""
+    with _plain_errors():
+        if not source.is_pdf:
+            with Image.open(source.path, formats=_FORMATS) as image:
+                image.seek(source.position)
+                return image.mode == "1"
+        with PDFIUM, pypdfium2.PdfDocument(source.path) as document:
+            pictures = document[source.position].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+            return {picture.get_metadata().bits_per_pixel for picture in pictures} == {1}
 
 
 def load(source: Source) -> Grey:

@@ -20,6 +20,8 @@ from quizgen.prose.typst import image_typst, quoted
 from quizgen.templating import TEMPLATES
 
 _ROOT = TEMPLATES / "pdf"
+_EMPTY_COMPILES = 3
+"""Few enough that what every paper shares stays in the cache."""
 
 
 @cache
@@ -54,6 +56,11 @@ class Typesetter:
         made: bytes = self._own.compiler.compile(source.encode(), root=str(_ROOT), timestamp=0, **options)
         return made
 
+    def _age_cache(self) -> None:
+        """Typst caches every layout for the whole process, until ten compiles have not used it. A query is none."""
+        for _ in range(_EMPTY_COMPILES):
+            self._compile("", format="svg")
+
     def pdf(self, source: str) -> bytes:
         with _plain_errors():
             return self._compile(source, format="pdf")
@@ -69,8 +76,7 @@ class Typesetter:
         with _plain_errors():
             compiler = typst.Compiler(source.encode(), root=str(_ROOT), font_paths=self._fonts)
             value = json.loads(compiler.query(selector, field="value", one=True))
-            # Typst caches each layout for the whole process, and drops old ones only after a compile, never a query.
-            self._compile("", format="svg")
+            self._age_cache()
             return value
 
     def measured_pdf(self, source: str, selector: str = "metadata") -> tuple[bytes, Any]:
@@ -79,6 +85,7 @@ class Typesetter:
             compiler = typst.Compiler(source.encode(), root=str(_ROOT), font_paths=self._fonts)
             value = json.loads(compiler.query(selector, field="value", one=True))
             made: Any = compiler.compile(source.encode(), root=str(_ROOT), format="pdf", timestamp=0)
+            self._age_cache()
             return made, value
 
     def can_print(self, text: str) -> bool:

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.records import Answer, Records, Responses, Submission
+from quizgen.grading.respondents import Respondents
 from quizgen.grading.results import counted
-from quizgen.grading.scanned_papers import scanned, unused_papers
+from quizgen.grading.scanned_papers import scanned, scans_agree, unused_papers
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
 from quizgen.scanning import require_extra
@@ -17,8 +18,6 @@ from quizgen.scanning.outcomes import PageRead, Skipped
 from quizgen.targets.scan.printings import recorded
 from quizgen.targets.scan.target import PAGES, SCAN
 from quizgen.workflows.grade import Gradebook, graded
-
-_DIFFER = "This page was scanned twice, and the two differ."
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +37,6 @@ def check_can_scan(release: Release) -> None:
             command_hint="Build them with --to scan.",
         )
     require_extra()
-
-
-def _again(earlier: Answer, answer: Answer) -> Answer | None:
-    """Return what a second scan of a part adds. If the two agree, the first stands, with any decision on it."""
-    # An area's writing is never read, so two scans of it agree if both show some, or neither does.
-    if earlier.text == answer.text and (answer.text or earlier.doubt == answer.doubt):
-        return None
-    return replace(answer, text=answer.text or earlier.text, doubt=_DIFFER, pictures=earlier.pictures + answer.pictures)
 
 
 class _Pile:
@@ -69,24 +60,19 @@ class _Pile:
         submission, page, owner = read.submission, read.submission.page, read.submission.respondent
         assert page
         seen = self._images[owner, page.number]
-        answers: list[Answer] = []
+        self.files[read.file].append(submission)
         if page.image in seen:
             self.repeats.append(f"page {page.number} of {owner}")
-            return
-        for answer in submission.answers:
-            earlier = self._answers.get((owner, answer.question, answer.part))
-            answers += filter(None, [_again(earlier, answer) if earlier else answer])
-        if seen:
-            differing = sum(answer.doubt == _DIFFER for answer in answers)
-            outcome = f"They differ on {counted(differing, 'answer')}, for review" if differing else "They agree"
+        elif seen:
+            pairs = ((self._answers.get((owner, new.question, new.part)), new) for new in submission.answers)
+            differing = sum(earlier is not None and not scans_agree(earlier, new) for earlier, new in pairs)
+            outcome = f"A person compares {counted(differing, 'answer')}" if differing else "They agree"
             self.notes.append(f"{read.where}: page {page.number} of {owner} was scanned twice. {outcome}.")
-        if answers or not seen:
-            self.files[read.file].append(replace(submission, answers=tuple(answers)))
-            self._remember(self.files[read.file][-1])
+        self._remember(submission)
 
 
 def missing_pages(release: Release, records: Records) -> Iterator[str]:
-    """Name the pages with answers that are not in, of the papers of which some page is."""
+    """Name the pages with answers that are not in, and the students of whom nothing is."""
     printings, unused = recorded(release), unused_papers(records)
     used = {}
     answered: dict[str, set[tuple[str, str]]] = defaultdict(set)
@@ -99,6 +85,11 @@ def missing_pages(release: Release, records: Records) -> Iterator[str]:
         if pages:
             outcome = "So far the paper has no answer" if owner in unused else "Those parts wait"
             yield f"Missing from {owner}: page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}. {outcome}."
+    if used:
+        takers, _ = Respondents(release, records).settled()
+        missing = [taker.student.id for taker in takers if not taker.submissions and taker.student.id not in used]
+        if missing:
+            yield f"No page is in for {counted(len(missing), 'student')}, who would be absent: {', '.join(missing)}."
 
 
 def with_pages(book: Gradebook, outcomes: Iterable[PageRead | Skipped]) -> Scanned:
@@ -110,7 +101,8 @@ def with_pages(book: Gradebook, outcomes: Iterable[PageRead | Skipped]) -> Scann
         else:
             pile.add(outcome)
             pages += 1
-    added = (Responses(name, PAGES.source, tuple(own)) for name, own in pile.files.items())
+    uploads = (Responses(name, PAGES.source, tuple(own)) for name, own in pile.files.items())
+    added = [new for new in uploads if not any(old.name == new.name and old == new for old in book.records.responses)]
     records = replace(book.records, imports=(*book.records.imports, *added))
     notes = [f"{one.where}: {one.reason}. Left out." for one in skipped if one.kind in ("unreadable", "foreign")]
     if blank := [f"({one.where})" for one in skipped if one.kind == "blank"]:

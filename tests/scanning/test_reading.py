@@ -1,9 +1,11 @@
 """What is on a page, and what is made of it."""
 
+import zipfile
+
 import pypdfium2
 import pytest
 import zxingcpp
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from quizgen.folders.grading import open_gradebook
 from quizgen.marking.parts import mark_part
@@ -64,6 +66,12 @@ def test_an_erasure_that_a_black_and_white_scan_turns_into_specks_goes_to_a_pers
     assert "erased" in waiting()["s1", "primes"]["reason"]
 
 
+@pytest.mark.parametrize("kind", ["TIFF", "PDF"])
+def test_a_blank_on_a_black_and_white_scan_waits(release, scan, waiting, kind):
+    scan(Paper(release, "s1").answer(twice="").pages[0].convert("1", dither=Image.NONE), kind=kind)
+    assert "light pencil" in waiting()["s1", "twice"]["reason"]
+
+
 def test_a_point_beside_a_digit_is_not_lost(release, scan, waiting):
     paper = Paper(release, "s1")
     key = paper.answer().parts["twice"].answer
@@ -84,7 +92,7 @@ def test_a_page_that_comes_twice_counts_once_unless_the_two_differ(release, scan
     pages = Paper(release, "s1").answer().pages
     assert "Given twice, and counted once: page 1 of s1" in scan(*pages, pages[0])
     assert "scanned twice. They agree" in scan(pages[0].rotate(1, fillcolor=255)) and marks("s1") == RIGHT
-    assert "They differ on 1 answer" in scan(Paper(release, "s1").answer(odd=["false"]).pages[0])
+    assert "A person compares 1 answer" in scan(Paper(release, "s1").answer(odd=["false"]).pages[0])
     assert list(waiting()) == [("s1", "odd")]
 
 
@@ -117,6 +125,40 @@ def test_pages_and_files_that_are_amiss_are_named_and_the_rest_is_kept(run, rele
     ):
         assert words in said
     assert marks("s1") == RIGHT
+
+
+@pytest.mark.parametrize(("part", "box", "across", "down"), [("twice", "1", -90, 20), ("eighths", "12", 75, 25)])
+def test_an_answer_beside_its_empty_cells_waits(release, scan, marks, waiting, part, box, across, down):
+    paper = Paper(release, "s1").answer(twice="", eighths="")
+    pen, (left, top, _, _) = paper.place(part, box)
+    pen.text((left + across, top + down), "24", 30, ImageFont.load_default(36), "mm")
+    scan(*paper.pages)
+    assert marks("s1") == RIGHT | {"twice": "0", "eighths": "0", part: ""}
+    assert "written near" in waiting()["s1", part]["reason"]
+
+
+@pytest.mark.slow
+def test_two_scans_of_writing_are_both_shown_and_either_file_can_be_withdrawn(run, release, tmp_path, marks):
+    for name, sign in (("first.pdf", "A"), ("second.pdf", "B"), ("copy.pdf", "B")):
+        paper = Paper(release, "s1").answer()
+        paper.write("why", sign, "area")
+        (tmp_path / name).write_bytes(encoded(paper.pages))
+        said = run("scan", release, tmp_path / name).output
+        assert ("A person compares 1 answer" in said) == (name == "second.pdf")
+    assert [len(item.pictures) for item in open_gradebook(release).grades.review] == [2]
+    for name in ("first.pdf", "second.pdf"):
+        run("override", release, "--forget", tmp_path / name)
+        assert marks("s1") == RIGHT | {"why": ""}
+        assert [len(item.pictures) for item in open_gradebook(release).grades.review] == [1]
+
+
+def test_a_zip_and_folders_in_a_folder_are_read_and_missing_papers_are_named(run, release, tmp_path, marks):
+    (folder := tmp_path / "pile/monday").mkdir(parents=True)
+    with zipfile.ZipFile(folder / "scans.zip", "w") as archive:
+        archive.writestr("room/a.pdf", encoded(Paper(release, "s1").answer().pages))
+        archive.writestr("__MACOSX/._a.pdf", "junk")
+    said = run("scan", release, folder.parent).output
+    assert marks("s1") == RIGHT and "No page is in for 2 students, who would be absent: s2, s3." in said
 
 
 def test_a_pile_with_no_page_of_the_release_changes_nothing(release, scan):

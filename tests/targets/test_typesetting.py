@@ -1,6 +1,8 @@
 """How the printed style sets math and titles, measured on small pages."""
 
 import re
+import subprocess
+import sys
 from itertools import groupby
 
 import numpy as np
@@ -33,6 +35,21 @@ def ink_width(markdown):
 def test_lines_of_tall_math_stay_apart(tex):
     rows = [(dark, len(list(run))) for dark, run in groupby(ink(f"${tex}$\\\n${tex}$").any(axis=1))]
     assert [dark for dark, _ in rows] == [False, True, False, True, False] and rows[2][1] >= 4 * 3
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_measuring_many_pages_does_not_fill_the_typesetter_s_cache():
+    script = """
+from quizgen.targets.typesetter import Typesetter
+typesetter, sizes = Typesetter(), []
+for paper in range(60):
+    typesetter.measured(f"#metadata(1) #for line in range(150) [Paper {paper}, line #line #parbreak()]")
+    sizes.append(int(open("/proc/self/statm").read().split()[1]) * 4096)
+print(sizes[-1] - sizes[10])
+"""
+    growth = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    assert int(growth) < 20_000_000
 
 
 def test_ordinary_math_leaves_lines_evenly_spaced():

@@ -25,7 +25,8 @@ from quizgen.templating import render
 from quizgen.workers import in_threads
 
 LAYOUT_OPTION = "page_layout"
-MAX_PAPERS_IN_A_PRINT_FILE = 500
+MAX_PAPERS_IN_A_PRINT_FILE = 200
+"""Merging holds a file in memory about three times."""
 
 
 def source(template: str, release: Release, **values: object) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from quizgen.errors import QuizgenError
 from quizgen.releases.model import Release
@@ -99,6 +99,30 @@ def _typeset(release: Release, typesetter: Typesetter, booklet: Booklet, settled
     # Other fonts or a newer quizgen can move the boxes, and a code must never name places that are not the page's.
     printing = _measured(release, typesetter, booklet)
     return typesetter.pdf(_source(release, booklet, printing, may_break=printing.may_break)), printing
+
+
+class Reprinter:
+    """Typesets a paper again, so that the scanner can tell print from handwriting. Threads may share one."""
+
+    def __init__(self, release: Release) -> None:
+        self._release = release
+
+    @cached_property
+    def _booklets(self) -> dict[str, Booklet]:
+        return {_owner(booklet): booklet for booklet in booklets(self._release)}
+
+    @cached_property
+    def _typesetter(self) -> Typesetter:
+        # The scans may be read on a computer that lacks the build's font files.
+        with suppress(QuizgenError):
+            return pdf.typesetter_for(self._release)
+        return Typesetter()
+
+    def paper(self, printing: Printing) -> bytes:
+        """Print that an amendment has changed since is taken for writing, which only sends a blank to a person."""
+        if (booklet := self._booklets.get(printing.owner)) is None:
+            return self._typesetter.pdf("")
+        return self._typesetter.pdf(_source(self._release, booklet, None, may_break=printing.may_break))
 
 
 def write(release: Release, folder: Output) -> list[str]:
