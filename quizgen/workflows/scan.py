@@ -86,7 +86,7 @@ def missing_pages(release: Release, records: Records) -> Iterator[str]:
             outcome = "So far the paper has no answer" if owner in unused else "Those parts wait"
             yield f"Missing from {owner}: page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}. {outcome}."
     if used:
-        takers, _ = Respondents(release, records).settled()
+        takers, _ = Respondents(release, records).takers_and_unknown()
         missing = [taker.student.id for taker in takers if not taker.submissions and taker.student.id not in used]
         if missing:
             yield f"No page is in for {counted(len(missing), 'student')}, who would be absent: {', '.join(missing)}."
