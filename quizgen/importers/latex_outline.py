@@ -64,7 +64,7 @@ def box_options(node: LatexNode) -> str:
 
 
 def is_answer_box(node: LatexNode) -> bool:
-    """A frame is a place to answer if it is empty, has a fixed height or says so. Any other only sets text off."""
+    """A frame is a place to answer if it is empty, has a fixed height or says so. Otherwise it only sets text off."""
     if is_frame(node):
         return not has_content(node.nodelist) or bool(re.search(r"(?i)height|answer|solution", box_options(node)))
     return isinstance(node, LatexEnvironmentNode) and bool(_BOX.fullmatch(node.environmentname))
@@ -82,7 +82,7 @@ def _marker(node: LatexNode) -> re.Match[str] | None:
 def marked_options(node: LatexNode) -> tuple[list[tuple[Nodes, bool]], bool] | None:
     """Read a list whose items each begin with a circle or a square.
 
-    Return each option with whether its mark is filled, and whether the marks are squares. Any other list gives None.
+    Return each option with whether its mark is filled, and whether the marks are squares. Other lists give None.
     """
     if not isinstance(node, LatexEnvironmentNode) or node.environmentname not in LISTS:
         return None

@@ -68,7 +68,7 @@ def _plain_errors() -> Iterator[None]:
 
 
 def unpack(path: Path, name: str, scratch: Path) -> list[tuple[Path, str]]:
-    """Return the files in a zip, each with its name for messages. Any other file is returned as it is."""
+    """Return the files in a zip, each with its name for messages. Other files are returned as they are."""
     with _plain_errors(), path.open("rb") as file:
         if file.read(4) != b"PK\x03\x04":
             return [(path, name)]
