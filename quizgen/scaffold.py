@@ -50,7 +50,7 @@ def start_course(folder: Path) -> list[Path]:
 
 def _sample_answer(part: Part, skill: int, rng: Rng) -> str:
     """Answer as a student might: rightly `skill` times in 100, and otherwise with a mistake."""
-    wrong = [one.answer for one in part.rule.wrong if part.widget.name != "pick_many"]
+    wrong = [one.answer for one in part.rule.wrong if not part.picks_many]
     answer = part.response if rng.below(100) < skill or not wrong else wrong[rng.below(len(wrong))]
     if not isinstance(part.widget, Numeric):
         return answer

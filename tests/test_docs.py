@@ -8,6 +8,7 @@ import click
 import pytest
 
 from quizgen.cli import main
+from quizgen.importers.formats import FORMATS
 from quizgen.targets.registry import TARGETS
 from quizgen.workflows.build import DEFAULT_TARGETS
 from tests import page_reader
@@ -78,7 +79,9 @@ def test_each_commands_help_has_an_example(command):
         assert_is_usage(line)
 
 
-def test_the_help_of_build_names_every_target_and_the_default_ones():
-    (option,) = (option for option in main.get_command(None, "build").params if "--to" in option.opts)
-    offered, default = (set(re.findall(r"[a-z-]+", text)) for text in option.help.split("By default"))
-    assert (offered - {"or"}, default - {"and"}) == (set(TARGETS), set(DEFAULT_TARGETS))
+def test_help_names_every_target_and_format_of_the_registries(run):
+    text = " ".join(run("build", "--help").output.split())
+    offered, default = re.search(r"--to TARGET (.*?)\. By default (.*?)\.", text).groups()
+    assert set(re.findall(r"[a-z-]+", offered.replace("- ", "-"))) - {"or"} == set(TARGETS)
+    assert default.split(" and ") == list(DEFAULT_TARGETS)
+    assert all(entry.title in " ".join(run("import", "--help").output.split()) for entry in FORMATS)

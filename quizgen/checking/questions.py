@@ -22,7 +22,7 @@ from quizgen.kinds.options.candidates import answer_range
 from quizgen.marking.parts import mark_parts
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.tolerances import margin
-from quizgen.marking.widgets import LETTERS, Essay, Pick, PickEach
+from quizgen.marking.widgets import LETTERS, Pick, PickEach
 from quizgen.variants.context import Kind, PartContext, Settings, is_ordinary, kind_of
 from quizgen.variants.follow_through import earlier_answers
 from quizgen.variants.generator import MAX_ATTEMPTS, VariantGenerator, with_params
@@ -190,7 +190,7 @@ class _Check:
         if seen not in self.keys_by_text and len(self.keys_by_text) < _MARKED_DRAWS:
             marks = mark_parts({part.id: part.rule for part in parts}, {part.id: part.response for part in parts})
             for part in parts:
-                if not isinstance(part.widget, Essay) and marks[part.id].verdict != "correct":
+                if part.has_written_key and marks[part.id].verdict != "correct":
                     message = (
                         f'part "{part.id}": its own key, {part.response}, would be marked {marks[part.id].verdict}.'
                     )

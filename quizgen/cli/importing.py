@@ -6,18 +6,17 @@ from pathlib import Path
 
 import click
 
+from quizgen.cli.options import with_late_help
 from quizgen.errors import Place, QuizgenError
 
 
-class _ImportCommand(click.Command):
-    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from quizgen.importers.formats import format_list
+def _help_values() -> dict[str, str]:
+    from quizgen.importers.formats import format_list
 
-        self.help = (self.help or "").replace("{formats}", format_list())
-        super().format_help_text(ctx, formatter)
+    return {"formats": format_list()}
 
 
-@click.command("import", cls=_ImportCommand)
+@click.command("import", cls=with_late_help(_help_values))
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
     "--out",

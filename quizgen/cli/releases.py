@@ -7,10 +7,18 @@ from typing import Any
 
 import click
 
-from quizgen.cli.options import PATH, bank_option, plugin_option
+from quizgen.cli.options import PATH, bank_option, plugin_option, with_late_help
 
 
-@click.command("build")
+def _help_values() -> dict[str, str]:
+    from quizgen.targets.registry import TARGETS
+    from quizgen.workflows.build import DEFAULT_TARGETS
+
+    *others, last = TARGETS
+    return {"targets": f"{', '.join(others)} or {last}", "default_targets": " and ".join(DEFAULT_TARGETS)}
+
+
+@click.command("build", cls=with_late_help(_help_values))
 @click.argument("exam")
 @click.option("--roster", type=PATH, metavar="FILE", help="The class. Each student gets a paper of their own.")
 @click.option(
@@ -20,7 +28,7 @@ from quizgen.cli.options import PATH, bank_option, plugin_option
     "--to",
     multiple=True,
     metavar="TARGET",
-    help="canvas, canvas-new, gradescope, moodle, pdf, scan, latex or html. By default canvas and gradescope.",
+    help="{targets}. By default {default_targets}.",
 )
 @click.option("--seed", help="Repeat a build. By default the seed is random; keep it secret.")
 @click.option("--out", type=PATH, metavar="DIR", help="The release folder. By default output/EXAM.")

@@ -13,7 +13,6 @@ from quizgen.grading.readers import DISPUTED, Reader
 from quizgen.grading.records import Answer, Records, Responses, Submission
 from quizgen.grading.respondents import Taker
 from quizgen.grading.results import Concern
-from quizgen.marking.widgets import Essay
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part, Variant
 
@@ -145,9 +144,7 @@ class CountedAttempts:
                     entry = self._entry(variant, part, answers[key])
                 elif key in not_asked:
                     continue
-                elif not isinstance(part.widget, Essay) and any(
-                    key in parts or (slot, "") in parts for parts in listed
-                ):
+                elif part.has_written_key and any(key in parts or (slot, "") in parts for parts in listed):
                     self.unlisted.add((student, *key))
                     entry = AnsweredPart(variant, part, Answer())
                 else:

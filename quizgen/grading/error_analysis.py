@@ -16,7 +16,7 @@ from quizgen.expressions.numbers import exact
 from quizgen.grading.results import Grades, PartResult
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.tolerances import within
-from quizgen.marking.widgets import LETTERS, Essay, Numeric
+from quizgen.marking.widgets import LETTERS, Numeric
 from quizgen.prose.text import to_line
 from quizgen.releases.labels import chosen_letters
 from quizgen.releases.model import Release
@@ -122,7 +122,7 @@ class ErrorAnalysis:
                 )
         same: dict[tuple[str, str, str, str], list[_Wrong]] = defaultdict(list)
         for wrong in self._unexplained:
-            if not isinstance(wrong.part.widget, Essay):
+            if wrong.part.has_written_key:
                 for answer, key in ((wrong.plain, wrong.part.answer), *((gap, _ANY) for gap in _gaps(wrong))):
                     same[wrong.result.question, wrong.result.part, answer, key].append(wrong)
         found = [

@@ -14,7 +14,7 @@ from quizgen.grading.review import MAX_SHOWN
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.widgets import LETTERS, PickEach
 from quizgen.prose.html import to_html
-from quizgen.releases.labels import chosen_letters, part_letter, right_letters, with_rows
+from quizgen.releases.labels import chosen_letters, is_picked, part_letter, right_letters, with_rows
 from quizgen.releases.model import Release
 from quizgen.templating import render
 from quizgen.variants.model import Option, Part, Variant
@@ -27,6 +27,12 @@ class _ShownPart:
     result: PartResult
     options: list[tuple[str, Option, bool, bool]]
     """Each with its letter, whether it was chosen, and whether it is right."""
+
+    @property
+    def states_key(self) -> bool:
+        """A picked option shows the key by its tag."""
+        is_tagged = bool(self.options) and is_picked(self.part)
+        return self.part.has_written_key and bool(self.part.rule.key) and not is_tagged
 
     @property
     def answer(self) -> str:

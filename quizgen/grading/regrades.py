@@ -21,7 +21,7 @@ def _meaning(release: Release, result: PartResult) -> object:
             answer = part.rule.read(result.answer)
     if not part.options:
         return asked, answer
-    if part.widget.name in ("pick_one", "pick_many") and (chosen := chosen_letters(part, result.answer[:200])):
+    if chosen := chosen_letters(part, result.answer[:200]):
         options = dict(zip(LETTERS, (option.text for option in part.options), strict=False))
         return asked, {text for at, text in options.items() if at in chosen}, set(options.values())
     return variant.id, answer

@@ -19,7 +19,6 @@ from quizgen.grading.results import NOT_THE_KEY, Concern, Grades, PartResult, Re
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import FAILED, mark_part, mark_parts
 from quizgen.marking.rules import Rule
-from quizgen.marking.widgets import Essay
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part
@@ -136,7 +135,7 @@ class Grader:
         marks = []
         for entry in entries:
             if entry.answer.doubt:
-                is_typed_essay = isinstance(entry.part.widget, Essay) and entry.answer.text and not entry.concern
+                is_typed_essay = not entry.part.has_written_key and entry.answer.text and not entry.concern
                 is_pending = entry.concern == "missing" or is_typed_essay
                 marks.append(Mark("pending" if is_pending else "unreadable", reason=entry.answer.doubt))
                 continue
@@ -184,12 +183,10 @@ def _result(student: str, entry: AnsweredPart, mark: Mark) -> PartResult:
     if pictures := entry.answer.pictures:
         # It has an item even when it needs no review, so that a person's reading outlives a change of key.
         item = item_id("scan", variant.slot, part.id, *(picture.page for picture in pictures))
-        return replace(
-            result, concern="text" if isinstance(part.widget, Essay) else "scan", item=item, pictures=pictures
-        )
+        return replace(result, concern="text" if not part.has_written_key else "scan", item=item, pictures=pictures)
     if not mark.needs_review:
         return result
-    concern: Concern = entry.concern or ("text" if isinstance(part.widget, Essay) else "unreadable")
+    concern: Concern = entry.concern or ("text" if not part.has_written_key else "unreadable")
     asked = _asked(entry)
     rule = asked.rule
     # Identical answers are grouped, so that a reviewer decides once. Options are shuffled, so letters are grouped per

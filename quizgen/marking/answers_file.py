@@ -6,6 +6,19 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from quizgen.marking.widgets import (
+    Essay,
+    Grid,
+    Line,
+    Numeric,
+    Pick,
+    PickEach,
+    Widget,
+    Word,
+    assert_never,
+    has_written_key,
+)
+
 _LABEL = re.compile(
     r"(?i)(?:q(?:uestion)?\s*)?([0-9]{1,4})\s*\.?\s*\(?([a-z]{1,2})?\)?\s*(?:[:=]|(?<=\))|\.(?=\s|$))(.*)"
 )
@@ -18,6 +31,16 @@ def _head(line: str) -> str:
     return "".join(unicodedata.normalize("NFKC", sign)[:1] for sign in line)
 
 
+def _takes_lines(widget: Widget) -> bool:
+    match widget:
+        case Grid() | Essay():
+            return True
+        case Numeric() | Line() | Word() | Pick() | PickEach():
+            return False
+        case _:
+            assert_never(widget)
+
+
 def has_labels(text: str) -> bool:
     return any(_LABEL.fullmatch(_head(line.strip())) for line in text.splitlines())
 
@@ -28,9 +51,9 @@ def named_paper(text: str) -> str:
 
 
 class AnswersFile:
-    """The answers in a file. `widgets` names the widget of each label on the student's paper."""
+    """The answers in a file. `widgets` has the widget of each label on the student's paper."""
 
-    def __init__(self, text: str, widgets: Mapping[str, str]) -> None:
+    def __init__(self, text: str, widgets: Mapping[str, Widget]) -> None:
         self._widgets = widgets
         self._blocks: dict[str, list[list[str]]] = {label: [] for label in widgets}
         self.unknown: list[str] = []
@@ -42,7 +65,7 @@ class AnswersFile:
         last = {found[0]: number for number, found in enumerate(labelled, 1) if found}
         current = ""
         for number, (line, found) in enumerate(zip(lines, labelled, strict=True), 1):
-            is_essay = widgets.get(current) == "essay"
+            is_essay = current in widgets and not has_written_key(widgets[current])
             # Inside an essay, "1. …" is a list, unless it is the only place where that part can still be answered.
             if found and is_essay and (self._blocks.get(found[0]) != [] or last[found[0]] != number):
                 found = None
@@ -74,7 +97,7 @@ class AnswersFile:
 
     def _continue(self, label: str, number: int, line: str) -> None:
         block = self._blocks[label][-1] if label in self._blocks else None
-        if block is not None and (not block or self._widgets[label] in ("essay", "grid")):
+        if block is not None and (not block or _takes_lines(self._widgets[label])):
             block.append(line)
         else:
             self.strays[number] = label, line

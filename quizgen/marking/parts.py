@@ -9,7 +9,7 @@ from quizgen.marking.follow_through import followed
 from quizgen.marking.marks import BLANK, Mark, ReadAs, Unreadable
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
 from quizgen.marking.rules import Rule
-from quizgen.marking.widgets import Essay
+from quizgen.marking.widgets import has_written_key
 from quizgen.marking.work import TOO_MUCH_WORK, TooMuchWork, limit_work
 
 FAILED = "Marking failed"
@@ -20,7 +20,7 @@ def mark_part(rule: Rule, typed: str) -> Mark:
     """Mark one answer, without follow-through. Whatever goes wrong gives a mark that needs review."""
     if not typed.strip():
         return BLANK
-    if isinstance(rule.widget, Essay):
+    if not has_written_key(rule.widget):
         return rule.judge(typed)
     if not rule.key:
         return Mark("unreadable", reason="Since its key was corrected, this part has no right answer.")
@@ -59,7 +59,7 @@ def mark_parts(
 
 def read_as(rule: Rule, typed: str) -> ReadAs:
     """Say how an answer is read, for the student who is typing it. Nothing here looks at the key."""
-    if not typed.strip() or isinstance(rule.widget, Essay):
+    if not typed.strip() or not has_written_key(rule.widget):
         return ReadAs()
     try:
         with limit_work():

@@ -1,13 +1,16 @@
 """The few ways in which a part is answered. Targets and pages know these, and never a part's kind.
 
 A widget holds what a platform needs to mark by itself, so it is not for a student's eyes.
+
+Code that depends on the widget matches on all of `Widget` and ends in `assert_never`, so mypy lists each place that a
+new one needs.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NoReturn
 
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.tolerances import Tolerance
@@ -151,3 +154,34 @@ class Grid:
 
 
 Widget = Numeric | Line | Word | Pick | PickEach | Grid | Essay
+
+
+def assert_never(widget: NoReturn) -> NoReturn:
+    """As in `typing`, which has it only from Python 3.11. The autograder runs on 3.10."""
+    raise AssertionError(f"{widget!r} is not handled")
+
+
+def has_written_key(widget: Widget) -> bool:
+    """Say whether the key is an answer that can be written down, and that other answers are compared with."""
+    match widget:
+        case Numeric() | Line() | Word() | Pick() | PickEach() | Grid():
+            return True
+        case Essay():
+            return False
+        case _:
+            assert_never(widget)
+
+
+def box_count(widget: Widget) -> int:
+    """Return how many boxes a form needs for it."""
+    match widget:
+        case PickEach() | Grid():
+            return sum(map(len, widget.labels))
+        case Numeric() | Line() | Word() | Pick() | Essay():
+            return 1
+        case _:
+            assert_never(widget)
+
+
+def picks_many(widget: Widget) -> bool:
+    return isinstance(widget, Pick) and widget.many

@@ -61,7 +61,7 @@ def chart_files(lectures: Sequence[tuple[Lecture, list[JudgedVote]]], notes: Seq
         for outcome in (outcome for outcome in outcomes if outcome.counted):
             by_poll[outcome.vote.poll].append(outcome)
         for poll in (poll for poll in polls_of(lecture.release) if poll.label in by_poll):
-            votes, is_open = by_poll[poll.label], poll.part.widget.name == "essay"
+            votes, is_open = by_poll[poll.label], not poll.part.has_written_key
             in_class = [one for one in votes if one.timing == "in class"]
             answers = [one.vote.answer for one in (votes if is_open else in_class or votes)]
             svg = files[f"charts/{names[lecture.name]}-{poll.label}.svg"] = chart(poll, answers)

@@ -41,7 +41,7 @@ def frozen_poll(
     for first in release.variants_on(PAPER):
         item, drawn = items[first.slot], [(first, generators[first.slot, first.question])]
         slots.append(by_id[first.slot])
-        if (twins or item.entry.twin) and any(part.widget.name != "essay" for part in first.parts):
+        if (twins or item.entry.twin) and any(part.has_written_key for part in first.parts):
             if (twin := first.slot + TWIN_SUFFIX) in by_id:
                 message = f'the twin of "{first.slot}" is called "{twin}", so give that entry another "id".'
                 raise exam.document.error(message, *items[twin].address)

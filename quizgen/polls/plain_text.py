@@ -58,7 +58,7 @@ class Poll:
         """The options as a tool shows them. They carry letters only where they would not come back unchanged."""
         bare = self.bare_options
         clash = len({text.casefold() for text in bare}) < len(bare)
-        joined = self.part.widget.name == "pick_many" and any("," in text or ";" in text for text in bare)
+        joined = self.part.picks_many and any("," in text or ";" in text for text in bare)
         if clash or joined or any(_RISKY.match(text) for text in bare):
             return tuple(f"{letter}. {text}" for letter, text in zip(LETTERS, bare, strict=False))
         return bare

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from quizgen.marking.parts import mark_part
-from quizgen.marking.widgets import LETTERS, Essay
+from quizgen.marking.widgets import LETTERS
 from quizgen.releases.labels import chosen_letters, is_picked, option_texts, right_letters
 from quizgen.variants.model import Part
 
@@ -32,7 +32,7 @@ def tally(part: Part, answers: Iterable[str]) -> tuple[Bar, ...]:
     Every option has a bar, in its order. Typed answers are grouped by mistake, so those labels give the key away.
     """
     counts = Counter(answer.strip() for answer in answers if answer.strip())
-    if isinstance(part.widget, Essay):
+    if not part.has_written_key:
         return (Bar("Answers", counts.total()),)
     bars, unreadable = _options(part, counts) if is_picked(part) else _typed(part, counts)
     return (*bars, Bar("Could not be read", unreadable)) if unreadable else tuple(bars)

@@ -217,7 +217,7 @@ def _vote_rows(outcomes: list[tuple[Lecture, list[JudgedVote]]], voters: Voters)
             known = outcome.voter in voters.students
             note = "not a known student" if not known else "" if outcome.counted else "another vote counts"
             verdict = (
-                "toxic" if outcome.toxic else "" if mark is None or poll.part.widget.name == "essay" else mark.verdict
+                "toxic" if outcome.toxic else "" if mark is None or not poll.part.has_written_key else mark.verdict
             )
             yield (
                 *(outcome.voter if known else "", lecture.name, poll.variant.slot, poll.part.id, vote.answer[:2000]),

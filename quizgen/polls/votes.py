@@ -179,7 +179,7 @@ def _blocks(rows: list[TableRow], name: str, titles: Titles) -> _Found:
             ids = {"email": who} if _is_email(row[registered]) else {}
             vote = Vote(poll.label, ids, who, _response(poll, row[answer]), table.place(row), row[time])
             # Each ticked option of a selection has a row of its own.
-            key = who if who and poll.part.widget.name == "pick_many" else row.line
+            key = who if who and poll.part.picks_many else row.line
             if key in votes:
                 vote = replace(vote, answer=f"{votes[key].answer};{vote.answer}")
             votes[key] = vote

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from quizgen.marking.widgets import Essay
 from quizgen.releases.model import Release
 
 
@@ -13,5 +12,5 @@ def key_rows(release: Release) -> Iterator[tuple[str, ...]]:
     for student in release.takers:
         for variant in release.variants_on(student.paper):
             for part in variant.parts:
-                if not isinstance(part.widget, Essay):
+                if part.has_written_key:
                     yield student.id, variant.slot, part.id, variant.id, part.kind, part.response, f"{part.points:.10g}"

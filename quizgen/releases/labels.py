@@ -53,7 +53,7 @@ def is_picked(part: Part) -> bool:
 
 def is_single_choice(part: Part) -> bool:
     """Say whether exactly one of a part's own options is picked."""
-    return bool(part.options) and part.widget.name == "pick_one"
+    return bool(part.options) and part.picks_one
 
 
 def option_texts(part: Part) -> list[str]:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import islice, product
+from typing import assert_never
 
 import cv2
 
 from quizgen.grading.records import Answer, Picture
 from quizgen.marking.parts import mark_part
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Numeric, Pick, PickEach
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
 from quizgen.releases.model import Release
 from quizgen.scanning.alignment import SCALE, crop
 from quizgen.scanning.bubbles import doubt_among, read_bubbles
@@ -57,7 +58,7 @@ def _numbers(ink: Ink, field: Field, part: Part) -> tuple[str, str]:
 def _area(ink: Ink, field: Field, part: Part) -> tuple[str, str]:
     box = moved(field.boxes[0], shift_of(ink, field.boxes, is_round=False))
     if (cv2.GaussianBlur(crop(ink, box.grown(-4, -4)), (0, 0), 1) > _TRACE).sum() > _LEAST_WRITING:
-        return "", "A person marks this part." if isinstance(part.widget, Essay) else "A person reads this part."
+        return "", "A person reads this part." if part.has_written_key else "A person marks this part."
     return "", "" if has_outline(ink, box) else HIDDEN
 
 
@@ -101,8 +102,10 @@ def _read_field(release: Release, field: Field, ink: Ink, image: str) -> Answer:
             text, doubt = _picked_each(ink, field, widget)
         case Numeric() | Grid():
             text, doubt = _numbers(ink, field, part)
-        case _:
+        case Line() | Word() | Essay():
             text, doubt = _area(ink, field, part)
+        case _:
+            assert_never(widget)
     # A box that was not found may lie some way off, on a page that is bent.
     frame = _frame(field, part).grown(*(_FAR, _FAR) if doubt == HIDDEN else (0, 0))
     return Answer(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Records
 from quizgen.grading.results import Grades
+from quizgen.marking.widgets import Widget
 from quizgen.releases.labels import as_one_line
 from quizgen.releases.model import Release
 from quizgen.targets.output import Output
@@ -41,13 +42,13 @@ class Target:
 class Abilities:
     """What a platform can mark by itself."""
 
-    widgets: frozenset[str]
+    can_mark: Callable[[Widget], bool]
     select_scoring: str
     """How it scores a selection, whatever the part says."""
     credits_mistakes: bool = False
 
     def marks(self, part: Part) -> bool:
-        return part.widget.name in self.widgets
+        return self.can_mark(part.widget)
 
     def asked(self, part: Part) -> Part:
         """Return a part as the platform asks it. One that it cannot mark becomes a choice, or else free text."""

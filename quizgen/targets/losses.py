@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-from quizgen.marking.widgets import Essay, Pick, PickEach
+from quizgen.marking.widgets import Pick, PickEach
 from quizgen.prose.authored import raw_latex
 from quizgen.releases.labels import is_picked, listed, part_name, points_text, right_letters
 from quizgen.targets.base import Abilities
@@ -52,7 +52,7 @@ def report_text(sentences: Iterable[str]) -> str:
 def marking_losses(platform: str, target: Abilities, parts: Iterable[tuple[Variant, Part]]) -> list[str]:
     tests: dict[str, Callable[[Part], object]] = {
         'parts that it cannot mark and that cannot become a choice are free text, which only "quizgen grade" marks': (
-            lambda asked: not target.marks(asked) and not isinstance(asked.widget, Essay)
+            lambda asked: not target.marks(asked) and asked.has_written_key
         ),
         "no option is right, so a person must mark the answers": lambda asked: (
             is_picked(asked) and not right_letters(asked)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quizgen.grading.records import Answer
-from quizgen.marking.widgets import LETTERS, Essay, Pick, Word
+from quizgen.marking.widgets import LETTERS, Pick, Word
 from quizgen.prose.text import to_line
 from quizgen.releases.labels import option_texts
 from quizgen.variants.model import Part, Variant
@@ -30,7 +30,7 @@ def flag_if_cut(answer: Answer, part: Part, platform: str, who: str) -> Answer:
     """Have a person look where a report may have dropped text from a `<` on, which leaves no trace in the cell."""
     widget = part.widget
     expects_sign = isinstance(widget, Word) and any("<" in text for text in widget.accepted)
-    if answer.doubt or not answer.text or "<" in answer.text or not (expects_sign or isinstance(widget, Essay)):
+    if answer.doubt or not answer.text or "<" in answer.text or not (expects_sign or not part.has_written_key):
         return answer
     doubt = f'{platform}\'s report drops text from a "<" on. If this answer breaks off, read the attempt on {platform}.'
     # Equal answers are reviewed as one, and equal cells may hide different answers.

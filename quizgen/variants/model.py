@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from quizgen.marking.rules import Rule
-from quizgen.marking.widgets import Grid, Numeric, Widget, Word
+from quizgen.marking.widgets import Grid, Numeric, Pick, Widget, Word, has_written_key, picks_many
 from quizgen.prose.figures import Figure as Figure
 from quizgen.prose.tree import literally
 
@@ -79,6 +79,18 @@ class Part(_Pickled):
     @property
     def widget(self) -> Widget:
         return self.rule.widget
+
+    @property
+    def has_written_key(self) -> bool:
+        return has_written_key(self.widget)
+
+    @property
+    def picks_many(self) -> bool:
+        return picks_many(self.widget)
+
+    @property
+    def picks_one(self) -> bool:
+        return isinstance(self.widget, Pick) and not self.widget.many
 
     @property
     def marking_key(self) -> str:

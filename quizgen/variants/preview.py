@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from quizgen.marking.widgets import LETTERS
+from quizgen.marking.widgets import LETTERS, Numeric
 from quizgen.prose.text import to_line, to_text
 from quizgen.templating import render
 from quizgen.variants.model import Part, Variant
@@ -60,6 +60,13 @@ def _causes(part: Part, letter: str) -> str:
     return f"{' or '.join(ways)}: " if ways else ""
 
 
+def _key(part: Part) -> str:
+    if part.options and part.picks_one:
+        return f"{to_line(part.shown_answer)} ({part.rule.key})"
+    is_rounded = isinstance(part.widget, Numeric) and "approx" in part.shown_answer
+    return to_line(part.marking_key) if is_rounded or (part.rule.accepted and not part.options) else part.answer
+
+
 def as_text(variant: Variant, mistakes: list[str]) -> str:
-    values = {"variant": variant, "mistakes": mistakes, "letters": LETTERS, "causes": _causes}
+    values = {"variant": variant, "mistakes": mistakes, "letters": LETTERS, "causes": _causes, "key": _key}
     return render("preview/variant.txt", **values, text=to_text, line=to_line)

@@ -41,7 +41,7 @@
 <answer fraction="{{ loop.index }}" format="html">{{ option(letter) }}</answer>
 {% endfor %}
 {% elif type == "essay" %}
-<responseformat>plain</responseformat><responserequired>1</responserequired><responsefieldlines>{{ 10 if widget.name == "essay" else 2 }}</responsefieldlines><attachments>0</attachments>
+<responseformat>plain</responseformat><responserequired>1</responserequired><responsefieldlines>{{ 2 if part.has_written_key else 10 }}</responsefieldlines><attachments>0</attachments>
 <graderinfo format="html">{{ text(html(part.marking_key)) }}</graderinfo>
 {% endif %}
 </question>

@@ -15,10 +15,10 @@
 {% endif %}
   {{ show.prompt(question) }}
 {% for shown in question.parts %}
-{% set box_width, box_height = layout.box_size(shown.part) %}
+{% set box_width, box_height = shown.box.width, shown.box.height %}
   together({{ show.width }}pt, {{ show.height }}pt, {
     {{ show.part(question, shown) }}
-    v({{ [layout.working_room(shown.part), 18] | max }}pt)
+    v({{ [shown.working_room, 18] | max }}pt)
     align(right, {{ show.answer_box(question, shown, [box_width * zoom, show.width] | min, [box_height * zoom, 540] | min) }})
   })
 {% endfor %}

@@ -58,9 +58,9 @@ part({{ width }}pt, "{{ shown.letter }}", "{{ shown.points }}", [{{ prose(shown.
 {%- endmacro %}
 
 {% macro answer_box(question, shown, box_width, box_height, columns=0) -%}
-answer-box({{ box_width }}pt, {{ box_height }}pt, "{{ question.number }}{{ shown.letter }}. {{ shown.caption }}", ({% for letter in shown.bubbles %}"{{ letter }}", {% endfor %}), {{ shown.row or "none" }},
+answer-box({{ box_width }}pt, {{ box_height }}pt, "{{ question.number }}{{ shown.letter }}. {{ shown.box.caption }}", ({% for letter in shown.bubbles %}"{{ letter }}", {% endfor %}), {{ shown.row or "none" }},
 {% if columns and shown.bubbles %}
   options: ({{ columns }}, {{ option_entries(question, shown) }}, {{ string(question.variant.question) }}),
 {% endif %}
-  cells: ({% for row in shown.cells %}({% for caption in row %}"{{ caption }}", {% endfor %}), {% endfor %}))
+  cells: ({% for row in shown.box.cells %}({% for caption in row %}"{{ caption }}", {% endfor %}), {% endfor %}))
 {%- endmacro %}

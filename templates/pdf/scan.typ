@@ -52,22 +52,22 @@
 {% set ask %}[{% if shown.letter %}#text(fill: grey)[({{ shown.points }})] {% endif %}#[{{ prose(part.ask, figures, inline=true) }}]{% if part.instruction %} #emph[{{ prose(part.instruction, inline=true) }}]{% endif %}]{% endset %}
 {% set space = "%dpt" % (layout.USUAL_SPACE if part.space is none else part.space) %}
   together({{ width }}pt, {{ height }}pt, above: 1.2em, lettered("{{ shown.letter }}", {
-{% if shown.bubbles %}
+{% if shown.box.on_scans == "bubbles" %}
     {{ ask }}
     picked({{ field }}, {{ inner }}pt, {{ unit }}, {{ show.option_entries(question, shown) }})
     block(height: {{ part.space or 0 }}pt, spacing: 0pt)
-{% elif widget.name == "pick_each" %}
+{% elif shown.box.on_scans == "bubble_rows" %}
     {{ ask }}
     options({{ inner }}pt, ({% for option in shown.options %}("{{ option.letter }}", [{{ prose(option.text, figures, inline=true, roomy=true) }}], false), {% endfor %}))
     picked-each({{ field }}, {{ [unit, (inner - 40) / (21 * shown.options | length)] | min }}, ({% for label in widget.labels[0] %}"{{ label }}", {% endfor %}), ({% for option in shown.options %}"{{ option.letter }}", {% endfor %}))
     block(height: {{ part.space or 0 }}pt, spacing: 0pt)
-{% elif widget.name == "numeric" %}
+{% elif shown.box.on_scans == "cells" %}
     with-boxes({{ inner }}pt, {{ ask }}, cells({{ field }}, {{ 18 * unit }}pt, {{ 25 * unit }}pt, {{ cell_count(widget) }}), {{ space }})
-{% elif widget.name == "grid" %}
+{% elif shown.box.on_scans == "entries" %}
     with-boxes({{ inner }}pt, {{ ask }}, entries({{ field }}, {{ inner }}pt, {{ unit }}, ({% for row in widget.labels %}({% for label in row %}"{{ label }}", {% endfor %}), {% endfor %}), {{ cell_count(widget) }}), {{ space }})
 {% else %}
-{% set box_width, box_height = layout.box_size(part) %}
-    with-boxes({{ inner }}pt, {{ ask }}, area({{ field }}, {{ [inner, [box_width, 216] | max * unit] | min }}pt, {{ box_height }}pt), {{ "0pt" if widget.name == "essay" else space }})
+{% set box_width, box_height = shown.box.width, shown.box.height %}
+    with-boxes({{ inner }}pt, {{ ask }}, area({{ field }}, {{ [inner, [box_width, 216] | max * unit] | min }}pt, {{ box_height }}pt), {{ "0pt" if shown.box.holds_working else space }})
 {% endif %}
   }))
 {% endfor %}

@@ -12,7 +12,7 @@
       (letter: {{ string(bar.letter) }}, right: {{ bar.right | lower }}, toxic: {{ bar.toxic | lower }}, body: [{{ prose(bar.label, figures, inline=true) }}]),
 {% endfor %}
     ),
-    key: {% if poll.part.widget.name == "essay" %}none{% else %}[{{ prose(poll.part.shown_answer, figures, inline=true) }}]{% endif %},
+    key: {% if not poll.part.has_written_key %}none{% else %}[{{ prose(poll.part.shown_answer, figures, inline=true) }}]{% endif %},
     {# The solution covers every part, so it waits for the last. #}
     solution: {% if poll.variant.solution and poll.part.id == poll.variant.parts[-1].id %}[{{ prose(poll.variant.solution, figures) }}]{% else %}none{% endif %},
   ),

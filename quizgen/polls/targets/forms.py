@@ -4,19 +4,31 @@ from __future__ import annotations
 
 import base64
 import json
+from typing import assert_never
 
+from quizgen.marking.widgets import Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
 from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.targets import Export, pictures
 from quizgen.prose.text import to_line, to_text
 from quizgen.releases.model import Release
 from quizgen.templating import render
 
-_TYPES = {"pick_one": "one", "pick_many": "several", "essay": "paragraph"}
+
+def _type(widget: Widget) -> str:
+    match widget:
+        case Pick():
+            return "several" if widget.many else "one"
+        case Essay():
+            return "paragraph"
+        case Numeric() | Line() | Word() | PickEach() | Grid():
+            return "line"
+        case _:
+            assert_never(widget)
 
 
 def _item(poll: Poll, release: Release) -> dict[str, object]:
     return {
-        "type": _TYPES.get(poll.part.widget.name, "line"),
+        "type": _type(poll.part.widget),
         "title": poll.title,
         "help": to_line(poll.part.instruction),
         "choices": poll.options,

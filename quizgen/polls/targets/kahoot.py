@@ -9,7 +9,7 @@ from datetime import datetime
 import xlsxwriter
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import LETTERS
+from quizgen.marking.widgets import LETTERS, Numeric
 from quizgen.polls.freezing import SHORT
 from quizgen.polls.plain_text import FIGURE, Poll, polls_of
 from quizgen.polls.targets import Export, loose_pictures
@@ -46,7 +46,7 @@ def _question(poll: Poll, release: Release) -> str:
 
 def _how_to_make_a_choice(poll: Poll) -> str:
     """Of the typed parts that come with no choice form, only a number gains one from `as: choice`."""
-    if poll.part.widget.name == "numeric":
+    if isinstance(poll.part.widget, Numeric):
         return 'Give its entry "as: choice"'
     return f"This {poll.part.kind} part cannot become one"
 
@@ -93,8 +93,8 @@ def _workbook(rows: list[tuple[str, list[str], list[int]]]) -> bytes:
 def write(release: Release) -> Export:
     rows, written, fewer, unfit = [], [], [], []
     polls = [replace(poll, part=poll.part.as_choice or poll.part) for poll in polls_of(release)]
-    left_out = [poll.name for poll in polls if poll.part.widget.name == "essay"]
-    for poll in (poll for poll in polls if poll.part.widget.name != "essay"):
+    left_out = [poll.name for poll in polls if not poll.part.has_written_key]
+    for poll in (poll for poll in polls if poll.part.has_written_key):
         try:
             if not poll.bare_options:
                 raise QuizgenError(f"Kahoot imports only choices. {_how_to_make_a_choice(poll)}")
@@ -113,7 +113,7 @@ def write(release: Release) -> Export:
         "Kahoot imports no open questions, so these are left out": left_out,
         f"Kahoot shows {MAX_OPTIONS} short options at most, so these have fewer distractors": fewer,
         "Kahoot accepts any one right option until you turn on multi-select. Do so for": [
-            poll.name for poll in written if poll.part.widget.name == "pick_many"
+            poll.name for poll in written if poll.part.picks_many
         ],
     }
     figures = loose_pictures("Kahoot", written, release)

@@ -33,6 +33,6 @@ def write(release: Release) -> Export:
     table = csv_text([["Activity", "Type", "Title"] + ["Option"] * width, *(_row(poll, width) for poll in polls)])
     figures = loose_pictures("Poll Everywhere", polls, release)
     notes = list(figures.notes)
-    if several := [poll.name for poll in polls if poll.part.widget.name == "pick_many"]:
+    if several := [poll.name for poll in polls if poll.part.picks_many]:
         notes.append(f"Poll Everywhere takes one answer a person until you allow more. Do so for {listed(several)}.")
     return Export({"instructor/poll-everywhere.csv": table, **figures.files}, notes, unfit)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import numpy as np
 import pypdfium2
 from numpy.random import Generator
 
 from quizgen.marking.parts import mark_part
-from quizgen.marking.widgets import LETTERS, Grid, Numeric, Pick, PickEach
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
 from quizgen.releases.model import Release
 from quizgen.scanning.classifier import Ink
 from quizgen.scanning.simulator.pens import DPI, Hand, Pen
@@ -116,8 +116,11 @@ def _answer(pen: Pen, field: Field, part: Part, chance: Generator) -> tuple[str 
             return _pick_each(pen, field, widget, chance)
         case Numeric() | Grid():
             return _numbers(pen, field, part, chance)
-    pen.scrawl(field.boxes[0])
-    return None, True
+        case Line() | Word() | Essay():
+            pen.scrawl(field.boxes[0])
+            return None, True
+        case _:
+            assert_never(widget)
 
 
 def printed_pages(pdf: bytes) -> list[Ink]:

@@ -7,13 +7,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.readers import DISPUTED
 from quizgen.grading.records import Answer
 from quizgen.marking.parts import mark_parts
-from quizgen.marking.widgets import LETTERS, Grid, Numeric, Pick, PickEach
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
 from quizgen.prose.text import to_line
 from quizgen.releases.labels import option_texts, part_letter
 from quizgen.releases.model import Release
@@ -115,17 +115,20 @@ def _responses(column: Column, text: str, cell: Cell, sitting: Sitting) -> Seque
         return _dropdowns(column, text)
     if column.type == forms.BLANKS:
         return _blanks(column, text, sitting)
-    match part.widget:
+    match widget := part.widget:
         case Numeric() as box:
             return [number_response(box, text, column.power, sitting.decimal_mark, has_points=bool(cell.earned))]
-        case PickEach() as widget:
+        case PickEach():
             return [_matches(widget, text)]
         case Pick(many=True):
             ticks = _NEXT_OPTION.split(text)
             return [_Lost if any(_is_cut_short(part, tick) for tick in ticks) else chosen(part, ticks)]
         case Pick():
             return [chosen(part, [text])]
-    return [text]
+        case Line() | Word() | Grid() | Essay():
+            return [text]
+        case _:
+            assert_never(widget)
 
 
 def _option_in(part: Part, choice: str) -> str:

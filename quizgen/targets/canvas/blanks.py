@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from quizgen.marking.tolerances import margin
-from quizgen.marking.widgets import Essay, Grid, Numeric, Pick, PickEach, Word
+from quizgen.marking.widgets import Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
 from quizgen.targets.base import NEVER_TYPED
 from quizgen.targets.ranges import decimal_text, value_of
 from quizgen.variants.model import Part
@@ -16,7 +17,7 @@ _MOST_PLACES = 12
 
 def accepted_texts(part: Part) -> list[list[str]]:
     """Return, for each of a part's blanks, the usual ways to type its key."""
-    match part.widget:
+    match widget := part.widget:
         case Numeric() as box:
             found = [list(_spellings(box))]
         case Grid(cells=cells):
@@ -31,9 +32,28 @@ def accepted_texts(part: Part) -> list[list[str]]:
             found = [list(accepted)]
         case Essay():
             found = [[]]
-        case _:
+        case Line():
             found = [[part.response, part.response.replace(" ", ""), *part.rule.accepted[:20]]]
+        case _:
+            assert_never(widget)
     return [list(dict.fromkeys(filter(None, texts))) or [NEVER_TYPED] for texts in found]
+
+
+def typing_hint(widget: Widget) -> str:
+    """Say what to type in the blank that stands in for a widget."""
+    match widget:
+        case Pick() if widget.words:
+            return "Type true or false."
+        case Pick():
+            return "Type the letters of all that apply." if widget.many else "Type its letter."
+        case PickEach():
+            return "Type one letter in each box."
+        case Essay():
+            return 'The box takes a long answer. Write "less than" in words.'
+        case Numeric() | Line() | Word() | Grid():
+            return ""
+        case _:
+            assert_never(widget)
 
 
 def _spellings(box: Numeric) -> Iterator[str]:

@@ -6,9 +6,9 @@ A form depends on the layout and on the parts' widgets alone, so amending a ques
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, assert_never
 
-from quizgen.marking.widgets import Grid, Pick, PickEach
+from quizgen.marking.widgets import Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word, box_count
 from quizgen.releases.labels import part_letter
 from quizgen.targets.base import Abilities
 from quizgen.variants.model import Part, Variant
@@ -20,17 +20,31 @@ MATCHING, ORDERING = "matching_question", "ordering_question"
 ONE_CHOICE, SEVERAL_CHOICES = "multiple_choice_question", "multiple_answers_question"
 TRUE_FALSE, NUMBER = "true_false_question", "numerical_question"
 SHORT_ANSWER, ESSAY = "short_answer_question", "essay_question"
-_TYPES = {
-    "pick_one": ONE_CHOICE,
-    "pick_many": SEVERAL_CHOICES,
-    "numeric": NUMBER,
-    "word": SHORT_ANSWER,
-    "pick_each": MATCHING,
-    "grid": BLANKS,
-}
-WITH_CHOICES = Abilities(frozenset(_TYPES), "per_option")
+
+
+def _own_type(widget: Widget) -> str:
+    """Return the type of an item that has only this widget."""
+    match widget:
+        case Numeric():
+            return NUMBER
+        case Word():
+            return SHORT_ANSWER
+        case Pick():
+            return TRUE_FALSE if widget.words else SEVERAL_CHOICES if widget.many else ONE_CHOICE
+        case PickEach():
+            return MATCHING
+        # A short answer is reported in the key's letter case, which matters in a formula. A blank is reported as typed.
+        case Grid() | Line():
+            return BLANKS
+        case Essay():
+            return ESSAY
+        case _:
+            assert_never(widget)
+
+
+WITH_CHOICES = Abilities(lambda widget: _own_type(widget) != ESSAY and not isinstance(widget, Line), "per_option")
 """A formula becomes a choice, which Canvas can mark."""
-AS_WRITTEN = Abilities(frozenset({*_TYPES, "line"}), "per_option")
+AS_WRITTEN = Abilities(lambda widget: _own_type(widget) != ESSAY, "per_option")
 """A formula is typed, so that the next part can follow from it."""
 
 
@@ -47,12 +61,9 @@ def asked_parts(variant: Variant, layout: Layout = "whole") -> list[Part]:
 def item_type(parts: Sequence[Part], layout: Layout = "whole") -> str:
     """Return the type of the item that holds these parts, as they are asked. An item has boxes of one sort only."""
     if len(parts) > 1:
-        return DROPDOWNS if all(part.widget.name in ("pick_one", "pick_each") for part in parts) else BLANKS
+        return DROPDOWNS if all(part.picks_one or isinstance(part.widget, PickEach) for part in parts) else BLANKS
     widget = parts[0].widget
-    if isinstance(widget, Pick) and widget.words:
-        return TRUE_FALSE
-    # A short answer is reported in the key's letter case, which matters in a formula. A blank is reported as typed.
-    return BLANKS if widget.name == "line" and layout == "whole" else _TYPES.get(widget.name, ESSAY)
+    return ESSAY if isinstance(widget, Line) and layout == "split" else _own_type(widget)
 
 
 def box_names(part: Part, index: int) -> list[str]:
@@ -60,7 +71,7 @@ def box_names(part: Part, index: int) -> list[str]:
     letter, widget = part_letter(index), part.widget
     if not isinstance(widget, (Grid, PickEach)):
         return [letter]
-    return [f"{letter}{number + 1}" for number in range(sum(map(len, widget.labels)))]
+    return [f"{letter}{number + 1}" for number in range(box_count(widget))]
 
 
 def is_provisional(parts: Sequence[Part]) -> bool:

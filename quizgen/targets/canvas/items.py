@@ -15,7 +15,7 @@ from quizgen.marking.widgets import LETTERS, Grid, Numeric, Pick, PickEach, Word
 from quizgen.prose.figures import Figure
 from quizgen.releases.labels import option_texts, part_letter
 from quizgen.targets.canvas import forms
-from quizgen.targets.canvas.blanks import accepted_texts
+from quizgen.targets.canvas.blanks import accepted_texts, typing_hint
 from quizgen.targets.canvas.markup import canvas_html, feedback_html, image_path, plain_lines
 from quizgen.targets.canvas.numeric import entry_for
 from quizgen.targets.ranges import decimal_text
@@ -69,8 +69,7 @@ class _Shown:
     """Each row's label, its prose, and its box if the stem holds one."""
     grid: list[list[str]] = field(default_factory=list)
     box: str = ""
-    typed_as: str = ""
-    """The widget that a blank stands in for."""
+    typing_hint: Markup | str = ""
 
 
 @cache
@@ -171,7 +170,7 @@ class _Writer:
                 self.boxes.append(Box(f"response_{blank}", blank, choices))
             return
         self._list_options(part, shown)
-        shown.typed_as = "words" if isinstance(widget, Pick) and widget.words else widget.name
+        shown.typing_hint = Markup(typing_hint(widget))
         for blank, texts in zip(blanks, accepted_texts(part), strict=True):
             self.boxes.append(Box(f"response_{blank}", blank, self._accepted(texts)))
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from quizgen.files import safe_name
-from quizgen.marking.widgets import Essay, Pick
+from quizgen.marking.widgets import Pick
 from quizgen.prose.figures import Figure
 from quizgen.releases.labels import part_name
 from quizgen.releases.model import Release
@@ -104,7 +104,7 @@ def _losses(release: Release, groups: list[Group], written: list[_Written]) -> I
             part_name(variant, part) for variant, part in in_blanks if isinstance(part.widget, Pick) and part.options
         ],
         "in a question of several parts, a written answer has one line": [
-            part_name(variant, part) for variant, part in in_blanks if isinstance(part.widget, Essay)
+            part_name(variant, part) for variant, part in in_blanks if not part.has_written_key
         ],
         "a group cannot depend on another's draw, so some questions of a pick are never asked": [
             name for slot in release.slots for name in slot.questions if len(slot.questions) > 1 and name not in offered

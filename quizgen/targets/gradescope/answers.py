@@ -58,7 +58,7 @@ def _response(part: Part, cell: str) -> str | None:
     entries: list[str] | None = [cell] if cell else []
     if wrapped or (is_picked(part) and cell.startswith('["')):
         entries = _strings(wrapped[1] if wrapped else cell)
-    elif part.widget.name == "pick_many" and cell:
+    elif part.picks_many and cell:
         entries = _ticked(part, cell)
     if entries is None:
         return None

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.records import Answer, Submission
-from quizgen.marking.widgets import LETTERS, Essay, Pick
+from quizgen.marking.widgets import LETTERS, Pick
 from quizgen.releases.labels import bubble_rows
 from quizgen.releases.model import Release
 from quizgen.targets.gradescope.answers import read_cell
@@ -34,7 +34,7 @@ def place_online(release: Release, paper: str, submission: Submission) -> Iterat
         for cell in cells:
             # Gradescope's own score counts only where a person gave it.
             parts = release.variants[cell.variant].parts
-            is_text = len(cells) == 1 and any(part.id == cell.part and isinstance(part.widget, Essay) for part in parts)
+            is_text = len(cells) == 1 and any(part.id == cell.part and not part.has_written_key for part in parts)
             yield replace(cell, credit=answer.credit if is_text else None)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from quizgen.marking.widgets import Essay, Word
+from quizgen.marking.widgets import Word
 from quizgen.prose.figures import Figure
 from quizgen.releases.labels import BUBBLES, bubble_rows, is_picked, part_name, right_letters, rounded_points
 from quizgen.releases.model import Release
@@ -114,7 +114,7 @@ def write(release: Release, folder: Output) -> list[str]:
             student.id for student in release.students if not student.email and "@" not in student.id
         ],
         "text parts wait, without a score, until a person adds points": [
-            part_name(variant, part) for variant, part in parts if isinstance(part.widget, Essay)
+            part_name(variant, part) for variant, part in parts if not part.has_written_key
         ],
     }
     return lost + losses("Gradescope autograder", concerned)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import LETTERS, Numeric, Widget, Word
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
 from quizgen.releases.labels import option_texts, part_letter, right_letters, rounded_points
 from quizgen.releases.model import Release
 from quizgen.targets.base import Abilities
@@ -16,7 +16,18 @@ from quizgen.targets.ranges import key_and_margin
 from quizgen.templating import environment
 from quizgen.variants.model import Part, Variant
 
-ABILITIES = Abilities(frozenset({"numeric", "pick_one", "pick_many", "word"}), "all_or_nothing")
+
+def _can_mark(widget: Widget) -> bool:
+    match widget:
+        case Numeric() | Word() | Pick():
+            return True
+        case Line() | PickEach() | Grid() | Essay():
+            return False
+        case _:
+            assert_never(widget)
+
+
+ABILITIES = Abilities(_can_mark, "all_or_nothing")
 asked = ABILITIES.asked
 _WHOLE_LIMIT = 2**53
 
@@ -53,6 +64,7 @@ def _field(variant: Variant, part: Part) -> str:
     field = environment().get_template("gradescope/field.txt")
     return field.render(
         part=part,
+        is_number=isinstance(part.widget, Numeric),
         ask=to_gradescope(part.ask, variant.figures),
         instruction=to_gradescope(part.instruction, {}),
         options=options,

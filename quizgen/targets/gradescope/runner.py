@@ -140,7 +140,7 @@ def results(exam: Mapping[str, Json], metadata: Mapping[str, Json], submission: 
     except QuizgenError as error:
         return {"score": 0, "output": f"Nothing was marked. {error.message}", "visibility": "visible", **common}
     parts = _Paper(exam, paper)
-    sheet = AnswersFile(text, {number: rule.widget.name for number, rule in parts.rules.items()})
+    sheet = AnswersFile(text, {number: rule.widget for number, rule in parts.rules.items()})
     marked = list(parts.marked(sheet))
     problems = [problem for _, problem in marked if problem]
     problems += [f"{label}: Your paper has no such part." for label in sheet.unknown[:20]]

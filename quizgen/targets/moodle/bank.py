@@ -6,7 +6,7 @@ import base64
 
 from quizgen.errors import QuizgenError
 from quizgen.files import safe_name
-from quizgen.marking.widgets import LETTERS, Grid, Pick, PickEach, Word
+from quizgen.marking.widgets import LETTERS, Grid, Numeric, PickEach, Word
 from quizgen.prose.text import to_line
 from quizgen.prose.tree import printable
 from quizgen.releases.labels import part_name, points_text
@@ -14,7 +14,7 @@ from quizgen.releases.model import Release, Slot
 from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.losses import bonus_notice, losses, marking_losses
 from quizgen.targets.moodle.cloze import cloze_parts, inert
-from quizgen.targets.moodle.fields import ABILITIES, fields_of, image_name, is_cloze, moodle_html
+from quizgen.targets.moodle.fields import ABILITIES, fields_of, image_name, is_cloze, moodle_html, own_type
 from quizgen.targets.output import Output, save
 from quizgen.templating import render
 from quizgen.variants.model import Part, Variant
@@ -22,7 +22,6 @@ from quizgen.variants.model import Part, Variant
 _SIXTHS_AND_TENTHS = (*(n / 10 for n in range(11)), *(n / 6 for n in (1, 2, 4, 5)))
 _CREDITS = (*_SIXTHS_AND_TENTHS, 3 / 4, 1 / 4, 1 / 7, 1 / 8, 1 / 9, 1 / 20)
 """Outside a cloze question, the importer refuses any other credit."""
-_TYPES = {"numeric": "numerical", "word": "shortanswer", "pick_one": "multichoice", "pick_many": "multichoice"}
 
 
 def _percent(credit: float) -> str:
@@ -31,11 +30,7 @@ def _percent(credit: float) -> str:
 
 
 def _type(variant: Variant, part: Part) -> str:
-    if is_cloze(variant):
-        return "cloze"
-    if isinstance(widget := part.widget, PickEach):
-        return "ordering" if widget.is_order else "matching"
-    return "truefalse" if isinstance(widget, Pick) and widget.words else _TYPES.get(widget.name, "essay")
+    return "cloze" if is_cloze(variant) else own_type(part.widget)
 
 
 def _question(variant: Variant, number: int, preface: str, *, is_bonus: bool) -> str:
@@ -49,6 +44,7 @@ def _question(variant: Variant, number: int, preface: str, *, is_bonus: bool) ->
         return {name: base64.b64encode(figure.content).decode() for name, figure in named.items() if name in text}
 
     shared = {"variant": variant, "part": part, "html": html, "letters": LETTERS}
+    shared["has_numbers"] = any(isinstance(ABILITIES.asked(own).widget, (Numeric, Grid)) for own in variant.parts)
     stem = render(
         "moodle/stem.html", preface=preface, cloze=cloze_parts(variant) if is_cloze(variant) else (), **shared
     )

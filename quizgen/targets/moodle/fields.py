@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from quizgen.errors import QuizgenError
 from quizgen.marking.tolerances import Tolerance
-from quizgen.marking.widgets import LETTERS, Grid, Numeric, Pick, PickEach, Word
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
 from quizgen.prose.figures import Figure, Figures
 from quizgen.releases.labels import option_texts
 from quizgen.targets.base import NEVER_TYPED, Abilities
@@ -19,14 +19,26 @@ from quizgen.targets.responses import LESS_THAN
 from quizgen.variants.model import Part, Variant
 
 
-class _Abilities(Abilities):
-    def marks(self, part: Part) -> bool:
-        return widget.is_unique if isinstance(widget := part.widget, Grid) else super().marks(part)
+def own_type(widget: Widget) -> str:
+    """Return the type of a question that has only this widget. An essay is what Moodle cannot mark."""
+    match widget:
+        case Numeric():
+            return "numerical"
+        case Word():
+            return "shortanswer"
+        case Pick():
+            return "truefalse" if widget.words else "multichoice"
+        case PickEach():
+            return "ordering" if widget.is_order else "matching"
+        case Grid():
+            return "cloze" if widget.is_unique else "essay"
+        case Line() | Essay():
+            return "essay"
+        case _:
+            assert_never(widget)
 
 
-ABILITIES = _Abilities(
-    frozenset({"numeric", "word", "pick_one", "pick_many", "pick_each"}), "per_option", credits_mistakes=True
-)
+ABILITIES = Abilities(lambda widget: own_type(widget) != "essay", "per_option", credits_mistakes=True)
 _UNROUNDED = Tolerance("sigfigs", "4")
 
 
@@ -62,7 +74,10 @@ def is_cloze(variant: Variant) -> bool:
 
 def fields_of(part: Part, figures: Figures) -> list[ClozeField]:
     """Return the fields of a part as Moodle asks it, in the order in which the report lists their answers."""
-    match part.widget if ABILITIES.marks(part) else None:
+    unmarked = [ClozeField("SHORTANSWER", [FieldAnswer(NEVER_TYPED, 1)])]
+    if not ABILITIES.marks(part):
+        return unmarked
+    match widget := part.widget:
         case Numeric() as box:
             return [ClozeField("NUMERICAL", list(_numbers(box)))]
         case Grid(cells=cells):
@@ -74,7 +89,10 @@ def fields_of(part: Part, figures: Figures) -> list[ClozeField]:
         case PickEach(right=right):
             letters = LETTERS[: len(part.options)]
             return [ClozeField("MULTICHOICE", [FieldAnswer(f"{at}.", at == key) for at in letters]) for key in right]
-    return [ClozeField("SHORTANSWER", [FieldAnswer(NEVER_TYPED, 1)])]
+        case Line() | Essay():
+            return unmarked
+        case _:
+            assert_never(widget)
 
 
 def _numbers(box: Numeric) -> Iterator[FieldAnswer]:

@@ -11,7 +11,7 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.grading.results import counted
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Pick, PickEach, Word
+from quizgen.marking.widgets import LETTERS, Grid, Pick, PickEach, Word, box_count
 from quizgen.releases.labels import option_texts
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People
@@ -46,8 +46,7 @@ def _columns(table: Table) -> list[tuple[int, int]]:
 
 
 def _boxes(part: Part) -> int:
-    widget = part.widget
-    return sum(map(len, widget.labels)) if isinstance(widget, (Grid, PickEach)) and ABILITIES.marks(part) else 1
+    return box_count(part.widget) if ABILITIES.marks(part) else 1
 
 
 def _cloze_cells(cell: str, count: int) -> list[str] | None:
@@ -95,7 +94,7 @@ def _native_cells(part: Part, cell: str) -> list[str] | None:
 def _answers(variant: Variant, cell: str, who: str) -> Iterator[Answer]:
     asked = [ABILITIES.asked(part) for part in variant.parts]
     # An unanswered question is "-". A written answer's cell is empty only if it began with "<" and was dropped whole.
-    is_dropped = not cell and len(asked) == 1 and isinstance(asked[0].widget, (Essay, Word))
+    is_dropped = not cell and len(asked) == 1 and (isinstance(asked[0].widget, Word) or not asked[0].has_written_key)
     cell = "" if cell == "-" else cell
     cells = _cloze_cells(cell, sum(map(_boxes, asked))) if is_cloze(variant) else _native_cells(asked[0], cell)
     for part, shown in zip(variant.parts, asked, strict=True):

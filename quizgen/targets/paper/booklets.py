@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import LETTERS, Grid, PickEach
+from quizgen.marking.widgets import LETTERS
 from quizgen.prose.math import math_faults
 from quizgen.prose.tree import literally
 from quizgen.releases.labels import (
@@ -21,12 +21,12 @@ from quizgen.releases.labels import (
 )
 from quizgen.releases.model import Release, Section, Student
 from quizgen.targets.output import file_names
+from quizgen.targets.paper.answer_boxes import AnswerBox, answer_box, working_room
 from quizgen.targets.paper.cover_templates import Prose, filled
 from quizgen.variants.model import Part, Variant
 
 PAPER_SIZES = ("letter", "a4")
 MAX_SOLUTION_BOOKLETS = 30
-_HOW_TO_ANSWER = {"pick_one": "Fill in one", "pick_many": "Fill in all that apply", "pick_each": "A letter in each"}
 
 
 class PrintedOption(NamedTuple):
@@ -57,20 +57,12 @@ class PrintedPart:
         return [option.letter for option in self.options] if is_picked(self.part) else []
 
     @property
-    def cells(self) -> list[list[str]]:
-        """The rows of small boxes inside the answer box, each with its caption."""
-        widget = self.part.widget
-        if isinstance(widget, Grid):
-            return [[""] * len(row) for row in widget.cells]
-        return widget.labels if isinstance(widget, PickEach) else []
+    def box(self) -> AnswerBox:
+        return answer_box(self.part)
 
     @property
-    def hint(self) -> str:
-        return widget.hint if isinstance(widget := self.part.widget, (Grid, PickEach)) else ""
-
-    @property
-    def caption(self) -> str:
-        return _HOW_TO_ANSWER.get(self.part.widget.name, "Answer")
+    def working_room(self) -> int:
+        return working_room(self.part)
 
     @property
     def key(self) -> str:

@@ -12,7 +12,6 @@ from quizgen.releases.model import Release
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import Booklet, booklets, check_math, paper_size, solution_booklets
-from quizgen.targets.paper.layout import box_size, working_room
 from quizgen.templating import environment
 from quizgen.workers import in_threads
 
@@ -36,7 +35,6 @@ def _write_all(release: Release, papers: list[Booklet], folder: Output, *, solut
 
     template = _environment().get_template("latex/exam.tex")
     values = {"prose": prose, "text": escaped, "size": paper_size(release)}
-    values |= {"box_size": box_size, "working_room": working_room}
     for booklet in papers:
         save(folder / f"{booklet.file}.tex", template.render(values, booklet=booklet, solutions=solutions))
     if used:

@@ -13,9 +13,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypedDict
 
 from quizgen.authoring.lengths import LINE
-from quizgen.marking.widgets import Essay, Grid, Line, Pick, PickEach, Word
 from quizgen.releases.labels import is_picked, option_texts
 from quizgen.releases.model import Release
+from quizgen.targets.paper.answer_boxes import answer_box, working_room
 from quizgen.targets.paper.booklets import Booklet, PrintedQuestion
 from quizgen.variants.model import Part, Variant
 
@@ -24,7 +24,6 @@ PAGE_SIZES = {"letter": (612, 792), "a4": (595, 842)}
 SIDE_MARGIN, END_MARGIN = 64, 64
 PART_INDENT = 24
 USUAL_SPACE = 2 * LINE
-_SMALL_BOX, _WIDE_BOX, _ESSAY_BOX = (170, 38), (320, 46), (1000, 130)
 _SAMPLES = 5
 # Room for a variant that was not measured to run a line longer. One that is longer still is scaled to fit.
 _SLACK = 14
@@ -66,29 +65,6 @@ def text_size(paper_size: str) -> tuple[int, int]:
     return width - 2 * SIDE_MARGIN, height - 2 * END_MARGIN
 
 
-def box_size(part: Part) -> tuple[int, int]:
-    width, height = _SMALL_BOX
-    match part.widget:
-        case Essay():
-            return _ESSAY_BOX[0], _ESSAY_BOX[1] if part.space is None else max(height, part.space)
-        case Line(is_wide=True):
-            return _WIDE_BOX
-        case Grid(cells=cells):
-            return max(width, 62 * len(cells[0]) + 8), 28 * len(cells) + 20
-        case PickEach(right=right):
-            return max(width, 36 * len(right) + 8), 52
-        case Word():
-            return _WIDE_BOX[0], height
-        case Pick():
-            return max(width, 26 * len(option_texts(part)) + 14), 44
-    return _SMALL_BOX
-
-
-def working_room(part: Part) -> int:
-    """Return the room that a part asks for beside or above its box. Free text is written inside the box."""
-    return 0 if isinstance(part.widget, Essay) else part.space or 0
-
-
 def samples(release: Release) -> list[Variant]:
     """Return, for each question, the few variants with the longest prompt and the few with the longest parts."""
 
@@ -122,7 +98,7 @@ def lay_out(release: Release, booklet: Booklet, measured: Measurements, paper_si
         for index, parts in enumerate(_candidates(release, question, measured)):
             cells.append(_cell(question.number - 1, index, parts, width - PART_INDENT))
             if any(part.space is None and not is_picked(part) for part, _ in parts):
-                growing[question.number - 1, index] = any(isinstance(part.widget, Essay) for part, _ in parts)
+                growing[question.number - 1, index] = any(answer_box(part).holds_working for part, _ in parts)
         _place(cells, pages, height)
     return [_with_working_room(page, height, growing) for page in pages]
 
@@ -140,7 +116,8 @@ def _candidates(
 
 
 def _cell(position: int, index: int, parts: Sequence[tuple[Part, _Measured]], width: int) -> Cell:
-    boxes, columns = [box_size(part) for part, _ in parts if not is_picked(part)], 0
+    written = [answer_box(part) for part, _ in parts if not is_picked(part)]
+    boxes, columns = [(box.width, box.height) for box in written], 0
     if picked := [(len(option_texts(part)), sizes) for part, sizes in parts if is_picked(part)]:
         count, widest = max(count for count, _ in picked), max(sizes["option_width"] for _, sizes in picked)
         rows = math.ceil(count / max(1, width // (1.1 * widest + _BUBBLE_AND_GAPS)))

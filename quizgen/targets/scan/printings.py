@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from quizgen.marking.widgets import LETTERS, Grid, Numeric, Pick, PickEach
+from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
 from quizgen.releases.model import Release
 from quizgen.targets.scan.page_marks import short_digest
 from quizgen.variants.model import Part
@@ -103,7 +103,7 @@ def as_option(printings: Iterable[Printing]) -> dict[str, str]:
 
 
 def _box_names(part: Part, field: Field) -> list[str]:
-    match part.widget:
+    match widget := part.widget:
         case Pick() as pick:
             return [pick.response([letter]) for letter in LETTERS[: len(field.rows)]]
         case PickEach():
@@ -113,7 +113,10 @@ def _box_names(part: Part, field: Field) -> list[str]:
         case Grid(cells=cells):
             places = [divmod(at, len(cells[0])) for at, _ in enumerate(field.rows)]
             return [f"r{r + 1}c{c + 1}.{n + 1}" for r, c in places for n in range(field.rows[0].size)]
-    return ["area"]
+        case Line() | Word() | Essay():
+            return ["area"]
+        case _:
+            assert_never(widget)
 
 
 def box_rows(release: Release, printings: Iterable[Printing]) -> Iterator[tuple[object, ...]]:
