@@ -1,4 +1,4 @@
-"""JSON Schemas of the question and exam files, with which an editor completes and explains their fields."""
+"""JSON Schemas of the question, exam and course files, with which an editor completes and explains their fields."""
 
 from __future__ import annotations
 
@@ -14,10 +14,11 @@ from pydantic_core.core_schema import ModelSchema
 from quizgen.authoring.exam_fields import ExamFields
 from quizgen.authoring.fields import COUNT, Fields
 from quizgen.authoring.question_fields import QuestionFields
+from quizgen.course.fields import CourseFields
 from quizgen.kinds import KINDS
 from quizgen.marking.stored_rules import Json
 
-SCHEMAS: dict[str, type[Fields]] = {"question": QuestionFields, "exam": ExamFields}
+SCHEMAS: dict[str, type[Fields]] = {"question": QuestionFields, "exam": ExamFields, "course": CourseFields}
 _BY_NAME = ("properties", "$defs")
 
 

@@ -13,9 +13,9 @@ import quizgen
 SOURCE = Path(quizgen.__file__).parent
 ORDER = [
     *("errors", "files", "generated_folders", "templating", "workers", "tables"),
-    *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks", "schemas"),
+    *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks"),
     *("checking", "releases", "grading", "targets", "scanning", "importers"),
-    *("workflows", "folders", "polls", "service", "api", "scaffold", "cli"),
+    *("course", "schemas", "workflows", "polls", "folders", "service", "api", "scaffold", "cli"),
 ]
 
 

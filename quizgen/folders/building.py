@@ -85,7 +85,7 @@ class Built:
 
 def build(options: BuildOptions) -> Built:
     roster = read_roster_file(options.roster) if options.roster else Roster(())
-    request = options.request(roster.students)
+    request = replace(options.request(roster.students), roster_details=roster.details)
     folder = options.out or Path("output", options.name)
     if (folder / storage.FILE_NAME).exists():
         with storage.locked(folder):

@@ -69,7 +69,15 @@ class CorrectionsInForce:
         result = result.with_credit(credit_for(ticked), MARKED_BY_A_PERSON)
         return replace(result, rubric=rubric, ticked=ticked, comment=marked.comment)
 
-    def apply(self, student: str, result: PartResult) -> PartResult:
+    def apply_to_answer(self, result: PartResult) -> PartResult:
+        """Apply only the corrections that judge an answer, to one of several hand-ins."""
+        for _, correction in self._on_marks.get((_EVERYONE, result.question), ()):
+            if correction.judges_answers and correction.covers(result):
+                result = correction.apply(result, self._release)
+        return result
+
+    def apply(self, student: str, result: PartResult, *, answer_is_done: bool = False) -> PartResult:
+        """`answer_is_done` says that the result has been through `apply_to_answer`."""
         standing = [
             *self._on_marks.get((_EVERYONE, result.question), ()),
             *self._on_marks.get((student, result.question), ()),
@@ -78,7 +86,7 @@ class CorrectionsInForce:
             result = replace(result, note=rekey.with_reason("The key of this part was corrected."))
         last_personal = -1
         for order, correction in sorted(standing, key=lambda entry: entry[0]):
-            if correction.part in ("", result.part) and correction.variant in ("", result.variant) and result.points:
+            if correction.covers(result) and not (answer_is_done and correction.judges_answers):
                 if correction.removes_points and (correction.keeps_higher or correction.kept):
                     result = replace(result, optional_drop=result.optional_drop or correction)
                 else:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.grading.corrections.history import Rekey
+from quizgen.grading.hand_ins import time_of
 from quizgen.grading.readers import DISPUTED, Reader
-from quizgen.grading.records import Answer, Records, Responses, Submission
+from quizgen.grading.records import Answer, AttemptRule, Records, Responses, Submission
 from quizgen.grading.respondents import Taker
 from quizgen.grading.results import Concern
 from quizgen.releases.model import Release
@@ -30,6 +31,27 @@ class AnsweredPart:
     part: Part
     answer: Answer
     concern: Concern | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HandIn:
+    time: float | None
+    entries: list[AnsweredPart]
+    """Only for the parts that it holds."""
+    is_penalized: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HandIns:
+    """A student's work where each part earns its best hand-in."""
+
+    in_order: list[HandIn]
+    unanswered: list[AnsweredPart]
+    """An entry for every part that was asked, which stands if no hand-in holds that part."""
+    credits: dict[_Key, Answer]
+    """Scores that people gave. Each is for the hand-in that counts."""
+    rule: AttemptRule | None = None
+    """Set if the instructor chose that only the first or the last hand-in counts."""
 
 
 class CountedAttempts:
@@ -91,6 +113,58 @@ class CountedAttempts:
                 }
                 found.append(list(self._entries(taker.student.id, mine, variants, chosen, credits)))
         return found
+
+    def takes_best(self, taker: Taker) -> bool:
+        """Say whether each part earns its best hand-in, in place of one attempt counting whole."""
+        has_checks = any(submission.check for _, submission in taker.submissions)
+        return has_checks or self._release.due is not None
+
+    def hand_ins(self, taker: Taker) -> HandIns:
+        """A row with no time or attempt number, as in a sheet of fixes, joins its questions' last hand-in."""
+        groups: dict[tuple[float | None, object], list[_Given]] = defaultdict(list)
+        latest: dict[str, tuple[float | None, object]] = {}
+        sheets: list[_Given] = []
+        checks: dict[tuple[float | None, object], str] = {}
+        has_answers = any(answer.text for _, submission in taker.submissions for answer in submission.answers)
+        for position, (responses, submission) in enumerate(taker.submissions):
+            if submission.presence != "present":
+                continue
+            answers = self._placed(taker.student.paper, responses, submission)
+            time = time_of(self._release, responses, submission)
+            is_sheet = not any(answer.text for answer in answers) and any(
+                answer.credit is not None for answer in answers
+            )
+            if is_sheet and (has_answers or time is None):
+                sheets.append((responses, None, answers))
+            elif time is None and submission.attempt is None:
+                for question, own in groupby(answers, key=lambda answer: answer.question):
+                    groups[latest.get(question, (None, None))].append((responses, None, list(own)))
+            else:
+                key: tuple[float | None, object] = time, (position if submission.check else submission.attempt)
+                groups[key].append((responses, None, answers))
+                latest |= dict.fromkeys((answer.question for answer in answers), key)
+                checks[key] = submission.check
+        student, everything = taker.student.id, [*chain(*groups.values()), *sheets]
+        variants, hand_ins = self._variants(taker, everything), []
+        for key in sorted(groups, key=lambda key: key[0] or 0):
+            asked = {answer.question for _, _, answers in groups[key] for answer in answers}
+            own_variants = {
+                slot: variant for slot, variant in self._variants(taker, groups[key]).items() if slot in asked
+            }
+            entries = self._entries(student, [], own_variants, *self._merged(student, groups[key], own_variants))
+            held = [entry for entry in entries if entry.concern != "missing"]
+            hand_ins.append(HandIn(key[0], held, checks.get(key) == "penalized"))
+        seen = {(entry.variant.slot, entry.part.id) for hand_in in hand_ins for entry in hand_in.entries}
+        # A homework question that was never checked is blank. In a file, a part with no cell may still come in.
+        blanks = {
+            (slot, part.id): [Answer()]
+            for slot, variant in variants.items()
+            for part in variant.parts
+            if (slot, part.id) in seen or any(checks.values())
+        }
+        unanswered = list(self._entries(student, everything, variants, blanks, {}))
+        rule = None if any(checks.values()) else self._rule
+        return HandIns(hand_ins, unanswered, self._merged(student, sheets, variants)[1], rule)
 
     def _variants(self, taker: Taker, given: list[_Given]) -> dict[str, Variant]:
         paper = taker.student.paper

@@ -12,6 +12,8 @@ from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.releases.model import Release
 from quizgen.tables.reading import Table
 
+SUBMITTED = ("submitted", "submitted at", "submission time", "completed")
+"""How quizgen, Canvas, Gradescope and Moodle head the time at which a row was handed in."""
 DISPUTED = "The platform gave points for this answer, and quizgen gives none. Compare it with the attempt there."
 """A reader's doubt that lapses once the part is rekeyed, since the platform then holds the wrong key."""
 

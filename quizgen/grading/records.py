@@ -73,6 +73,10 @@ class Submission:
     overrules: bool = False
     """True where a person wrote that the student was absent, which sets aside what earlier files hold for them."""
     page: ScannedPage | None = None
+    submitted: str = ""
+    """When it was handed in, as its file writes that. It is read only where lateness matters."""
+    check: Literal["", "penalized", "free"] = ""
+    """For a homework check of one question, whether earlier tries lower what its options earn."""
 
     @property
     def respondent(self) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.names import ReleaseNames
-from quizgen.grading.readers import Reader
+from quizgen.grading.readers import SUBMITTED, Reader
 from quizgen.grading.records import Responses
 from quizgen.releases.model import Release
 from quizgen.tables.reading import parse_table
@@ -32,6 +32,10 @@ def parse_responses(readers: Sequence[Reader], release: Release, data: bytes, na
         raise QuizgenError("there are no rows below the header.", table.place(table.header))
     responses = reader.read(table, release)
     paper = paper and ReleaseNames(release).papers.find(paper)
-    return replace(
-        responses, submissions=tuple(replace(one, paper=one.paper or paper) for one in responses.submissions)
+    column = next((table.headings.index(name) for name in SUBMITTED if name in table.headings), None)
+    times: dict[int | None, str] = {} if column is None else {row.line: row[column] for row in table.rows}
+    submissions = (
+        replace(row, paper=row.paper or paper, submitted=row.submitted or times.get(row.line, ""))
+        for row in responses.submissions
     )
+    return replace(responses, submissions=tuple(submissions))

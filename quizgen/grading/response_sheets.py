@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.names import ReleaseNames
-from quizgen.grading.readers import Reader, attempt_in
+from quizgen.grading.readers import SUBMITTED, Reader, attempt_in
 from quizgen.grading.records import Answer, Presence, Responses, Submission
 from quizgen.releases.model import Release
 from quizgen.releases.rosters import People, check_id
 from quizgen.tables.reading import Table, TableRow, heading
 
 WHO = {"student", "id", "student id", "sid", "email", "login"}
-_OTHER_COLUMNS = WHO | {"", "name", "paper", "version", "attempt", "status", "section", "room"}
+_OTHER_COLUMNS = WHO | {"", "name", "paper", "version", "attempt", "status", "section", "room", *SUBMITTED}
 _AWAY: dict[str, Presence] = {"absent": "absent", "missing": "absent", "excused": "excused", "ex": "excused"}
 
 
@@ -25,6 +25,7 @@ class RespondentColumns:
         self._paper, self._attempt = table.column("paper", "version"), table.column("attempt")
         self._status = table.column("status")
         self._columns = [*self._people.columns.values(), self._student, self._paper, self._attempt, self._status]
+        self._columns.append(table.column(*SUBMITTED))
         self._columns = [column for column in self._columns if column is not None]
 
     def cells(self, row: TableRow) -> tuple[str, ...]:

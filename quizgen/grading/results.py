@@ -51,6 +51,16 @@ class PartResult:
     comment: str = ""
     is_set_by_hand: bool = False
     """Whether staff set this one student's points, which a regrade of other students then leaves alone."""
+    handed_in: float | None = None
+    """In seconds since 1970, where lateness matters and the time is known."""
+    earlier: tuple[tuple[float | None, float], ...] = ()
+    """The time and the score of each hand-in of this part before this one."""
+
+    @property
+    def history(self) -> list[tuple[float | None, float]]:
+        """The part's scores in the order of handing in. A correction that lowers the last lowers those before it."""
+        most = self.points if self.score is None else self.score
+        return [*((time, min(score, most)) for time, score in self.earlier), (self.handed_in, self.score or 0)]
 
     @property
     def toward_maximum(self) -> float:
@@ -102,6 +112,9 @@ class StudentResult:
     parts: tuple[PartResult, ...] = ()
     pages: tuple[ScannedPage, ...] = ()
     shifts: tuple[Shift, ...] = ()
+    is_by_checks: bool = False
+    hand_ins: tuple[PartResult, ...] = ()
+    """Where each part earns its best hand-in, the results of them all, in order of time."""
 
     @property
     def raw(self) -> float:

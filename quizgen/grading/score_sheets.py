@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.grading.names import ReleaseNames
-from quizgen.grading.readers import Reader, decimal_in
+from quizgen.grading.readers import SUBMITTED, Reader, decimal_in
 from quizgen.grading.records import Answer, Responses, Submission
 from quizgen.grading.response_sheets import WHO, RespondentColumns
 from quizgen.grading.results import share_of
@@ -48,7 +48,7 @@ def _read(table: Table, release: Release) -> Responses:
     names, worth = ReleaseNames(release), _Worth(release)
     respondents = RespondentColumns(table, names)
     question, part, score = (table.column(name) for name in ("question", "part", "score"))
-    comment = table.column("comment", "comments")
+    comment, submitted = table.column("comment", "comments"), table.column(*SUBMITTED)
     found: dict[tuple[str, ...], tuple[Submission, dict[tuple[str, str], Answer]]] = {}
     index = StudentIndex(release.takers)
     seen: dict[tuple[object, ...], tuple[Answer, int]] = {}
@@ -66,7 +66,9 @@ def _read(table: Table, release: Release) -> Responses:
         # One student may stand under their id in one row, and under their login in another.
         matches = index.matches(submission.ids)
         student = matches[0].id if len(matches) == 1 else submission.respondent
-        earlier, line = seen.setdefault((student.casefold(), submission.attempt, slot, answer.part), (answer, row.line))
+        earlier, line = seen.setdefault(
+            (student.casefold(), submission.attempt, row[submitted], slot, answer.part), (answer, row.line)
+        )
         if earlier != answer:
             raise QuizgenError(
                 f"an earlier row scores {slot} for {student} differently, on line {line}. Keep one.", place

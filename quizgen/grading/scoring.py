@@ -8,12 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby
+from typing import TypeVar
 
 from quizgen.grading.apply_corrections import CorrectionsInForce, with_best_drops
-from quizgen.grading.attempts import AnsweredPart, CountedAttempts
+from quizgen.grading.attempts import AnsweredPart, CountedAttempts, HandIns
 from quizgen.grading.corrections.marks import MARKED_BY_A_PERSON, ReviewDecision
+from quizgen.grading.hand_ins import best_of, with_retry_penalty
 from quizgen.grading.readers import Reader
-from quizgen.grading.records import Records
+from quizgen.grading.records import AttemptRule, Records
 from quizgen.grading.respondents import Respondents, Taker, item_id
 from quizgen.grading.results import NOT_THE_KEY, Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.marking.marks import Mark
@@ -27,6 +29,8 @@ from quizgen.workers import in_parallel
 BLANK_READING = "blank"
 """What a reviewer writes for a picture that shows no answer."""
 _ANSWERS_IN_A_JOB = 100
+_Attempt = TypeVar("_Attempt")
+_Answered = list[list[AnsweredPart]] | HandIns
 
 
 class Grader:
@@ -45,7 +49,12 @@ class Grader:
             CountedAttempts(self.release, records, self._readers),
             CorrectionsInForce(self.release, records),
         )
-        answered = [_counted_attempts(sittings.attempts(taker), records) for taker in takers]
+        answered = [
+            sittings.hand_ins(taker)
+            if sittings.takes_best(taker)
+            else _counted(sittings.attempts(taker), records.attempts)
+            for taker in takers
+        ]
         self._mark_ahead(answered)
         students = tuple(self._student(*pair, corrections) for pair in zip(takers, answered, strict=True))
         notes = [note for responses in records.responses for note in responses.notes]
@@ -58,12 +67,14 @@ class Grader:
                 notes.append(f"{counted(len(cases), 'answer')} {what}: {listed(sorted(case[0] for case in cases))}.")
         return Grades(students, (*unknown, *_queue(self.release, students)), tuple(dict.fromkeys(notes)))
 
-    def _mark_ahead(self, answered: Iterable[list[list[AnsweredPart]]]) -> None:
+    def _mark_ahead(self, answered: Iterable[_Answered]) -> None:
         """Mark the answers that are new on every core, and remember the marks."""
         new = {
             key: rule
             for attempts in answered
-            for entry in chain(*attempts)
+            for entry in chain(
+                *((hand_in.entries for hand_in in attempts.in_order) if isinstance(attempts, HandIns) else attempts)
+            )
             if (key := (id(rule := _asked(entry).rule), entry.answer.text)) not in self._part_marks
         }
         keys = list(new)
@@ -74,25 +85,73 @@ class Grader:
         jobs = range(0, len(keys), _ANSWERS_IN_A_JOB)
         self._part_marks.update(zip(keys, chain.from_iterable(in_parallel(marks, jobs, "Marking")), strict=True))
 
-    def _student(
-        self, taker: Taker, answered: list[list[AnsweredPart]], corrections: CorrectionsInForce
-    ) -> StudentResult:
+    def _student(self, taker: Taker, answered: _Answered, corrections: CorrectionsInForce) -> StudentResult:
         student = taker.student
         presence = [submission.presence for _, submission in taker.submissions if submission.presence != "absent"]
         is_excused = presence[-1:] == ["excused"] or student.id in corrections.excused
-        attempts = [
-            tuple(corrections.apply(student.id, part) for part in self._marked(student.id, entries, corrections))
-            for entries in answered
-        ]
-        # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
-        parts = with_best_drops(max(reversed(attempts), key=lambda parts: sum(part.at_best for part in parts)))
+        hand_ins: list[PartResult] = []
+        if isinstance(answered, HandIns):
+            parts, hand_ins = self._best_hand_ins(student.id, answered, corrections)
+        else:
+            attempts = [
+                tuple(corrections.apply(student.id, part) for part in self._marked(student.id, entries, corrections))
+                for entries in answered
+            ]
+            # An attempt that waits on review counts at its best, so that it is reviewed whenever it might win.
+            parts = max(reversed(attempts), key=lambda parts: sum(part.at_best for part in parts))
+        parts = with_best_drops(parts)
         most = round(math.fsum(part.toward_maximum for part in parts), 9)
         if is_excused or not (presence or student.id in corrections.scored):
             return StudentResult(student, "excused" if is_excused else "absent", most)
         pages = sorted((one.page for _, one in taker.submissions if one.page), key=lambda page: page.number)
         shifts = corrections.shifts(student.id, most)
+        is_by_checks = any(submission.check for _, submission in taker.submissions)
         is_waiting = any(part.score is None for part in parts)
-        return StudentResult(student, "review" if is_waiting else "final", most, parts, tuple(pages), shifts)
+        return StudentResult(
+            student,
+            "review" if is_waiting else "final",
+            most,
+            parts,
+            tuple(pages),
+            shifts,
+            is_by_checks,
+            tuple(hand_ins),
+        )
+
+    def _best_hand_ins(
+        self, student: str, work: HandIns, corrections: CorrectionsInForce
+    ) -> tuple[tuple[PartResult, ...], list[PartResult]]:
+        """Return each part's best result, and the results of all hand-ins."""
+        corrected: dict[tuple[str, str], list[PartResult]] = defaultdict(list)
+        everything = []
+        for hand_in in work.in_order:
+            for entry, result in zip(hand_in.entries, self._marked(student, hand_in.entries, corrections), strict=True):
+                key, result = (result.question, result.part), replace(result, handed_in=hand_in.time)
+                result = corrections.apply_to_answer(result)
+                if hand_in.is_penalized:
+                    result = with_retry_penalty(entry.part, result, corrected[key])
+                corrected[key].append(result)
+                everything.append(result)
+        parts = []
+        for blank in self._marked(student, work.unanswered, corrections):
+            key = blank.question, blank.part
+            result = best_of(_counted(corrected[key], work.rule or "highest")) if corrected[key] else blank
+            if (sheet := work.credits.get(key)) and sheet.credit is not None:
+                result = replace(result, comment=sheet.comment).with_credit(sheet.credit, MARKED_BY_A_PERSON)
+            elif sheet:
+                doubted = AnsweredPart(
+                    self.release.variants[result.variant],
+                    result.issued(self.release),
+                    replace(sheet, text=result.answer),
+                    "doubled",
+                )
+                result = replace(
+                    next(self._marked(student, [doubted], corrections)),
+                    handed_in=result.handed_in,
+                    earlier=result.earlier,
+                )
+            parts.append(corrections.apply(student, result, answer_is_done=bool(corrected[key])))
+        return tuple(parts), everything
 
     def _marked(
         self, student: str, entries: list[AnsweredPart], corrections: CorrectionsInForce
@@ -156,8 +215,8 @@ class Grader:
         return self._part_marks[id(rule), typed]
 
 
-def _counted_attempts(attempts: list[list[AnsweredPart]], records: Records) -> list[list[AnsweredPart]]:
-    return attempts if records.attempts == "highest" else attempts[:1] if records.attempts == "first" else attempts[-1:]
+def _counted(attempts: list[_Attempt], rule: AttemptRule | None) -> list[_Attempt]:
+    return attempts if rule == "highest" else attempts[:1] if rule == "first" else attempts[-1:]
 
 
 def _asked(entry: AnsweredPart) -> Part:

@@ -153,7 +153,7 @@ def amended(release: Release, exam: Exam) -> Release:
 
     if layout(fresh) != layout(release):
         raise exam.document.error("amending takes changes of wording and points, not of sections or order.")
-    kept = ("variants", "papers", "students", "withdrawn", "targets", "export_options")
+    kept = ("variants", "papers", "students", "withdrawn", "targets", "export_options", "due")
     return replace(fresh, **{name: getattr(redone, name) for name in kept})
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count, groupby, islice, product
 
@@ -12,9 +12,8 @@ from quizgen.checking.examples import require_examples
 from quizgen.errors import QuizgenError
 from quizgen.marking.rules import MARKING_FORMAT
 from quizgen.marking.widgets import LETTERS
+from quizgen.releases.matching import match_known
 from quizgen.releases.model import FORMAT, LateWindow, Paper, PollPolicy, Release, Section, Slot, Sources, Student
-from quizgen.releases.rosters import ID_NAMES, StudentIndex, identifiers
-from quizgen.tables.reading import heading
 from quizgen.variants.context import Settings
 from quizgen.variants.generator import VariantGenerator, variant_id
 from quizgen.variants.model import Variant
@@ -172,7 +171,12 @@ def _options(variant: Variant) -> list[list[str]]:
 
 
 def extended(
-    release: Release, exam: Exam, roster: Sequence[Student] = (), versions: int = 0, spares: int = 0
+    release: Release,
+    exam: Exam,
+    roster: Sequence[Student] = (),
+    versions: int = 0,
+    spares: int = 0,
+    cleared: Collection[str] = (),
 ) -> Release:
     """Return the release with every student of the roster in it, and with at least so many versions and spares.
 
@@ -187,7 +191,7 @@ def extended(
     wanted = [Paper(label, "version", ()) for label in shared]
     wanted += [Paper(f"spare-{number + 1}", "spare", ()) for number in range(spares)]
     students = {student.id: student for student in (*release.students, *release.withdrawn)}
-    for student in _matched(sorted(roster, key=lambda student: student.id), students):
+    for student in match_known(sorted(roster, key=lambda student: student.id), students, cleared):
         if not student.paper:
             label = (
                 shared[Rng(release.seed).about("", student.id, "version").below(len(shared))] if shared else student.id
@@ -207,72 +211,3 @@ def extended(
     )
     new = [paper for paper in wanted if paper.label not in release.papers]
     return _with_papers(release, exam, new) if new else release
-
-
-def with_zeros_restored(release: Release, roster: Sequence[Student], *, agreed: bool) -> list[Student]:
-    """Return a roster with each id as the release spells it, where a spreadsheet has dropped its leading zeros."""
-    known = {student.id: student for student in (*release.students, *release.withdrawn)}
-    listed = {student.id for student in roster}
-    unlisted = StudentIndex(student for student in known.values() if student.id not in listed)
-    new = (one for one, matched in zip(roster, _matched(roster, known), strict=True) if not matched.paper)
-    meant = {one.id: near[0].id for one in new if len(near := unlisted.without_zeros(one.id)) == 1}
-    if meant and not agreed:
-        example = " for ".join(next(iter(meant.items())))
-        raise QuizgenError(
-            f"{len(meant):,} of the roster's ids differ from the exam's only in leading zeros ({example}), which "
-            "spreadsheets drop. Say that they are the same students, or if they are not, list both in the roster.",
-            command_hint="--restore-zeros says that they are the same.",
-        )
-    return [replace(student, id=meant.get(student.id, student.id)) for student in roster]
-
-
-def _matched(roster: Sequence[Student], known: Mapping[str, Student]) -> list[Student]:
-    """Give those who are in the release already their id and paper, even if this roster leads with another id."""
-
-    def names(student: Student) -> list[tuple[str, str]]:
-        ids = [("id", student.id), ("email", student.email), *student.ids.items()]
-        ids += [("id", student.ids.get("sis", ""))]
-        return [(kind, value.casefold()) for kind, value in ids if value]
-
-    index = {name: student for student in known.values() for name in names(student)}
-    listed = {student.id for student in roster}
-    matched: list[Student] = []
-    taken: set[str] = set()
-    for student in roster:
-        old = known.get(student.id)
-        if old is None and (name := next((name for name in names(student) if name in index), None)):
-            old = index[name]
-            if old.id in listed or old.id in taken or _are_different_people(old, student):
-                raise QuizgenError(
-                    f'{student.id} has the {ID_NAMES[name[0]]} "{name[1]}", as {old.id} in the release does. If '
-                    f'they are one student, use the id "{old.id}". If not, give each their own {ID_NAMES[name[0]]}.'
-                )
-        if old:
-            taken.add(old.id)
-            # A roster from another platform lacks the room and the extra time, which must not be lost with it.
-            blank = Student(student.id)
-            given = {
-                name: getattr(student, name) for name in _DETAILS if getattr(student, name) != getattr(blank, name)
-            }
-            student = replace(old, **given, ids=old.ids | student.ids)
-        matched.append(student)
-    return matched
-
-
-def _are_different_people(first: Student, second: Student) -> bool:
-    """Say whether two students who share one identifier are told apart by another, or by their names."""
-
-    def stable_ids(student: Student) -> dict[str, str]:
-        ids = {kind: value.casefold() for kind, value in identifiers(student).items()}
-        # The leading id of a platform's roster is only a copy of one of its other ids.
-        is_copy = list(ids.values()).count(ids["id"]) > 1
-        return {kind: ids[kind] for kind in ("id", "sis", "canvas") if kind in ids and not (kind == "id" and is_copy)}
-
-    ours, theirs = stable_ids(first), stable_ids(second)
-    if set(ours.values()) & set(theirs.values()):
-        return any(ours[kind] != theirs[kind] for kind in ours.keys() & theirs.keys() - {"id"})
-    words = [set(heading(student.name).split()) for student in (first, second)]
-    return bool(ours.keys() & theirs.keys()) or (all(words) and not (words[0] <= words[1] or words[1] <= words[0]))
-
-
-_DETAILS = ("name", "email", "section", "room", "time_factor", "large_print")

@@ -114,6 +114,8 @@ class Release:
     opens: datetime | None = None
     closes: datetime | None = None
     """Both times carry their zone."""
+    due: datetime | None = None
+    """Set by a course. With it, each part earns the best of its hand-ins, whose times are kept for lateness."""
     poll: PollPolicy | None = None
     targets: tuple[str, ...] = ()
     export_options: dict[str, str] = field(default_factory=dict)

@@ -66,6 +66,7 @@ ID_NAMES = {
     "email": "email",
     "integration": "integration id",
 }
+DETAILS = ("name", "email", "section", "room", "time_factor", "large_print")
 _OTHER_IDS = ("sis", "canvas", "login", "integration")
 _IDENTIFYING = {name for kind in ("id", *_OTHER_IDS, "email", "name", "last") for name in _COLUMNS[kind]}
 _KNOWN = {name for names in _COLUMNS.values() for name in names}
@@ -115,6 +116,8 @@ class Roster(NamedTuple):
     students: tuple[Student, ...]
     notes: tuple[str, ...] = ()
     """What the instructor should know of how the file was read."""
+    details: tuple[str, ...] = ()
+    """The rooms and accommodations for which it has a column. An empty cell there means none."""
 
 
 def read_roster(path: Path) -> tuple[Student, ...]:
@@ -148,7 +151,9 @@ def parse_roster_file(data: bytes, name: str) -> Roster:
     if not students:
         raise QuizgenError("the roster has no students.", table.place(table.header))
     unused = ", ".join(_unused_columns(table, people))
-    return Roster(tuple(students), (f"{name}: these columns are not used: {unused}.",) if unused else ())
+    present = {"time_factor" if kind == "extra_time" else kind for kind, at in people.columns.items() if at is not None}
+    details = tuple(detail for detail in ("room", "time_factor", "large_print") if detail in present)
+    return Roster(tuple(students), (f"{name}: these columns are not used: {unused}.",) if unused else (), details)
 
 
 def identifiers(student: Student) -> dict[str, str]:
@@ -174,11 +179,16 @@ def _is_points_row(row: TableRow) -> bool:
     return any(cell.casefold() == "points possible" for cell in row.cells)
 
 
-def _is_student(row: TableRow, people: People, place: Place) -> bool:
+def is_canvas_extra_row(row: TableRow, people: People) -> bool:
+    """Say whether a row of Canvas's gradebook is its test student, its points or its posting policy."""
     ids, name = people.ids(row), heading(people.name(row))
+    is_test_student = name in ("test student", "student test") and "sis" not in ids
+    return is_test_student or _is_points_row(row) or not (ids or name)
+
+
+def _is_student(row: TableRow, people: People, place: Place) -> bool:
     if people.is_gradebook:
-        is_test_student = name in ("test student", "student test") and "sis" not in ids
-        return not (is_test_student or _is_points_row(row) or not (ids or name))
+        return not is_canvas_extra_row(row, people)
     written = row[people.columns["role"]]
     if (role := heading(written)) not in _STUDENT_ROLES + _STAFF_ROLES:
         hint = suggestion(role, _STUDENT_ROLES[1:] + _STAFF_ROLES) or ' Write "Student", "TA" or "Instructor".'

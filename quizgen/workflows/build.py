@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.releases.corrections import amended, to_reprint
-from quizgen.releases.issuing import extended, outline, with_zeros_restored
+from quizgen.releases.issuing import extended, outline
 from quizgen.releases.labels import listed
 from quizgen.releases.makeups import repeated_questions
+from quizgen.releases.matching import with_zeros_restored
 from quizgen.releases.model import Release, Sources, Student
 from quizgen.releases.sources import changed_files, frozen_exam
 from quizgen.targets.base import INSTRUCTOR
@@ -33,6 +34,8 @@ class BuildRequest:
     export_options: Mapping[str, str] = field(default_factory=dict)
     restore_zeros: bool = False
     """Whether a roster's id stands for a known one that differs only in leading zeros."""
+    roster_details: Collection[str] = ()
+    """The details for which the roster has a column, so that an empty cell clears an earlier value."""
 
     def __post_init__(self) -> None:
         for name in self.targets:
@@ -54,7 +57,13 @@ def extend_release(
         release = amended(release, current())
         labels = to_reprint(before, release)
         notes.append(f"Reprint or upload again the papers of: {', '.join(labels)}." if labels else "No paper changed.")
-    roster = with_zeros_restored(release, request.roster, agreed=request.restore_zeros)
+    roster = with_zeros_restored(
+        request.roster,
+        {student.id: student for student in (*release.students, *release.withdrawn)},
+        agreed=request.restore_zeros,
+        advice="Say that they are the same students",
+        command_hint="--restore-zeros says that they are the same.",
+    )
     release = _add_requested(release, frozen_exam(release), replace(request, roster=roster))
     if not amend and (problem := _difference(before, current)):
         # A build that adds nothing can only have been meant to take in the change.
@@ -81,7 +90,7 @@ def _difference(release: Release, current: Callable[[], Exam]) -> QuizgenError |
 
 
 def _add_requested(release: Release, exam: Exam, request: BuildRequest) -> Release:
-    release = extended(release, exam, request.roster, request.versions, request.spares)
+    release = extended(release, exam, request.roster, request.versions, request.spares, request.roster_details)
     names = {*release.targets, *request.targets} or set(DEFAULT_TARGETS)
     options = dict(sorted({**release.export_options, **request.export_options}.items()))
     release = replace(release, targets=tuple(name for name in TARGETS if name in names), export_options=options)

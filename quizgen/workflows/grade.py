@@ -11,6 +11,7 @@ from typing import get_args
 from quizgen.errors import QuizgenError
 from quizgen.grading import response_files, sheets
 from quizgen.grading.feedback import feedback_page, mail_merge_rows, page_name
+from quizgen.grading.hand_ins import CHECK_READER
 from quizgen.grading.pictures import Pages, no_pages
 from quizgen.grading.records import AttemptRule, Records, Responses
 from quizgen.grading.response_sheets import LONG, WIDE
@@ -25,7 +26,7 @@ from quizgen.targets.registry import TARGETS
 from quizgen.workers import in_parallel
 
 # A wide sheet's header is the least particular, so it is tried last.
-READERS = (LONG, SCORES, *(reader for target in TARGETS.values() for reader in target.readers), WIDE)
+READERS = (LONG, SCORES, CHECK_READER, *(reader for target in TARGETS.values() for reader in target.readers), WIDE)
 _PAGES_WORTH_A_SECOND_CORE = 40
 
 

@@ -36,6 +36,7 @@ def test_two_rows_cannot_share_any_identifier(column):
         "id,name,email\n3,Cy Mock,ada@example.edu\n",
         "id,email\n3,ada@example.edu\n",
         "id,login\n3,AMOCK\n",
+        "id\namock\n",
         "name,email\nCy Mock,ada@example.edu\n",
         "id,email\n1,\n3,ada@example.edu\n",
     ],
@@ -43,7 +44,7 @@ def test_two_rows_cannot_share_any_identifier(column):
 def test_a_late_student_never_takes_an_earlier_ones_place(build, tmp_path, late):
     build()
     before = load_release(tmp_path / "out")
-    assert "as 1 in the release does" in build(late, status=1)
+    assert "as 1 already does" in build(late, status=1)
     assert load_release(tmp_path / "out") == before
 
 
@@ -64,7 +65,9 @@ def test_extra_time_that_could_mean_two_things_is_refused(written):
 
 
 def test_german_headings_are_used_and_every_other_column_is_named(build):
-    (student,), notes = parse_roster_file(b"Matrikelnummer;Vorname;Nachname;E-Mail\n0301;Ada;Mock;a@example.edu\n", "r")
+    (student,), notes, _ = parse_roster_file(
+        b"Matrikelnummer;Vorname;Nachname;E-Mail\n0301;Ada;Mock;a@example.edu\n", "r"
+    )
     assert (student.id, student.name, notes) == ("0301", "Ada Mock", ())
     assert 'not used: "Fach", "UID", column 5.' in build("id,Fach,UID,Empty,\n1,ML,7,,x\n")
 
@@ -125,3 +128,9 @@ def test_init_keeps_keys_and_grades_out_of_git(run, tmp_path):
     write(tmp_path / ".gitignore", "*.aux")
     run("init", tmp_path)
     assert {"*.aux", "output/", "quizgen-data/", "*.csv"} <= set((tmp_path / ".gitignore").read_text().splitlines())
+
+
+def test_an_emptied_cell_takes_extra_time_away_and_a_missing_column_does_not(build, tmp_path):
+    for roster, factor in (("id,time_factor\n1,2\n", 2), ("id,name\n1,Ada\n", 2), ("id,time_factor\n1,\n", 1)):
+        build(roster)
+        assert load_release(tmp_path / "out").students[0].time_factor == factor

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.correction import Correction
@@ -26,10 +26,16 @@ MARKED_BY_A_PERSON = "Marked by a person."
 class MarkCorrection(Correction, ABC):
     """Changes the result of each part that it covers. Empty students, an empty part or an empty variant mean all."""
 
+    judges_answers: ClassVar[bool] = False
+    """Whether it depends on the answer, so that it applies to each of several hand-ins, and not only to the best."""
+
     question: str = ""
     part: str = ""
     variant: str = ""
     students: tuple[str, ...] = ()
+
+    def covers(self, result: PartResult) -> bool:
+        return self.part in ("", result.part) and self.variant in ("", result.variant) and bool(result.points)
 
     @abstractmethod
     def apply(self, result: PartResult, release: Release) -> PartResult: ...
@@ -84,6 +90,7 @@ class AcceptAnswer(MarkCorrection, OfferedCorrection):
     """A further answer that earns credit. A student stands for their variant, and the variant "all" for each."""
 
     kind = "accept"
+    judges_answers = True
     offer = Offer(
         "Accept a further answer",
         ("question", "answer"),
@@ -163,6 +170,7 @@ def _refuse_shuffled_letters(scope: Scope, parts: list[Part], answer: str) -> No
 @dataclass(frozen=True, kw_only=True)
 class CreditMistake(MarkCorrection, OfferedCorrection):
     kind = "mistake"
+    judges_answers = True
     offer = Offer("Change the credit for a mistake", ("question",), ("question", "credit"), ("part",), "name")
     mistake: str
     credit: float
@@ -211,7 +219,9 @@ class GiveFullCredit(MarkCorrection, OfferedCorrection):
         return cls(summary=f"Give everyone full credit for {scope}", **scope._asdict())
 
     def apply(self, result: PartResult, release: Release) -> PartResult:
-        return result.with_score(1, self.with_reason("This part earns full points for everyone."))
+        # The points do not come from the student's answer, so its lateness does not touch them.
+        on_time = replace(result, handed_in=None, earlier=())
+        return on_time.with_score(1, self.with_reason("This part earns full points for everyone."))
 
 
 @dataclass(frozen=True, kw_only=True)

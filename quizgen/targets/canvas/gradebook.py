@@ -11,6 +11,8 @@ from quizgen.grading.results import Grades, amount
 from quizgen.grading.sheets import Rows
 from quizgen.releases.model import Release, Student
 
+STUDENT_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+
 
 def gradebook_points(release: Release, grades: Grades) -> float:
     """Return the maximum that most students have. A gradebook has one for all."""
@@ -39,11 +41,14 @@ def gradebook_rows(release: Release, records: Records, grades: Grades) -> Rows:
 
 def gradebook_sheet(title: str, points: float, students: Iterable[Student], posted: Mapping[str, str]) -> Rows:
     """Yield one column of scores, as Canvas's gradebook imports it."""
-    yield "Student", "ID", "SIS User ID", "SIS Login ID", "Section", title
+    yield *STUDENT_COLUMNS, title
     yield "    Points Possible", "", "", "", "", amount(points)
     for student in students:
-        ids = student.ids
-        # A plain roster's id is the institution's, not Canvas's own number.
-        sis = ids.get("sis") or ("" if student.id in (ids.get("canvas"), student.email) else student.id)
-        who = student.name or student.id, ids.get("canvas", ""), sis, ids.get("login") or student.email
-        yield *who, student.section, posted[student.id]
+        yield *student_cells(student), posted[student.id]
+
+
+def student_cells(student: Student) -> tuple[str, ...]:
+    ids = student.ids
+    # A plain roster's id is the institution's, not Canvas's own number.
+    sis = ids.get("sis") or ("" if student.id in (ids.get("canvas"), student.email) else student.id)
+    return student.name or student.id, ids.get("canvas", ""), sis, ids.get("login") or student.email, student.section
