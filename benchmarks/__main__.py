@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import quizgen
-from benchmarks import commands, marking, scans, service, side_by_side
+from benchmarks import commands, course, marking, scans, service, side_by_side, study_simulation
 
 BENCHMARKS = {
     one.__name__: one
@@ -25,6 +25,8 @@ BENCHMARKS = {
         service.load,
         service.crash,
         marking.marking,
+        course.gradebook,
+        study_simulation.study,
     )
 }
 _VERDICTS = {True: "met", False: "**missed**", None: ""}

@@ -64,7 +64,13 @@ def open_document(path: Path) -> Document:
 
 
 def is_question(document: Document) -> bool:
-    return not {"questions", "sections"} & document.data.keys()
+    return not ({"questions", "sections"} & document.data.keys() or is_course(document))
+
+
+def is_course(document: Document) -> bool:
+    return "parts" not in document.data and (
+        "assignments" in document.data or Path(document.name).name == "course.yaml"
+    )
 
 
 def _question(name: str, path: Path, document: Document, folders: Sequence[Path], exam: Document | None) -> Question:
@@ -142,7 +148,7 @@ def _named(name: str, banks: Sequence[Path]) -> Iterator[Use | QuizgenError]:
             yield from questions_named([id_in(SHIPPED, path) if shipped else str(path)], banks)
     elif is_question(open_document(path := find_file(name, [Path(), *banks], "question"))):
         yield Use(load_question(name, [Path(), *banks]), Settings())
-    else:
+    elif not is_course(open_document(path)):
         exam = load_exam(path, banks)
         yield from raw_latex_faults(exam.document)
         yield from (Use(one, Settings.in_exam(exam, item, one)) for item in exam.items for one in item.questions)

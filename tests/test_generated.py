@@ -89,7 +89,7 @@ def test_a_published_schema_is_valid_and_current(name):
 def test_every_shipped_file_meets_its_schema():
     schemas, seen = {name: committed(name) for name in SCHEMAS}, set()
     for path in files_in(SHIPPED):
-        seen.add(name := "exam" if path.parent.name in ("exams", "polls") else "question")
+        seen.add(name := "exam" if path.parent.name in ("exams", "polls", "homework") else "question")
         assert complaints(schemas[name], path.read_text(encoding="utf-8")) == [], path
     assert seen == {"question", "exam"}
 

@@ -31,6 +31,9 @@ TASKS = {
         "poll": ("polls", "Export polls for a lecture, and score them."),
         "serve": ("serving", "Start the web service."),
     },
+    "Run a term": {
+        "course": ("course", "Build a course's assignments, and write its gradebook."),
+    },
     "Grade": {
         "scan": ("scanning", "Read scans or photos of filled-in papers, and grade them."),
         "grade": ("grading", "Mark response files and write the grades."),

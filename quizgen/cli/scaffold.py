@@ -54,7 +54,7 @@ def demo_command(out: Path) -> None:
 @click.command("init")
 @click.argument("folder", type=PATH, metavar="DIR")
 def init_command(folder: Path) -> None:
-    """Start a course folder with a question, an exam, a poll and a roster to edit.
+    """Start a course folder with a course file, a roster, a question, an exam and a poll to edit.
 
     \b
     Example:
@@ -69,4 +69,4 @@ def init_command(folder: Path) -> None:
     click.echo(
         f"\nNext:\n  cd {shlex.quote(str(folder))}\n  quizgen preview questions/test-set\n  quizgen check exam.yaml"
     )
-    click.echo("  quizgen build exam.yaml --roster roster.csv --to canvas --to pdf")
+    click.echo("  quizgen course build")

@@ -54,6 +54,11 @@ class CourseGrades:
     """What each assignment is worth."""
     students: tuple[StudentGrade, ...]
 
+    def is_over(self, assignment: str, now: float) -> bool:
+        """Say whether none of these students can still hand in. An assignment with no dates is taken to be over."""
+        grades = (row.assignments[assignment] for row in self.students)
+        return all((grade.deadlines.last_moment(self.course.late, grade.days_left) or 0) < now for grade in grades)
+
 
 def grade_course(
     course: Course, students: Iterable[Student], results: Mapping[str, Results], extensions: Extensions, now: float

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from quizgen.releases.model import Release
@@ -25,6 +26,15 @@ class Category:
     weight: float | None = None
     drop_lowest: int = 0
     bonus: bool = False
+
+
+class ExamDefaults(NamedTuple):
+    """What an exam's own file says."""
+
+    title: str
+    minutes: int | None
+    opens: datetime | None
+    closes: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,16 +67,16 @@ class Assignment:
     def label(self) -> str:
         return self.title or self.name
 
-    def with_defaults_from(self, release: Release) -> Assignment:
+    def with_defaults_from(self, exam: ExamDefaults | Release) -> Assignment:
         """Take the title, minutes and dates that the course file leaves out from the exam's own file."""
         end = self.due or self.closes
-        is_opening_stale = release.opens is not None and end is not None and release.opens >= end
+        is_opening_stale = exam.opens is not None and end is not None and exam.opens >= end
         return replace(
             self,
-            title=self.title or release.title,
-            minutes=self.minutes or (None if self.is_homework else release.minutes),
-            opens=self.opens or (None if is_opening_stale else release.opens),
-            closes=self.closes if end else release.closes,
+            title=self.title or exam.title,
+            minutes=self.minutes or (None if self.is_homework else exam.minutes),
+            opens=self.opens or (None if is_opening_stale else exam.opens),
+            closes=self.closes if end else exam.closes,
         )
 
 

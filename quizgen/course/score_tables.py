@@ -37,12 +37,16 @@ class _Columns(NamedTuple):
 
 
 def parse_score_table(
-    data: bytes, name: str, course: Course, assignment: Assignment, students: Iterable[Student]
+    data: bytes,
+    name: str,
+    course: Course,
+    assignment: Assignment,
+    students: Sequence[Student],
+    dropped: Iterable[Student] = (),
 ) -> ScoreTable:
-    """Read one assignment's scores. `students` should include those who dropped, so that their rows stay known."""
+    """Read one assignment's scores. The rows of those who dropped are kept for their return."""
     table = parse_table(data, name, _fit, _EXPECTED)
-    students = list(students)
-    people, index, columns = People(table), StudentIndex(students), _find_columns(table, assignment)
+    people, index, columns = People(table), StudentIndex((*students, *dropped)), _find_columns(table, assignment)
     plain = table.column("student") if people.columns["id"] is None else None
     points_row = next((row for row in table.rows[:3] if heading(row[0]) == "points possible"), None)
     work: dict[str, Work] = {}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from quizgen.grading.results import Grades, StudentResult
+from quizgen.marking.stored_rules import Json
 from quizgen.releases.model import Release
 from quizgen.targets.canvas.gradebook import gradebook_points
 
@@ -30,9 +31,9 @@ class Work(NamedTuple):
     """Whether it is homework that is checked question by question, and so may still be under way."""
 
 
-def work_from_json(stored: Iterable[object]) -> Work:
-    work = Work._make(stored)
-    return work._replace(gains=tuple((time, points) for time, points in work.gains))
+def work_from_json(stored: Sequence[Json]) -> Work:
+    status, max_score, gains, *rest = stored
+    return Work(status, max_score, tuple([(time, points) for time, points in gains]), *rest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,4 +80,7 @@ def work_of(result: StudentResult) -> Work | None:
 def results_of(release: Release, grades: Grades, *, is_collected: bool) -> Results:
     """`is_collected` is false until the class's answers have come in, as for a paper exam that is not yet scanned."""
     work = {result.student.id: own for result in grades.students if (own := work_of(result))}
+    if any(not item.question for item in grades.review):
+        # Answers under an unknown id may be those of anyone who seems absent.
+        work = dict.fromkeys((result.student.id for result in grades.students), Work("waiting", release.points)) | work
     return Results(gradebook_points(release, grades), work, "zero_when_late" if is_collected else "ungraded")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
 from quizgen.files import Folder, make_private, safe_name, scratch_folder, write_durably
+from quizgen.folders.summaries import save_summary, stamp_of, summarise_exam
 from quizgen.generated_folders import list_as_generated, swap_in
 from quizgen.grading import stored_records
 from quizgen.grading.picture_review import offline_page
@@ -36,6 +37,11 @@ def load_records(folder: Path) -> Records:
     return stored_records.from_json(path.read_bytes(), Place(str(path))) if path.exists() else NO_RECORDS
 
 
+def exam_stamp(folder: Path, has_due: bool, timezone: str) -> str:
+    """Return text that changes whenever an exam's grades may have. The zone matters only for lateness."""
+    return stamp_of([folder / storage.FILE_NAME, folder / RECORDS], has_due and timezone)
+
+
 def scanned_pages(folder: Path) -> Pages:
     def page(name: str) -> bytes:
         path = folder / PAGES / safe_name(name)
@@ -50,6 +56,7 @@ class FolderChange(Folder):
     def __init__(self, folder: Path, staging: Path) -> None:
         super().__init__(staging)
         self._folder = folder
+        self.book: Gradebook | None = None
         self.notes: list[str] = []
         """Once the change has taken effect, what became of files that a person had edited."""
 
@@ -72,7 +79,7 @@ class FolderChange(Folder):
 
     def put_grades(self, book: Gradebook) -> None:
         write_durably(self.path / RECORDS, stored_records.to_json(book.records))
-        old = self._folder / GRADES
+        self.book, old = book, self._folder / GRADES
         if not (book.records.imports or old.exists() or any(one.parts for one in book.grades.students)):
             return
         _protect_decisions(old / "review.csv", book)
@@ -103,6 +110,10 @@ def changing(folder: Path) -> Iterator[FolderChange]:
                 (staging / name).replace(folder / name)
         for name in (storage.FILE_NAME, "records", STUDENTS, INSTRUCTOR, GRADES):
             make_private(folder / name)
+        if (book := change.book) and storage.is_in_course(folder):
+            save_summary(
+                folder, exam_stamp(folder, bool(book.release.due), book.release.timezone), summarise_exam(book)
+            )
 
 
 def _protect_decisions(path: Path, book: Gradebook) -> None:

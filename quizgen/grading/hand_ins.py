@@ -23,6 +23,7 @@ from quizgen.variants.model import Part, Variant
 CHECKS = "checks"
 """The source of homework checks among a release's imports."""
 _SLACK = 1e-9
+_LEFT_AFTER_A_TRY = 0.2
 
 
 def _no_file(*_: object) -> Responses:
@@ -73,17 +74,14 @@ def same_answer(part: Part, first: str, second: str) -> bool:
 def retry_share(part: Part, earlier: Iterable[str]) -> float:
     """Return the most that a new answer can earn after these, so that working through the options does not pay.
 
-    For one choice, each answer halves it, and it also shrinks with the options that are left: the last earns nothing.
-    With several picks, each answer leaves a third. Typed answers lose nothing.
+    Each different answer leaves a fifth, so even a student who has narrowed a choice to two options gains only a
+    tenth of its points. The last option earns nothing, which gives true or false one try. Typed answers lose nothing.
     """
     widget = part.widget
     count = len(widget.words) if isinstance(widget, Pick) and widget.words else len(part.options)
     tried = len({_normal_form(part, typed) for typed in earlier if typed.strip()}) if count else 0
-    if not tried:
-        return 1.0
-    if isinstance(widget, Pick) and not widget.many:
-        return max(0, count - 1 - tried) / max(1, count - 1) / float(2**tried)
-    return 0.0 if count <= 2 else 1 / float(3**tried)
+    is_exhausted = isinstance(widget, Pick) and not widget.many and tried >= max(1, count - 1)
+    return 0.0 if is_exhausted else _LEFT_AFTER_A_TRY**tried
 
 
 def with_retry_penalty(part: Part, result: PartResult, earlier: Sequence[PartResult]) -> PartResult:

@@ -124,6 +124,8 @@ class Records:
     column: str = ""
     """The heading of the scores in the file for Canvas's gradebook, if not the exam's title."""
     rubric_marks: tuple[RubricMark, ...] = ()
+    dropped: tuple[str, ...] = ()
+    """The students who have left the course."""
 
     @property
     def undone(self) -> dict[int, Correction]:
@@ -156,7 +158,7 @@ class Records:
 
     @property
     def withdrawn(self) -> set[str]:
-        return {student for correction in self.standing for student in correction.withdrawn_students}
+        return {*self.dropped, *(student for correction in self.standing for student in correction.withdrawn_students)}
 
     def with_responses(self, responses: Responses) -> Records:
         """Add an import, unless it is there already. A file that was edited and then put back counts again."""

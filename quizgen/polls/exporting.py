@@ -22,7 +22,7 @@ from quizgen.polls.plain_text import polls_of
 from quizgen.polls.targets import TARGETS, export_for
 from quizgen.releases import storage
 from quizgen.releases.labels import listed
-from quizgen.releases.model import Release
+from quizgen.releases.model import Release, Schedule
 from quizgen.releases.sources import freeze
 
 MAX_LINK_LENGTH = 300
@@ -44,6 +44,7 @@ class ExportOptions:
     twins: bool | None = None
     skip_unfit: bool | None = None
     """This and the three above stay as the folder has them when they are None."""
+    schedule: Schedule | None = None
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,9 @@ def _write(order: ExportOptions, exam: Exam, path: Path, folder: Path, before: R
     options = {name: value for name, value in options.items() if value}
     seed = order.seed if order.seed is not None else before.seed if before else secrets.token_hex(16)
     release = frozen_poll(exam, seed, path.stem, freeze(exam, path, order.banks, folder), twins="twins" in options)
-    release = replace(release, export_options=dict(sorted((release.export_options | options).items())))
+    release = replace(
+        release.with_schedule(order.schedule), export_options=dict(sorted((release.export_options | options).items()))
+    )
     changed = before is not None and _asked(before) != _asked(release)
     if changed and (results := result_files(folder)):
         message = f"the questions have changed, but {results[0].name} holds votes on the old ones. Choose a new --out."

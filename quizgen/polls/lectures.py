@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from quizgen.banks import find_file
 from quizgen.errors import Place, QuizgenError
-from quizgen.files import read_bytes
+from quizgen.files import read_bytes, write_atomically
 from quizgen.releases import storage
 from quizgen.releases.issuing import outline
 from quizgen.releases.model import Release
@@ -87,10 +88,21 @@ def find_lectures(names: Sequence[str]) -> list[Lecture]:
     return list(found.values())
 
 
+def keep_results(lecture: Lecture) -> None:
+    """Copy result files into a course's poll folder, which is where its gradebook reads them."""
+    if storage.is_in_course(lecture.folder):
+        kept = {path.read_bytes() for path in result_files(lecture.folder)}
+        for path in lecture.results:
+            if (data := read_bytes(path, MAX_TABLE_BYTES)) not in kept:
+                stem, suffix = path.stem.lstrip(".~"), path.suffix if path.suffix.lower() in _TABLES else ".csv"
+                write_atomically(lecture.folder / "results" / f"{stem}-{zlib.crc32(data):08x}{suffix}", data)
+
+
 def policy_has_changed(lecture: Lecture) -> bool:
     """Say whether the poll file, if it is still there, now has other times or another policy."""
     release = lecture.release
-    if (lecture.folder.resolve() / release.sources.exam).is_file():
+    # A course gives its polls their times, and exports them again with each build.
+    if (lecture.folder.resolve() / release.sources.exam).is_file() and not storage.is_in_course(lecture.folder):
         with suppress(QuizgenError):
             now = outline(current_exam(release, lecture.folder), release.name, release.seed, release.sources)
             return now.poll is not None and (now.poll, now.closes) != (release.poll, release.closes)

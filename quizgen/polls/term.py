@@ -14,7 +14,7 @@ from quizgen.files import Folder, read_bytes
 from quizgen.generated_folders import regenerating_folder
 from quizgen.grading.results import amount, counted
 from quizgen.polls.charts import chart_files
-from quizgen.polls.lectures import Lecture, find_lectures, policy_has_changed
+from quizgen.polls.lectures import Lecture, find_lectures, keep_results, policy_has_changed
 from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.scoring import JudgedVote, judged, total
 from quizgen.polls.timestamps import Clock, DateOrder
@@ -28,7 +28,7 @@ from quizgen.tables.writing import csv_file
 from quizgen.targets.canvas.gradebook import gradebook_sheet
 
 MAX_VOTES = 2_000_000
-_UNKNOWN = "unknown.csv"
+UNKNOWN = "unknown.csv"
 _FILES = {
     "scores.csv": "each student's total, and the score for each poll",
     "canvas.csv": "the totals, for Canvas's gradebook to import",
@@ -60,7 +60,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class _Held:
+class HeldPoll:
     """A poll that some student answered, and that therefore counts."""
 
     lecture: Lecture
@@ -77,13 +77,16 @@ def score_term(order: ScoringOptions) -> Scored:
     # An id that was corrected when one lecture was scored stays corrected for the term.
     earlier = [*(lecture.folder / "grades" for lecture in lectures), folder]
     roster = read_roster_file(order.roster) if order.roster else Roster(())
-    voters, notes = Voters(roster.students, [grades / _UNKNOWN for grades in earlier]), list(roster.notes)
+    voters, notes = Voters(roster.students, [grades / UNKNOWN for grades in earlier]), list(roster.notes)
     outcomes: list[tuple[Lecture, list[JudgedVote]]] = []
     for lecture in lectures:
-        outcomes.append(_read(lecture, order, voters, notes))
+        if policy_has_changed(lecture):
+            advice = "Export it again to apply them"
+            notes.append(f"{lecture.name}: its file now has other times or another policy. {advice}.")
+        outcomes.append(read_lecture(lecture, order, voters, notes))
         if sum(len(votes) for _, votes in outcomes) > MAX_VOTES:
             raise QuizgenError(f"a term may have at most {MAX_VOTES:,} votes.")
-    held = [one for lecture, votes in outcomes for one in _held(lecture, votes, voters, notes)]
+    held = [one for lecture, votes in outcomes for one in held_polls(lecture, votes, voters, notes)]
     allowances = {lecture.release.poll.free for lecture in lectures if lecture.release.poll}
     free, points = max(allowances), [one.poll.part.points for one in held]
     if free and len(lectures) == 1:
@@ -101,7 +104,7 @@ def score_term(order: ScoringOptions) -> Scored:
     if silent := [student for student, scores in earned.items() if held and not scores]:
         notes.append(f"These students gave no answer, and earn nothing: {listed(silent)}.")
     if voters.undecided:
-        advice = f"Fill in belongs_to in {folder / _UNKNOWN}, and score again"
+        advice = f"Fill in belongs_to in {folder / UNKNOWN}, and score again"
         notes.append(
             f"These respondents are not on the roster, and earn nothing: {listed(voters.undecided)}. {advice}."
         )
@@ -111,18 +114,20 @@ def score_term(order: ScoringOptions) -> Scored:
         "scores.csv": csv_file(_score_rows(students, held, totals)),
         "canvas.csv": csv_file(gradebook_sheet(order.column, sum(points), students, totals)),
         "votes.csv": csv_file(_vote_rows(outcomes, voters)),
-        _UNKNOWN: csv_file(voters.rows()),
+        UNKNOWN: csv_file(voters.rows()),
         **chart_files(outcomes, notes),
     }
-    with regenerating_folder(folder, consumed=(_UNKNOWN,)) as staging:
+    with regenerating_folder(folder, consumed=(UNKNOWN,)) as staging:
         for name, content in files.items():
             Folder(staging)[name] = content
+    for lecture in lectures:
+        keep_results(lecture)
     scope = f"{counted(len(held), 'poll')} of {counted(len(lectures), 'lecture')}"
     return Scored(folder, f"Scored {scope} for {counted(len(students), 'student')}.", _FILES, tuple(notes))
 
 
 def _check_replaceable(folder: Path, order: ScoringOptions, lectures: list[Lecture]) -> None:
-    own = {*_FILES, _UNKNOWN}
+    own = {*_FILES, UNKNOWN}
     inputs = [order.roster, *(path for lecture in lectures for path in lecture.results)]
     foreign = [path.name for path in sorted(folder.glob("*")) if path.name not in own and path.name[0] not in ".~"]
     foreign += [path.name for path in inputs if path and path.resolve().is_relative_to(folder.resolve())]
@@ -133,12 +138,10 @@ def _check_replaceable(folder: Path, order: ScoringOptions, lectures: list[Lectu
         )
 
 
-def _read(
+def read_lecture(
     lecture: Lecture, order: ScoringOptions, voters: Voters, notes: list[str]
 ) -> tuple[Lecture, list[JudgedVote]]:
     release = lecture.release
-    if policy_has_changed(lecture):
-        notes.append(f"{lecture.name}: its file now has other times or another policy. Export it again to apply them.")
     own = ZoneInfo(release.timezone) if release.timezone else None
     zone = read_zone(order.timezone) if order.timezone else own
     if order.closes:
@@ -168,7 +171,7 @@ def _read(
     return replace(lecture, release=release), outcomes
 
 
-def _held(lecture: Lecture, outcomes: list[JudgedVote], voters: Voters, notes: list[str]) -> list[_Held]:
+def held_polls(lecture: Lecture, outcomes: list[JudgedVote], voters: Voters, notes: list[str]) -> list[HeldPoll]:
     scores: dict[str, dict[str, float]] = defaultdict(dict)
     for outcome in outcomes:
         if outcome.counted and outcome.voter in voters.students:
@@ -181,10 +184,10 @@ def _held(lecture: Lecture, outcomes: list[JudgedVote], voters: Voters, notes: l
         notes.append(
             f"{lecture.name}: a poll that no known student answered in time does not count: {listed(skipped)}."
         )
-    return [_Held(lecture, poll, scores[poll.label]) for poll in polls if poll.label in asked]
+    return [HeldPoll(lecture, poll, scores[poll.label]) for poll in polls if poll.label in asked]
 
 
-def _score_rows(students: list[Student], held: list[_Held], totals: dict[str, str]) -> Rows:
+def _score_rows(students: list[Student], held: list[HeldPoll], totals: dict[str, str]) -> Rows:
     columns = [f"{one.lecture.name} poll {one.poll.label}" for one in held]
     yield "student", "score", "max_score", "earned", "answered", "name", "section", *columns
     most = amount(sum(one.poll.part.points for one in held))

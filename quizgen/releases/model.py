@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from quizgen.marking.rules import MARKING_FORMAT
 from quizgen.variants.model import Variant
@@ -72,6 +72,16 @@ class PollPolicy:
     toxic: float | None = None
     """The score for choosing the toxic option."""
     free: int = 0
+
+
+class Schedule(NamedTuple):
+    """A course's dates for an assignment, which outrank those of its exam file."""
+
+    timezone: str
+    opens: datetime | None
+    due: datetime | None
+    closes: datetime | None
+    minutes: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +159,9 @@ class Release:
         everyone = sorted((*self.students, *self.withdrawn), key=lambda student: student.id)
         staying, gone = (tuple(one for one in everyone if (one.id in ids) is side) for side in (False, True))
         return replace(self, students=staying, withdrawn=gone)
+
+    def with_schedule(self, schedule: Schedule | None) -> Release:
+        return replace(self, **schedule._asdict()) if schedule else self
 
     def as_handed_out(self) -> Release:
         """Return the release without the papers of withdrawn students."""

@@ -21,6 +21,8 @@ from quizgen.releases.stored_variants import Wordings, variant_from_json, varian
 from quizgen.variants.model import Variant
 
 FILE_NAME = "release.json"
+CLASS_FILE = ".class.json"
+"""Lies beside the releases of a course, and lists everyone whom it has had."""
 _LOCK_WAIT_SECONDS = 30
 
 
@@ -66,6 +68,10 @@ def _release_file(folder: Path) -> Path:
             f'there is no {FILE_NAME} here. Name a folder that "quizgen build" made.', Place(str(folder))
         )
     return folder / FILE_NAME
+
+
+def is_in_course(folder: Path) -> bool:
+    return (folder.resolve().parent / CLASS_FILE).exists()
 
 
 def load_release(folder: Path) -> Release:

@@ -28,6 +28,8 @@ def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _inert(value: object) -> str:
+    if isinstance(value, str) and value[:1].isalnum() and value.isprintable():
+        return value  # Most cells are plain, and a gradebook has 100,000 of them.
     text = "" if value is None else str(value).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     return f"'{text}" if SPREADSHEET_FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
 

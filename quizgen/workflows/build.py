@@ -13,7 +13,7 @@ from quizgen.releases.issuing import extended, outline
 from quizgen.releases.labels import listed
 from quizgen.releases.makeups import repeated_questions
 from quizgen.releases.matching import with_zeros_restored
-from quizgen.releases.model import Release, Sources, Student
+from quizgen.releases.model import Release, Schedule, Sources, Student
 from quizgen.releases.sources import changed_files, frozen_exam
 from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.losses import raw_latex_losses, report_text
@@ -36,6 +36,7 @@ class BuildRequest:
     """Whether a roster's id stands for a known one that differs only in leading zeros."""
     roster_details: Collection[str] = ()
     """The details for which the roster has a column, so that an empty cell clears an earlier value."""
+    schedule: Schedule | None = None
 
     def __post_init__(self) -> None:
         for name in self.targets:
@@ -49,12 +50,12 @@ def create_release(exam: Exam, name: str, sources: Sources, request: BuildReques
 
 
 def extend_release(
-    release: Release, current: Callable[[], Exam], request: BuildRequest, *, amend: bool
+    release: Release, current: Callable[[], Exam], request: BuildRequest, *, amend: bool, may_add_nothing: bool = False
 ) -> tuple[Release, list[str]]:
     """Return the release with what is requested added, and notes. `current` reads its files as they are now."""
     before, notes = release, []
     if amend:
-        release = amended(release, current())
+        release = amended(release, current()).with_schedule(request.schedule)
         labels = to_reprint(before, release)
         notes.append(f"Reprint or upload again the papers of: {', '.join(labels)}." if labels else "No paper changed.")
     roster = with_zeros_restored(
@@ -67,9 +68,13 @@ def extend_release(
     release = _add_requested(release, frozen_exam(release), replace(request, roster=roster))
     if not amend and (problem := _difference(before, current)):
         # A build that adds nothing can only have been meant to take in the change.
-        if release == before:
+        if release == before and not may_add_nothing:
             raise problem
-        notes.append(f"{problem} What was added comes from the exam as issued.")
+        notes.append(
+            f"{problem} What was added comes from the exam as issued."
+            if release != before
+            else f"{problem} {problem.command_hint}"
+        )
     if gone := {student.id for student in roster} & {student.id for student in release.withdrawn}:
         notes.append(f"Withdrawn, and left out until that correction is undone: {listed(sorted(gone))}.")
     return release, notes
@@ -90,7 +95,14 @@ def _difference(release: Release, current: Callable[[], Exam]) -> QuizgenError |
 
 
 def _add_requested(release: Release, exam: Exam, request: BuildRequest) -> Release:
-    release = extended(release, exam, request.roster, request.versions, request.spares, request.roster_details)
+    release = extended(
+        release.with_schedule(request.schedule),
+        exam,
+        request.roster,
+        request.versions,
+        request.spares,
+        request.roster_details,
+    )
     names = {*release.targets, *request.targets} or set(DEFAULT_TARGETS)
     options = dict(sorted({**release.export_options, **request.export_options}.items()))
     release = replace(release, targets=tuple(name for name in TARGETS if name in names), export_options=options)

@@ -12,8 +12,10 @@
 {% if opens %}
   <unlock_at>{{ opens }}</unlock_at>
 {% endif %}
+{% if due %}
+  <due_at>{{ due }}</due_at>
+{% endif %}
 {% if closes %}
-  <due_at>{{ closes }}</due_at>
   <lock_at>{{ closes }}</lock_at>
 {% endif %}
   {# The options are already shuffled, and carry their letters. #}
@@ -40,8 +42,10 @@
 {% if opens %}
     <unlock_at>{{ opens }}</unlock_at>
 {% endif %}
+{% if due %}
+    <due_at>{{ due }}</due_at>
+{% endif %}
 {% if closes %}
-    <due_at>{{ closes }}</due_at>
     <lock_at>{{ closes }}</lock_at>
 {% endif %}
     <post_policy><post_manually>true</post_manually></post_policy>

@@ -156,9 +156,9 @@ def test_wrong_tries_cost_only_parts_with_options():
     typed = [(-2, BOUND, {"size": "7", "n": "1"}), (-1, BOUND, {"size": "9", "n": "90"})]
     picks = [(at - 3, DIMENSION, {"d": letter}) for at, letter in enumerate("ACB")]
     assert grade_of(book_of(typed)).score == 4
-    # With three options, the second try earns a quarter of the 2 points, and the third nothing.
-    assert [grade_of(book_of(picks[skipped:])).score for skipped in (2, 1, 0)] == [2, 0.5, 0]
-    assert share_left(DIMENSION.parts[0], [{"d": "A"}, {"d": "a"}]) == 0.25
+    # With three options, the second try earns a fifth of the 2 points, and the third nothing.
+    assert [grade_of(book_of(picks[skipped:])).score for skipped in (2, 1, 0)] == [2, 0.4, 0]
+    assert share_left(DIMENSION.parts[0], [{"d": "A"}, {"d": "a"}]) == 0.2
 
 
 def test_homework_counts_in_the_current_grade_only_once_it_is_due():

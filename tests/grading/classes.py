@@ -100,4 +100,8 @@ def totals(grades):
 
 
 def table(content):
-    return list(csv.DictReader(io.StringIO(content.decode() if isinstance(content, bytes) else content.read_text())))
+    return list(
+        csv.DictReader(
+            io.StringIO((content if isinstance(content, bytes) else content.read_bytes()).decode("utf-8-sig"))
+        )
+    )

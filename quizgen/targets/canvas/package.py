@@ -71,6 +71,7 @@ def _package(release: Release, groups: list[Group], version: str, new_quizzes: b
         is_provisional=any(group.is_provisional for group in groups),
         minutes=release.minutes,
         opens=utc_text(release.opens),
+        due=utc_text(release.due or release.closes),
         closes=utc_text(release.closes),
         new_quizzes=new_quizzes,
     )

@@ -72,7 +72,7 @@ def _settings(release: Release, version: str, points: float) -> Json:
         "points_possible": points,
         "grading_type": "points",
         "unlock_at": utc_text(release.opens) or None,
-        "due_at": closes,
+        "due_at": utc_text(release.due) or closes,
         "lock_at": closes,
         "quiz_settings": {
             "has_time_limit": bool(release.minutes),

@@ -80,7 +80,7 @@ def push(course: Course, release: Release, number: int | None, *, per_version: b
 
 def _without_stale_settings(course: Course, release: Release, placed: Placed) -> tuple[Placed, list[str]]:
     """An import sets the dates and the time limit that the zip has, and never clears one."""
-    wanted = {"unlock_at": release.opens, "due_at": release.closes, "lock_at": release.closes}
+    wanted = {"unlock_at": release.opens, "due_at": release.due or release.closes, "lock_at": release.closes}
     stale = {
         name: None
         for name, value in {**wanted, "time_limit": release.minutes}.items()
