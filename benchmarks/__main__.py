@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import quizgen
-from benchmarks import commands, course, marking, scans, service, side_by_side, study_simulation
+from benchmarks import commands, course, marking, programs, scans, service, side_by_side, study_simulation
 
 BENCHMARKS = {
     one.__name__: one
@@ -20,6 +20,7 @@ BENCHMARKS = {
         commands.grade,
         commands.start,
         commands.scale,
+        programs.code,
         scans.papers,
         scans.scan,
         service.load,

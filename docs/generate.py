@@ -73,7 +73,10 @@ PLAIN_FUNCTIONS = {
     "at(formula,x=value)": "the formula with values in place of the named symbols",
 }
 VERSIONS = {"vc_realizable": ("blumer", "mitchell")}
-FOLDERS = {folder: title for folder, (title, *_) in UNITS.items()} | {"concepts": "Concepts of learning theory"}
+FOLDERS = {folder: title for folder, (title, *_) in UNITS.items()} | {
+    "concepts": "Concepts of learning theory",
+    "code": "Code",
+}
 GREEK = {
     "rate": "lambda",
     "scale": "b",

@@ -9,6 +9,7 @@ from importlib import resources
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from quizgen.authoring.data_files import read_data_files
 from quizgen.authoring.documents import MAX_FILE_BYTES, Document, read_document
 from quizgen.authoring.exams import Exam, read_exam
 from quizgen.authoring.images import read_images
@@ -77,7 +78,8 @@ def _question(name: str, path: Path, document: Document, folders: Sequence[Path]
     # A course's macros could change what a shipped question means.
     if not path.resolve().is_relative_to(SHIPPED):
         document = with_macros(document, path.parent, folders, exam)
-    return read_question(name, document, read_images(document, path.parent), KINDS)
+    files = read_images(document, path.parent) | read_data_files(document, path.parent)
+    return read_question(name, document, files, KINDS)
 
 
 def load_question(name: str, folders: Sequence[Path], exam: Document | None = None) -> Question:

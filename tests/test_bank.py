@@ -15,7 +15,8 @@ from tests.variants import course_routes
 from tests.variants.second_routes import ROUTES
 from tests.writing import LECTURE, previews
 
-BANK = {question.id: question for question in all_questions()}
+# tests/code/test_bank.py has the second routes of the code questions.
+BANK = {question.id: question for question in all_questions() if not question.id.startswith("code/")}
 UNITS = [
     *("trees", "knn", "perceptron", "regression", "logistic", "networks", "deep", "bayes", "graphical", "rl"),
     *("clustering", "pca", "evaluation", "ensembles"),

@@ -13,7 +13,7 @@ import quizgen
 SOURCE = Path(quizgen.__file__).parent
 ORDER = [
     *("errors", "files", "generated_folders", "templating", "workers", "tables"),
-    *("expressions", "marking", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks"),
+    *("expressions", "marking", "sandbox", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks"),
     *("checking", "releases", "grading", "targets", "scanning", "importers"),
     *("course", "schemas", "workflows", "polls", "folders", "service", "api", "scaffold", "cli"),
 ]
@@ -47,11 +47,11 @@ def test_a_layer_imports_only_earlier_layers(layer):
     assert used <= set(ORDER[: ORDER.index(layer) + 1])
 
 
-@pytest.mark.parametrize("layer", ["errors", "expressions", "marking"])
+@pytest.mark.parametrize("layer", ["errors", "expressions", "marking", "sandbox"])
 def test_what_the_autograder_carries_needs_only_lark(layer):
     names = [name.split(".") for name in imported_by(layer)]
     assert {name[0] for name in names} - sys.stdlib_module_names <= {"quizgen", "lark"}
-    assert {name[1] for name in names if name[0] == "quizgen"} <= {"errors", "expressions", "marking"}
+    assert {name[1] for name in names if name[0] == "quizgen"} <= {"errors", "expressions", "marking", "sandbox"}
 
 
 @pytest.mark.slow

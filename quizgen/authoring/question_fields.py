@@ -60,6 +60,11 @@ class PartFields(Fields):
         return {("ask",): self.ask}
 
     @property
+    def uses_own_draw(self) -> bool:
+        """Whether its key is the one for the paper's own params, so that the worked solution leads to it."""
+        return True
+
+    @property
     def only_mistakes(self) -> list[str] | None:
         """The only mistakes that its distractors may come from."""
         return None

@@ -10,6 +10,7 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from importlib import resources
 
+from quizgen.authoring.data_files import DATA_FILE
 from quizgen.authoring.documents import Address, Document
 from quizgen.authoring.fields import check_format, field_names, lower_case, validate
 from quizgen.authoring.macro_files import in_markdown
@@ -39,7 +40,7 @@ class Question:
     document: Document
     fields: QuestionFields
     images: Mapping[str, str]
-    """Base 64, by the name that the prose uses."""
+    """Its images and data files in base 64, by the names that it uses."""
     params: dict[str, Written | tuple[dict[str, Written], ...]]
     symbols: dict[str, tuple[Expression, Expression]]
     steps: dict[str, Expression]
@@ -198,7 +199,7 @@ class _Checker:
     def _param(self, name: str, rows: list[dict[str, str]]) -> Written | tuple[dict[str, Written], ...]:
         what = f'param "{name}"'
         if "" in rows[0]:
-            return self.value(rows[0][""], what, ("params", name), also=DRAWS)
+            return self.value(rows[0][""], what, ("params", name), also={*DRAWS, DATA_FILE})
         for index, row in enumerate(rows):
             for cell in sorted(row.keys() ^ rows[0].keys()):
                 raise self.document.error(f'only some rows of "{name}" have "{cell}".', "params", name, index)

@@ -13,6 +13,7 @@ from quizgen.authoring.macro_files import raw_latex_faults
 from quizgen.authoring.questions import DRAWS, Question
 from quizgen.checking.examples import example_faults
 from quizgen.checking.guessing import Guess, best_guess
+from quizgen.checking.solutions import try_solution
 from quizgen.errors import Place, QuizgenError
 from quizgen.expressions.codec import flattened
 from quizgen.expressions.language import Expression
@@ -32,7 +33,7 @@ from quizgen.variants.solving import SolvedDraw
 from quizgen.variants.time_limits import Stopwatch
 
 _SEED = "check"
-_MARKED_DRAWS = 20
+_MARKED_DRAWS, _PROBED_DRAWS = 20, 3
 _CONFIRMING_DRAWS = 1000
 _MOST_DRIFT, _RARE = 0.05, 0.05
 
@@ -49,6 +50,8 @@ class CheckReport:
     distractors: int = 0
     from_mistakes: int = 0
     guess: Guess | None = None
+    solved_parts: list[str] = field(default_factory=list)
+    """The code parts that the author's own solution passes."""
 
     def add(self, fault: QuizgenError) -> None:
         kind = re.sub(r"[^a-z]", "", fault.message.partition(" Seen with")[0])[:40]
@@ -131,6 +134,16 @@ class _Check:
             self._judge(least_variants)
         return report
 
+    def try_solution(self, program: str) -> None:
+        trials = [
+            trial for paper in range(_PROBED_DRAWS) for trial in try_solution(self.generator.draw(str(paper)), program)
+        ]
+        failed = {trial.part: trial for trial in trials if not trial.passed}
+        self.report.solved_parts = list(dict.fromkeys(trial.part for trial in trials if trial.part not in failed))
+        for part, trial in failed.items():
+            message = "\n        ".join([f'part "{part}": the solution fails.', *trial.lines()])
+            self.report.add(self.question.document.error(message, "parts", part))
+
     def _draw(self, origin: str) -> bool:
         """Draw as `build` does, but keep a fault in place of drawing again."""
         watch, tie, condition = Stopwatch(), None, None
@@ -165,7 +178,11 @@ class _Check:
         return None
 
     def _observe(self, asked: PartContext[Kind], part: Part, counted: bool) -> None:
-        if asked.has_key:
+        if not asked.fields.uses_own_draw:
+            self.effective.update(name for wrong in part.rule.wrong for name in wrong.mistakes)
+            for weakness in asked.fields.weaknesses(asked, part) if self.report.draws < _PROBED_DRAWS else ():
+                self.report.add(asked.fault(weakness))
+        elif asked.has_key:
             self.effective.update(combination[0].name for combination, _ in asked.single_mistakes())
             if asked.fields.follows and not part.rule.follow:
                 self.unfollowed.update([part.id] if earlier_answers(asked.solved.run, part.id) else [])
@@ -186,7 +203,7 @@ class _Check:
     def _compare(self, solved: SolvedDraw, variant: Variant) -> None:
         parts = variant.parts
         listed = [sorted(option.text for option in part.options if option.listed is not None) for part in parts]
-        seen = (variant.prompt, *((part.ask, part.rows) for part in parts), repr(listed))
+        seen = (variant.prompt, *((part.ask, part.rows, part.rule.hidden_draws) for part in parts), repr(listed))
         if seen not in self.keys_by_text and len(self.keys_by_text) < _MARKED_DRAWS:
             marks = mark_parts({part.id: part.rule for part in parts}, {part.id: part.response for part in parts})
             for part in parts:
@@ -301,12 +318,22 @@ def _draws_params(question: Question, pinned: Collection[str]) -> bool:
 
 
 def check_question(
-    question: Question, settings: Settings, draws: int, least_variants: int, *, as_choice: bool = False
+    question: Question,
+    settings: Settings,
+    draws: int,
+    least_variants: int,
+    *,
+    as_choice: bool = False,
+    solution: str = "",
 ) -> CheckReport:
     if as_choice and any(kind_of(part).can_be_choice for part in question.fields.parts.values()):
         settings = replace(settings, as_kind="choice")
     try:
-        return _Check(question, replace(settings, toxic="as_written")).run(draws, least_variants)
+        check = _Check(question, replace(settings, toxic="as_written"))
+        check.run(draws, least_variants)
+        if solution:
+            check.try_solution(solution)
+        return check.report
     except QuizgenError as error:
         report = CheckReport(question.id)
         report.add(error)

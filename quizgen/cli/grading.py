@@ -34,6 +34,9 @@ def grade_command(
     platforms and in quizgen's own layouts are recognised by their headers. One with the columns
     student,question,part,score (and comment, if you like) gives scores.
 
+    A folder or a zip holds programs and uploads: STUDENT.py, STUDENT.ipynb, STUDENT/..., or the submissions that
+    Canvas or Gradescope downloads.
+
     \b
     Example:
       quizgen grade output/lecture16 answers.csv

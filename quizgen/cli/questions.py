@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizgen.cli.options import bank_option, plugin_option
+from quizgen.cli.options import PATH, bank_option, plugin_option
 
 if TYPE_CHECKING:
     from quizgen.checking.questions import CheckReport
+    from quizgen.variants.model import Variant
 
 
 @click.command("list")
@@ -80,6 +81,7 @@ def _pins(_context: click.Context, _option: click.Parameter, pairs: tuple[str, .
 )
 @click.option("--show", type=click.Choice(["value", "formula", "both"]), help="How computed options are shown.")
 @click.option("--json", "as_json", is_flag=True, help="Print one variant a line, as JSON.")
+@click.option("--solution", type=PATH, metavar="FILE", help="Run this .py or .ipynb file on the code parts.")
 @bank_option
 @plugin_option
 def preview_command(
@@ -90,6 +92,7 @@ def preview_command(
     as_kind: str | None,
     show: str | None,
     as_json: bool,
+    solution: Path | None,
     banks: tuple[Path, ...],
 ) -> None:
     """Show variants of QUESTION, an id or a path, with their keys, mistakes and solutions.
@@ -118,6 +121,18 @@ def preview_command(
                 ("\n" + "─" * 60 + "\n") * bool(index) + preview.as_text(variant, generator.mistakes_in(variant)),
                 nl=False,
             )
+        if solution:
+            _print_trials(variant, solution, to_stderr=as_json)
+
+
+def _print_trials(variant: Variant, solution: Path, *, to_stderr: bool) -> None:
+    from quizgen.checking.solutions import read_solution, try_solution
+    from quizgen.errors import Place, QuizgenError
+
+    if not (trials := list(try_solution(variant, read_solution(solution)))):
+        raise QuizgenError("this defines no function that the question asks for.", Place(str(solution)))
+    for trial in trials:
+        click.echo("\n  ".join([f"\n{solution} on [{trial.part}]", *trial.lines()]), err=to_stderr)
 
 
 @click.command("check")
@@ -134,10 +149,16 @@ def preview_command(
     help="The fewest distinct variants that a question with drawn params may have.",
 )
 @click.option("--as", "as_kind", type=click.Choice(["choice"]), help="Test typed parts as choices.")
+@click.option("--solution", type=PATH, metavar="FILE", help="A .py or .ipynb file whose functions must pass.")
 @bank_option
 @plugin_option
 def check_command(
-    names: tuple[str, ...], draws: int, min_variants: int, as_kind: str | None, banks: tuple[Path, ...]
+    names: tuple[str, ...],
+    draws: int,
+    min_variants: int,
+    as_kind: str | None,
+    solution: Path | None,
+    banks: tuple[Path, ...],
 ) -> None:
     """Test questions over many draws. Name questions, exams or folders; with none, the whole bank is tested.
 
@@ -147,9 +168,11 @@ def check_command(
     """
     from quizgen.banks import questions_named
     from quizgen.checking.questions import check_question
+    from quizgen.checking.solutions import read_solution
     from quizgen.errors import QuizgenError
     from quizgen.workers import in_parallel
 
+    program = read_solution(solution) if solution else ""
     found = list(questions_named(names, banks))
     errors = list(dict.fromkeys(str(one) for one in found if isinstance(one, QuizgenError)))
     every = (one for one in found if not isinstance(one, QuizgenError))
@@ -158,7 +181,7 @@ def check_command(
         click.echo(error, err=True)
     reports = []
     for report in in_parallel(
-        lambda index: check_question(*uses[index], draws, min_variants, as_choice=bool(as_kind)),
+        lambda index: check_question(*uses[index], draws, min_variants, as_choice=bool(as_kind), solution=program),
         range(len(uses)),
         "Checking",
         least=4,
@@ -167,6 +190,8 @@ def check_command(
         _print_report(report)
     if reports:
         _print_totals(reports, len(errors))
+    if solution and not errors and not any(report.solved_parts or report.faults for report in reports):
+        raise QuizgenError(f"{solution} defines no function that these questions ask for.")
     if errors or any(report.faults for report in reports):
         raise click.exceptions.Exit(1)
 
@@ -174,6 +199,8 @@ def check_command(
 def _print_report(report: CheckReport) -> None:
     draws = "all its" if report.exhaustive else f"{report.draws:,}"
     facts = [f"{report.distinct:,} distinct variant{'s' * (report.distinct != 1)} in {draws} draws"]
+    if report.solved_parts:
+        facts.append(f"the solution passes {', '.join(report.solved_parts)}")
     if report.distractors:
         facts.append(f"{report.from_mistakes / report.distractors:.0%} of distractors from mistakes")
     if report.guess and report.guess.gain > 0.005:

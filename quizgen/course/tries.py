@@ -13,7 +13,7 @@ from quizgen.grading.hand_ins import retry_share, same_answer
 from quizgen.grading.results import counted
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import mark_part, read_as
-from quizgen.marking.widgets import LETTERS, Essay, Pick, PickEach
+from quizgen.marking.widgets import LETTERS, Pick, PickEach
 from quizgen.variants.model import Part, Variant
 
 Answers = Mapping[str, str]
@@ -96,7 +96,7 @@ def states_key(feedback: str, part: Part) -> bool:
     right = part.widget.right if isinstance(part.widget, Pick) and not part.widget.many else ()
     options = [option for letter, option in zip(LETTERS, part.options, strict=False) if letter in right]
     keys = [part.shown_answer, part.answer, *(text for option in options for text in (option.text, option.value))]
-    if isinstance(part.widget, Essay) or (isinstance(part.widget, Pick) and part.widget.words):
+    if not part.has_written_key or (isinstance(part.widget, Pick) and part.widget.words):
         return False
     prose = _plain(feedback)
     if any(re.search(rf"(?<![\w.]){re.escape(key)}(?![\w]|\.[0-9])", prose) for key in map(_plain, keys) if key):

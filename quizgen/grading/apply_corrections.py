@@ -13,6 +13,7 @@ from quizgen.grading.corrections.totals import Curve, TotalCorrection
 from quizgen.grading.records import Records
 from quizgen.grading.results import PartResult, Shift
 from quizgen.grading.rubrics import Rubrics, credit_for, still_counts
+from quizgen.marking.programs import NOT_RUN
 from quizgen.releases.model import Release
 
 _SLACK = 1e-9
@@ -33,6 +34,7 @@ class CorrectionsInForce:
         self.excused = {
             student for excuse in records.standing_of(Excuse) if not excuse.question for student in excuse.students
         }
+        self.runs = records.runs
         self.scored: set[str] = set()
         """Students with a mark given by hand, who are present even without responses."""
         self._on_marks: dict[tuple[str, str], list[tuple[int, MarkCorrection]]] = defaultdict(list)
@@ -63,10 +65,11 @@ class CorrectionsInForce:
         if (marked := self._ticks.get((student, result.item, result.variant))) is None:
             return None
         rubric = self._rubrics.of(self._release.variants[result.variant], result.issued(self._release))
-        if not still_counts(marked, rubric):
+        if not still_counts(marked, rubric) or result.mark.reason == NOT_RUN:
             return None
         ticked = tuple(item for item in rubric if item.id in marked.ticks)
-        result = result.with_credit(credit_for(ticked), MARKED_BY_A_PERSON)
+        # A program's ticks add to what its cases earned.
+        result = result.with_credit(credit_for(ticked, result.mark.credit if result.run else 0), MARKED_BY_A_PERSON)
         return replace(result, rubric=rubric, ticked=ticked, comment=marked.comment)
 
     def apply_to_answer(self, result: PartResult) -> PartResult:

@@ -10,7 +10,7 @@ from itertools import chain, groupby
 from quizgen.errors import Place, QuizgenError
 from quizgen.grading.corrections.history import Rekey
 from quizgen.grading.hand_ins import time_of
-from quizgen.grading.readers import DISPUTED, Reader
+from quizgen.grading.readers import DISPUTED, HANDED_IN_APART, Reader
 from quizgen.grading.records import Answer, AttemptRule, Records, Responses, Submission
 from quizgen.grading.respondents import Taker
 from quizgen.grading.results import Concern
@@ -190,7 +190,8 @@ class CountedAttempts:
             for key, answers in in_file.items():
                 filled = list({(one.text, one.variant): one for one in reversed(answers) if one.text}.values())[::-1]
                 earlier = merged.get(key)
-                if earlier is None or filled or self._readers[source].is_whole_attempt:
+                is_blank_final = self._readers[source].is_whole_attempt and answers[0].doubt != HANDED_IN_APART
+                if earlier is None or filled or is_blank_final:
                     merged[key] = filled or answers[:1]
                     if earlier and earlier[-1].text not in ("", merged[key][-1].text):
                         self.replaced.add((student, *key))

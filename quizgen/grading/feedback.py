@@ -12,7 +12,8 @@ from quizgen.grading.pictures import Pages, data_uri, no_pages
 from quizgen.grading.results import Grades, PartResult, StudentResult, amount, signed
 from quizgen.grading.review import MAX_SHOWN
 from quizgen.marking.marks import Unreadable
-from quizgen.marking.widgets import LETTERS, PickEach
+from quizgen.marking.programs import RunReport
+from quizgen.marking.widgets import LETTERS, Editor, PickEach, Upload
 from quizgen.prose.html import to_html
 from quizgen.releases.labels import chosen_letters, is_picked, part_letter, right_letters, with_rows
 from quizgen.releases.model import Release
@@ -27,6 +28,16 @@ class _ShownPart:
     result: PartResult
     options: list[tuple[str, Option, bool, bool]]
     """Each with its letter, whether it was chosen, and whether it is right."""
+    report: RunReport | None
+
+    @property
+    def program(self) -> str:
+        return self.result.answer if isinstance(self.part.widget, Editor) else ""
+
+    @property
+    def uploads(self) -> list[str]:
+        """The names of the pages that were uploaded."""
+        return [picture.page for picture in self.result.pictures] if isinstance(self.part.widget, Upload) else []
 
     @property
     def states_key(self) -> bool:
@@ -57,7 +68,13 @@ def _shown(release: Release, result: PartResult) -> _ShownPart:
     part, siblings = with_rows(result.asked(release)), [one.id for one in release.variants[result.variant].parts]
     chosen, right = chosen_letters(part, result.answer[:200]), right_letters(part)
     options = [(at, option, at in chosen, at in right) for at, option in zip(LETTERS, part.options, strict=False)]
-    return _ShownPart(part_letter(siblings.index(result.part)) if len(siblings) > 1 else "", part, result, options)
+    return _ShownPart(
+        part_letter(siblings.index(result.part)) if len(siblings) > 1 else "",
+        part,
+        result,
+        options,
+        result.run_report(release),
+    )
 
 
 def _questions(release: Release, result: StudentResult) -> Iterator[_ShownQuestion]:
@@ -77,6 +94,8 @@ def feedback_page(
     """
     questions = list(_questions(release, result))
     values = {"title": release.title, "result": result, "questions": questions}
+    uploaded = {name for question in questions for part in question.parts for name in part.uploads}
+    values["uploads"] = {name: data_uri(pages(name)) for name in uploaded - {page.image for page in result.pages}}
     own = [(page, source) for page in result.pages if (source := data_uri(pages(page.image)))]
     return render(
         "grading/feedback.html", **values, pages=own, prose=to_html, amount=amount, signed=signed, below=below

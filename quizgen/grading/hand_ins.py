@@ -62,7 +62,8 @@ def _normal_form(part: Part, typed: str) -> str:
     if isinstance(part.widget, (Pick, PickEach)):
         with suppress(Unreadable):
             return part.rule.read(typed)
-    return " ".join(typed.split())
+    # In a program, indentation matters.
+    return typed.rstrip() if part.is_handed_in_as_file else " ".join(typed.split())
 
 
 def same_answer(part: Part, first: str, second: str) -> bool:

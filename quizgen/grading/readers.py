@@ -16,6 +16,8 @@ SUBMITTED = ("submitted", "submitted at", "submission time", "completed")
 """How quizgen, Canvas, Gradescope and Moodle head the time at which a row was handed in."""
 DISPUTED = "The platform gave points for this answer, and quizgen gives none. Compare it with the attempt there."
 """A reader's doubt that lapses once the part is rekeyed, since the platform then holds the wrong key."""
+HANDED_IN_APART = "This part is handed in as a file. Give quizgen the files, or mark it on the platform."
+"""A reader's doubt on an empty box, which never replaces a file that has been read."""
 
 
 class Reader(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from quizgen.grading.correction import Correction
+from quizgen.marking.programs import ProgramRun
 
 FORMAT = 3
 _Kind = TypeVar("_Kind", bound=Correction)
@@ -126,6 +127,8 @@ class Records:
     rubric_marks: tuple[RubricMark, ...] = ()
     dropped: tuple[str, ...] = ()
     """The students who have left the course."""
+    runs: dict[str, ProgramRun] = field(default_factory=dict)
+    """What each program returned, by `Task.run_id`."""
 
     @property
     def undone(self) -> dict[int, Correction]:

@@ -11,6 +11,7 @@ from quizgen.errors import Place, QuizgenError
 from quizgen.grading.correction import Correction
 from quizgen.grading.records import Picture, ScannedPage
 from quizgen.marking.marks import Mark
+from quizgen.marking.programs import ProgramRule, ProgramRun, RunReport
 from quizgen.releases.model import Release, Student
 from quizgen.variants.model import Part, RubricItem
 
@@ -62,6 +63,9 @@ class PartResult:
         most = self.points if self.score is None else self.score
         return [*((time, min(score, most)) for time, score in self.earlier), (self.handed_in, self.score or 0)]
 
+    run: ProgramRun | None = None
+    """What its program returned, once that has been run."""
+
     @property
     def toward_maximum(self) -> float:
         return 0 if self.is_bonus else self.points
@@ -77,6 +81,11 @@ class PartResult:
         """Return the part as this student met it."""
         part = self.issued(release)
         return part.as_choice if self.as_choice and part.as_choice else part
+
+    def run_report(self, release: Release) -> RunReport | None:
+        return (
+            rule.report(self.run) if self.run and isinstance(rule := self.issued(release).rule, ProgramRule) else None
+        )
 
     def with_score(self, credit: float, note: str) -> PartResult:
         """Return the result with a share of its points, and its verdict unchanged."""

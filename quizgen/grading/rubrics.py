@@ -110,9 +110,9 @@ def items_with_rubrics(release: Release, records: Records, grades: Grades) -> se
     return {part.item for part in waiting if rubrics.of(release.variants[part.variant], part.issued(release))}
 
 
-def credit_for(ticked: Iterable[RubricItem]) -> float:
+def credit_for(ticked: Iterable[RubricItem], start: float = 0) -> float:
     """Return the share of a part that these items earn together: never less than none, or more than all."""
-    share = math.fsum(item.share for item in ticked)
+    share = start + math.fsum(item.share for item in ticked)
     # Weights are shown to six decimals, and three thirds that were typed so must make a whole.
     return 1.0 if share > 1 - 1e-5 else 0.0 if share < 1e-9 else share
 

@@ -20,6 +20,7 @@ from quizgen.grading.respondents import Respondents, Taker, item_id
 from quizgen.grading.results import NOT_THE_KEY, Concern, Grades, PartResult, ReviewItem, StudentResult, counted
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import FAILED, mark_part, mark_parts
+from quizgen.marking.programs import ProgramRule, Runs, stored_run
 from quizgen.marking.rules import Rule
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
@@ -40,6 +41,7 @@ class Grader:
         self.release, self._readers = release, {reader.source: reader for reader in readers}
         self._bonus = release.bonus_slots
         self._part_marks: dict[tuple[int, str], Mark] = {}
+        self._run_marks: dict[tuple[int, str], Mark] = {}
         self._variant_marks: dict[tuple[object, ...], dict[str, Mark]] = {}
 
     def grades(self, records: Records) -> Grades:
@@ -166,6 +168,7 @@ class Grader:
                 marks = zip(results, self._marks(group), strict=True)
                 results = [replace(result, mark=mark, score=_score(mark, result.points)) for result, mark in marks]
             for entry, result, decision in zip(group, results, decisions, strict=True):
+                result = self._with_run(entry, result, corrections.runs)
                 if result.pictures and decision:
                     result = replace(result, answer=entry.answer.text if decision.read_as else "", is_confirmed=True)
                 if result.question in self._bonus:
@@ -181,6 +184,16 @@ class Grader:
                     yield replace(result, note=decision.with_reason(f"Read as {decision.read_as}."))
                 else:
                     yield result
+
+    def _with_run(self, entry: AnsweredPart, result: PartResult, runs: Runs) -> PartResult:
+        """Mark a program by its stored run. Without one it keeps waiting."""
+        rule, program = entry.part.rule, entry.answer.text
+        if not isinstance(rule, ProgramRule) or entry.answer.doubt or not (run := stored_run(rule, program, runs)):
+            return result
+        if (id(rule), program) not in self._run_marks:
+            self._run_marks[id(rule), program] = rule.judge_run(run)
+        mark = self._run_marks[id(rule), program]
+        return replace(result, mark=mark, score=_score(mark, result.points), run=run)
 
     def _doubted(self, entry: AnsweredPart) -> AnsweredPart:
         """Handwriting that is not read as the key waits for a person. That is decided here, since keys can change."""
@@ -248,6 +261,9 @@ def _result(student: str, entry: AnsweredPart, mark: Mark) -> PartResult:
     concern: Concern = entry.concern or ("text" if not part.has_written_key else "unreadable")
     asked = _asked(entry)
     rule = asked.rule
+    if part.is_handed_in_as_file and text:
+        # Equal programs meet different cases, and equal file names hold different pictures.
+        return replace(result, concern=concern, item=item_id(concern, variant.slot, part.id, student, text))
     # Identical answers are grouped, so that a reviewer decides once. Options are shuffled, so letters are grouped per
     # variant, as are the answers to a broken rule. One that rests on an earlier answer is the student's own.
     is_prose = all(len(word) > 1 for word in re.findall(r"[^\W\d_]+", text)) and not text.isupper()

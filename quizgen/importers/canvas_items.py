@@ -232,8 +232,8 @@ class _Reader:
         return None if exact is None else Range(exact, Decimal(0), credit, say)
 
     def _upload(self) -> list[Fields]:
-        self.item.note("students uploaded a file. They now write their answer, and a person marks it")
-        return [{"kind": "text"}]
+        self.item.note("students could upload any file, and now upload pictures or a PDF")
+        return [{"kind": "upload"}]
 
     def _calculated(self) -> list[Fields]:
         item, names = self.item, {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from quizgen.kinds.choice import Choice
+from quizgen.kinds.code import Code
 from quizgen.kinds.formula import FormulaPart
 from quizgen.kinds.labelling import Labelling
 from quizgen.kinds.matching import Matching
@@ -12,6 +13,7 @@ from quizgen.kinds.ordering import Ordering
 from quizgen.kinds.select import Select
 from quizgen.kinds.text import Text
 from quizgen.kinds.true_false import TrueFalse
+from quizgen.kinds.upload import UploadPart
 from quizgen.kinds.word import WordPart
 from quizgen.variants.context import Kind
 
@@ -27,4 +29,6 @@ KINDS: dict[str, type[Kind]] = {
     "matching": Matching,
     "ordering": Ordering,
     "word": WordPart,
+    "code": Code,
+    "upload": UploadPart,
 }

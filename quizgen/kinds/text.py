@@ -22,26 +22,16 @@ class RubricFields(Fields):
     """What it adds to the score. Below zero, it takes points off."""
 
 
-class Text(Kind):
-    example = "points: 2"
+class WithRubric(Kind):
     rubric: Annotated[list[RubricFields], Field(max_length=MAX_RUBRIC_ITEMS)] = []
-    """The items that a grader ticks. Without `points`, the part is worth all that they add."""
-
-    @model_validator(mode="after")
-    def _worth_its_items(self) -> Self:
-        if self.rubric and "points" not in self.model_fields_set:
-            return self.model_copy(update={"points": self._most})
-        return self
+    """The items that a grader ticks."""
 
     @property
-    def _most(self) -> float:
+    def rubric_total(self) -> float:
         return sum(item.points for item in self.rubric if item.points > 0)
 
     def check(self, checker: PartChecker) -> None:
         super().check(checker)
-        if self.rubric and not 0 < self.points <= self._most + 1e-9:
-            message = f"has a rubric that can earn {self._most:g} of {self.points:g} points. Scores start from zero,"
-            raise checker.error(f"{message} so its items must add up to full marks.", "rubric")
         for index, item in enumerate(self.rubric):
             if not item.say.strip():
                 raise checker.error("has a rubric item that says nothing.", "rubric", index)
@@ -51,9 +41,29 @@ class Text(Kind):
     def prose(self) -> dict[Address, str | None]:
         return super().prose() | {("rubric", index, "say"): item.say for index, item in enumerate(self.rubric)}
 
-    def build(self, asked: PartContext[Self]) -> Part:
-        items = (
-            RubricItem(str(index + 1), asked.prose("rubric", index, "say"), item.points / self.points)
+    def rubric_items(self, asked: PartContext[Self]) -> tuple[RubricItem, ...]:
+        return tuple(
+            RubricItem(str(index + 1), asked.prose("rubric", index, "say"), item.points / (self.points or 1))
             for index, item in enumerate(self.rubric)
         )
-        return replace(asked.part(TextRule()), rubric=tuple(items))
+
+
+class Text(WithRubric):
+    """Without `points`, it is worth all that its rubric's items add."""
+
+    example = "points: 2"
+
+    @model_validator(mode="after")
+    def _worth_its_items(self) -> Self:
+        if self.rubric and "points" not in self.model_fields_set:
+            return self.model_copy(update={"points": self.rubric_total})
+        return self
+
+    def check(self, checker: PartChecker) -> None:
+        if self.rubric and not 0 < self.points <= self.rubric_total + 1e-9:
+            message = f"has a rubric that can earn {self.rubric_total:g} of {self.points:g} points."
+            raise checker.error(f"{message} Scores start from zero, so its items must add up to full marks.", "rubric")
+        super().check(checker)
+
+    def build(self, asked: PartContext[Self]) -> Part:
+        return replace(asked.part(TextRule()), rubric=self.rubric_items(asked))

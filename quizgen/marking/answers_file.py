@@ -7,16 +7,17 @@ import unicodedata
 from collections.abc import Mapping
 
 from quizgen.marking.widgets import (
+    Editor,
     Essay,
     Grid,
     Line,
     Numeric,
     Pick,
     PickEach,
+    Upload,
     Widget,
     Word,
     assert_never,
-    has_written_key,
 )
 
 _LABEL = re.compile(
@@ -35,7 +36,7 @@ def _takes_lines(widget: Widget) -> bool:
     match widget:
         case Grid() | Essay():
             return True
-        case Numeric() | Line() | Word() | Pick() | PickEach():
+        case Numeric() | Line() | Word() | Pick() | PickEach() | Editor() | Upload():
             return False
         case _:
             assert_never(widget)
@@ -65,7 +66,7 @@ class AnswersFile:
         last = {found[0]: number for number, found in enumerate(labelled, 1) if found}
         current = ""
         for number, (line, found) in enumerate(zip(lines, labelled, strict=True), 1):
-            is_essay = current in widgets and not has_written_key(widgets[current])
+            is_essay = isinstance(widgets.get(current), Essay)
             # Inside an essay, "1. …" is a list, unless it is the only place where that part can still be answered.
             if found and is_essay and (self._blocks.get(found[0]) != [] or last[found[0]] != number):
                 found = None

@@ -35,6 +35,8 @@ class FollowThrough:
 class Rule(ABC):
     kind: ClassVar[str]
     is_case_sensitive: ClassVar[bool] = False
+    shared_texts: ClassVar[tuple[str, ...]] = ()
+    """The fields that list long texts which many variants share, so that each is stored once."""
     key: str = ""
     """Frozen. Empty where a person marks the part, and where a rekey left no option right."""
     accepted: tuple[str, ...] = field(default=(), kw_only=True)
@@ -47,6 +49,11 @@ class Rule(ABC):
     @property
     @abstractmethod
     def widget(self) -> Widget: ...
+
+    @property
+    def hidden_draws(self) -> tuple[str, ...]:
+        """What was drawn for it beside the params and the options. That tells its variant from others too."""
+        return ()
 
     @abstractmethod
     def read(self, typed: str) -> str:

@@ -18,7 +18,7 @@ Cause = tuple[tuple[str, ...], str, float]
 
 
 class Causes:
-    """Numbers each distinct cause, so that it is stored once and not in every variant."""
+    """Numbers each distinct cause, so that it is stored once. A rule's shared text is held as a bare feedback."""
 
     def __init__(self) -> None:
         self._numbers: dict[Cause, int] = {}
@@ -58,6 +58,8 @@ def rule_to_json(rule: Rule, causes: Causes) -> dict[str, Json]:
     stored = {"kind": rule.kind, **given_fields(rule)}
     if rule.wrong:
         stored["wrong"] = [(one.answer, causes.number(one[1:])) for one in rule.wrong]
+    for name in rule.shared_texts:
+        stored[name] = [causes.number(((), text, 0.0)) for text in stored[name]]
     if rule.follow:
         stored["follow"] = asdict(rule.follow)
     if tolerance := stored.get("tolerance"):
@@ -78,5 +80,7 @@ def rule_from_json(stored: Mapping[str, Json], causes: Sequence[Cause]) -> Rule:
         for name, value in stored.items()
         if name not in ("kind", "wrong")
     }
+    for name in rule_class(stored["kind"]).shared_texts:
+        given[name] = tuple(causes[number][1] for number in stored[name])
     wrong = tuple([WrongAnswer(answer, *causes[number]) for answer, number in stored.get("wrong", ())])
     return rule_class(stored["kind"])(**given, wrong=wrong)

@@ -153,7 +153,23 @@ class Grid:
         return (found + [""] * count)[:count]
 
 
-Widget = Numeric | Line | Word | Pick | PickEach | Grid | Essay
+@dataclass(frozen=True, slots=True)
+class Editor:
+    """An editor for a program."""
+
+    name: ClassVar[str] = "editor"
+    function: str
+    starter: str
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A place to hand in pictures or a PDF, which a person marks."""
+
+    name: ClassVar[str] = "upload"
+
+
+Widget = Numeric | Line | Word | Pick | PickEach | Grid | Essay | Editor | Upload
 
 
 def assert_never(widget: NoReturn) -> NoReturn:
@@ -166,7 +182,7 @@ def has_written_key(widget: Widget) -> bool:
     match widget:
         case Numeric() | Line() | Word() | Pick() | PickEach() | Grid():
             return True
-        case Essay():
+        case Essay() | Editor() | Upload():
             return False
         case _:
             assert_never(widget)
@@ -177,8 +193,18 @@ def box_count(widget: Widget) -> int:
     match widget:
         case PickEach() | Grid():
             return sum(map(len, widget.labels))
-        case Numeric() | Line() | Word() | Pick() | Essay():
+        case Numeric() | Line() | Word() | Pick() | Essay() | Editor() | Upload():
             return 1
+        case _:
+            assert_never(widget)
+
+
+def is_handed_in_as_file(widget: Widget) -> bool:
+    match widget:
+        case Editor() | Upload():
+            return True
+        case Numeric() | Line() | Word() | Pick() | PickEach() | Grid() | Essay():
+            return False
         case _:
             assert_never(widget)
 

@@ -10,7 +10,7 @@ import cv2
 
 from quizgen.grading.records import Answer, Picture
 from quizgen.marking.parts import mark_part
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
+from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Word
 from quizgen.releases.model import Release
 from quizgen.scanning.alignment import SCALE, crop
 from quizgen.scanning.bubbles import doubt_among, read_bubbles
@@ -102,7 +102,7 @@ def _read_field(release: Release, field: Field, ink: Ink, image: str) -> Answer:
             text, doubt = _picked_each(ink, field, widget)
         case Numeric() | Grid():
             text, doubt = _numbers(ink, field, part)
-        case Line() | Word() | Essay():
+        case Line() | Word() | Essay() | Editor() | Upload():
             text, doubt = _area(ink, field, part)
         case _:
             assert_never(widget)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from quizgen.grading.readers import Reader
 from quizgen.grading.records import Records
@@ -52,4 +52,6 @@ class Abilities:
 
     def asked(self, part: Part) -> Part:
         """Return a part as the platform asks it. One that it cannot mark becomes a choice, or else free text."""
+        if part.is_handed_in_as_file:
+            return replace(part, instruction=f"{part.instruction} Hand this in as a file, and not in this box.".strip())
         return part if self.marks(part) else part.as_choice or as_one_line(part)

@@ -54,6 +54,8 @@ def marking_losses(platform: str, target: Abilities, parts: Iterable[tuple[Varia
         'parts that it cannot mark and that cannot become a choice are free text, which only "quizgen grade" marks': (
             lambda asked: not target.marks(asked) and asked.has_written_key
         ),
+        "a program or an upload gets a plain box, which earns nothing. Collect them as files in an assignment, and "
+        'give its download to "quizgen grade"': lambda asked: asked.is_handed_in_as_file,
         "no option is right, so a person must mark the answers": lambda asked: (
             is_picked(asked) and not right_letters(asked)
         ),

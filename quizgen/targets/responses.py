@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+from quizgen.grading.readers import HANDED_IN_APART
 from quizgen.grading.records import Answer
 from quizgen.marking.widgets import LETTERS, Pick, Word
 from quizgen.prose.text import to_line
@@ -23,6 +24,9 @@ def cell_answer(variant: Variant, part: Part, asked: Part, cell: str, response: 
     """Return a platform's cell as an answer. Without a `response`, a person is asked what the cell means."""
     doubt = "The platform's export does not show for certain what was answered." * (response is None)
     text = cell if response is None else response
+    if part.is_handed_in_as_file:
+        # A report keeps neither a program's indentation nor a picture, so what is in the box is never run or marked.
+        text, doubt = "", HANDED_IN_APART
     return Answer(variant.slot, part.id, text, variant.id, as_choice=asked is part.as_choice, doubt=doubt)
 
 

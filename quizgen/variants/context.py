@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -86,6 +86,10 @@ class Kind(PartFields):
         """Return an issued part with the key that these fields give. The caller puts back its wording and points."""
         return self.build(asked)
 
+    def weaknesses(self, asked: PartContext[Self], part: Part) -> Iterator[str]:
+        """Yield the ways to earn a built part's points without working, for `check`."""
+        yield from ()
+
     def tolerance(self, asked: PartContext[Self]) -> Tolerance | None:
         return USUAL_PRECISION if isinstance(asked.key, (Fraction, numbers.Real)) else None
 
@@ -136,6 +140,8 @@ class PartContext(Generic[Fields]):
     """The same for every paper with these params."""
     is_always_whole: Callable[[str], bool]
     """Says whether a step gives only whole numbers, over the question's draws."""
+    from_other_draw: Callable[[tuple[str, ...], Mapping[str, str], Callable[[SolvedDraw], str]], str]
+    """Given a name for a further draw, the params to fix in it and what to make of it, returns that for every paper."""
 
     @property
     def has_key(self) -> bool:

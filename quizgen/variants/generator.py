@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -32,6 +32,7 @@ from quizgen.variants.worked_solution import worked_steps
 MAX_ATTEMPTS = 1000
 _MOST_FAULTS = 100
 _MOST_KEPT = 256
+_MOST_OTHER_DRAWS = 5000
 _SAMPLE_DRAWS, _SAMPLE_ATTEMPTS = 32, 300
 # No 0, 1, I, O or U, which are misread, and no E, with which a spreadsheet sees a number.
 _ID_LETTERS = "ABCDFGHJKLMNPQRSTVWXYZ"
@@ -81,6 +82,7 @@ class VariantGenerator:
         self._solved: dict[Hashable, SolvedDraw] = {}
         self._shared = SharedSteps(question)
         self._is_always_whole = cache(self._samples_whole)
+        self._other_draws: dict[Hashable, str] = {}
 
     def solve(self, below_for: Callable[[str], Below]) -> SolvedDraw:
         """Draw the params, each from its own source of chance."""
@@ -112,6 +114,32 @@ class VariantGenerator:
                     if (met := met + 1) == _SAMPLE_DRAWS:
                         break
         return met > 0
+
+    def _from_other_draw(
+        self, name: tuple[str, ...], held: Mapping[str, str], make: Callable[[SolvedDraw], str]
+    ) -> str:
+        key = name, *held.items()
+        if key not in self._other_draws:
+            if len(self._other_draws) == _MOST_OTHER_DRAWS:
+                self._other_draws.clear()
+            self._other_draws[key] = self._make_from_draw(self._rng.about("", "other draw", *name), held, make)
+        return self._other_draws[key]
+
+    def _make_from_draw(self, rng: Rng, held: Mapping[str, str], make: Callable[[SolvedDraw], str]) -> str:
+        pins = self._pins | {name: _pin(self.question, name, written) for name, written in held.items()}
+        fault, unmet, watch = None, 0, Stopwatch()
+        for attempt in range(MAX_ATTEMPTS):
+            run = Run(self.question, pins, partial(_below, rng, attempt), self._shared)
+            solved = SolvedDraw(run, self.mistakes, self._templates)
+            try:
+                if (condition := self.unmet(solved)) is None:
+                    return make(solved)
+                unmet = condition
+            except Fault as found:
+                fault = found
+            if watch.draw_is_overdue:
+                break
+        raise QuizgenError(fault.message, fault.place) if fault else self.no_draw_meets(unmet, attempt + 1)
 
     def unmet(self, solved: SolvedDraw) -> int | None:
         """Return the position of the first condition of `where` that a draw does not meet."""
@@ -177,7 +205,15 @@ class VariantGenerator:
                 self._rng.about("", solved.fingerprint, part_id),
             )
             yield PartContext(
-                solved, part_id, kind_of(fields), share, self.settings, own, shared, self._is_always_whole
+                solved,
+                part_id,
+                kind_of(fields),
+                share,
+                self.settings,
+                own,
+                shared,
+                self._is_always_whole,
+                self._from_other_draw,
             )
 
     def variant(self, solved: SolvedDraw, origin: str, attempt: int) -> Variant:
@@ -205,7 +241,12 @@ class VariantGenerator:
         solution = solved.once("solution", lambda: f"{solved.prose('solution')}\n\n{worked_steps(solved.run)}".strip())
         yield
         shown = [
-            (part.id, [option.value if option.listed is None else option.listed for option in part.options], *part.rows)
+            (
+                part.id,
+                [option.value if option.listed is None else option.listed for option in part.options],
+                *part.rows,
+                *part.rule.hidden_draws,
+            )
             for part in parts
         ]
         variant = Variant(
@@ -229,7 +270,8 @@ class VariantGenerator:
     def mistakes_in(self, variant: Variant) -> list[str]:
         """Name the mistakes that lead to a wrong answer somewhere in a variant."""
         parts = self.asked(self.solve_for(variant.origin, variant.attempt), variant.origin, variant.attempt)
-        names = (one[0].name for asked in parts if asked.has_key for one, _ in asked.single_mistakes())
+        names = [found[0].name for asked in parts if asked.has_key for found, _ in asked.single_mistakes()]
+        names += [name for part in variant.parts for wrong in part.rule.wrong for name in wrong.mistakes]
         return list(dict.fromkeys(names))
 
     def _check_kinds(self, parts: tuple[Part, ...]) -> None:

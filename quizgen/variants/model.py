@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from quizgen.marking.rules import Rule
-from quizgen.marking.widgets import Grid, Numeric, Pick, Widget, Word, has_written_key, picks_many
+from quizgen.marking.widgets import Grid, Numeric, Pick, Widget, Word, has_written_key, is_handed_in_as_file, picks_many
 from quizgen.prose.figures import Figure as Figure
 from quizgen.prose.tree import literally
 
@@ -83,6 +83,10 @@ class Part(_Pickled):
     @property
     def has_written_key(self) -> bool:
         return has_written_key(self.widget)
+
+    @property
+    def is_handed_in_as_file(self) -> bool:
+        return is_handed_in_as_file(self.widget)
 
     @property
     def picks_many(self) -> bool:

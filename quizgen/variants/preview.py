@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from quizgen.marking.programs import ProgramRule
 from quizgen.marking.widgets import LETTERS, Numeric
 from quizgen.prose.text import to_line, to_text
 from quizgen.templating import render
@@ -67,6 +68,19 @@ def _key(part: Part) -> str:
     return to_line(part.marking_key) if is_rounded or (part.rule.accepted and not part.options) else part.answer
 
 
+def _how_marked(part: Part) -> str:
+    if isinstance(part.rule, ProgramRule):
+        return f"It is run on {len(part.rule.task.inputs) - part.rule.task.examples} hidden cases."
+    return "A person marks this part."
+
+
 def as_text(variant: Variant, mistakes: list[str]) -> str:
-    values = {"variant": variant, "mistakes": mistakes, "letters": LETTERS, "causes": _causes, "key": _key}
+    values = {
+        "variant": variant,
+        "mistakes": mistakes,
+        "letters": LETTERS,
+        "causes": _causes,
+        "key": _key,
+        "how_marked": _how_marked,
+    }
     return render("preview/variant.txt", **values, text=to_text, line=to_line)

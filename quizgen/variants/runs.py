@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from quizgen.authoring.data_files import DATA_FILE, data_file
 from quizgen.authoring.documents import Address
 from quizgen.authoring.questions import Question, Written
 from quizgen.errors import MathError, QuizgenError
@@ -180,6 +181,8 @@ class Run:
         for name in value.calls:
             if name in DRAW_FUNCTIONS and not self.library.is_plug_in(name):
                 functions[name] = partial(DRAW_FUNCTIONS[name], below)
+            elif name == DATA_FILE:
+                functions[name] = partial(data_file, self.question.images)
             elif name in self.library.functions:
                 functions[name] = self.library.functions[name]
         return value.evaluate(self, functions)

@@ -8,8 +8,10 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import TypeVar, cast
 
+from quizgen.authoring.data_files import DATA_FILE
 from quizgen.authoring.documents import Address
 from quizgen.expressions.display import text
+from quizgen.expressions.language import Expression
 from quizgen.expressions.values import Row, Value
 from quizgen.prose.figures import Figure
 from quizgen.variants.mistakes import Mistake
@@ -42,7 +44,11 @@ class SolvedDraw:
 
     @cached_property
     def params(self) -> dict[str, str]:
-        return {name: text(self.run[name]) for name in self.question.params}
+        """A table of data is named, and not written out."""
+        return {
+            name: param.source if isinstance(param, Expression) and param.outer == DATA_FILE else text(self.run[name])
+            for name, param in self.question.params.items()
+        }
 
     @cached_property
     def fingerprint(self) -> str:
@@ -76,10 +82,15 @@ class SolvedDraw:
         written = (key for key, kept in self._kept.items() if isinstance(kept, str) and kept and kept in prose)
         return next((key for key in written if isinstance(key, tuple) and isinstance(key[0], str)), ("steps",))
 
+    @property
+    def pins(self) -> dict[str, str]:
+        """What fixes each param at its value here."""
+        values = {name: self.run[name] for name in self.params}
+        return {
+            name: str(value.number + 1) if isinstance(value, Row) else self.params[name]
+            for name, value in values.items()
+        }
+
     def as_options(self) -> str:
         """Return the `--set` options that give these params again."""
-        values = {name: self.run[name] for name in self.params}
-        written = {
-            name: value.number + 1 if isinstance(value, Row) else self.params[name] for name, value in values.items()
-        }
-        return " ".join(f"--set {shlex.quote(f'{name}={value}')}" for name, value in written.items())
+        return " ".join(f"--set {shlex.quote(f'{name}={value}')}" for name, value in self.pins.items())

@@ -32,7 +32,8 @@ _ABOUT = r"\approx"
 def worked_steps(run: Run) -> str:
     """Return Markdown for the steps that lead to an answer: a line for each, after its solvers' own working."""
     question = run.question
-    needed = frozenset().union(*(question.needs[name] for name in question.answers.values()))
+    keys = (name for part, name in question.answers.items() if question.fields.parts[part].uses_own_draw)
+    needed = frozenset[str]().union(*(question.needs[name] for name in keys))
     pieces: list[str] = []
     for name in question.steps:
         label = question.fields.labels.get(name) or name_latex(name)

@@ -12,6 +12,7 @@ from quizgen.errors import QuizgenError
 from quizgen.grading import response_files, sheets
 from quizgen.grading.feedback import feedback_page, mail_merge_rows, page_name
 from quizgen.grading.hand_ins import CHECK_READER
+from quizgen.grading.handed_in import FILES
 from quizgen.grading.pictures import Pages, no_pages
 from quizgen.grading.records import AttemptRule, Records, Responses
 from quizgen.grading.response_sheets import LONG, WIDE
@@ -26,7 +27,14 @@ from quizgen.targets.registry import TARGETS
 from quizgen.workers import in_parallel
 
 # A wide sheet's header is the least particular, so it is tried last.
-READERS = (LONG, SCORES, CHECK_READER, *(reader for target in TARGETS.values() for reader in target.readers), WIDE)
+READERS = (
+    LONG,
+    SCORES,
+    CHECK_READER,
+    FILES,
+    *(reader for target in TARGETS.values() for reader in target.readers),
+    WIDE,
+)
 _PAGES_WORTH_A_SECOND_CORE = 40
 
 

@@ -37,7 +37,10 @@ def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kinds")
     parts = {kind: f"  {kind}: {{kind: {kind}, ask: {marker(kind)}, {one.example}}}\n" for kind, one in KINDS.items()}
     for name, text in (parts | {"all": "".join(parts.values())}).items():
-        write(folder / f"{name}.yaml", f"symbols: {{x: [0, 9]}}\nprompt: A question.\nparts:\n{text}")
+        write(
+            folder / f"{name}.yaml",
+            f"params: {{n: 'integer(1, 99)'}}\nsymbols: {{x: [0, 9]}}\nprompt: A question.\nparts:\n{text}",
+        )
     write(folder / "exam.yaml", f"title: Kinds\nquestions: [{', '.join(KINDS)}, all]\n")
     roster(folder / "roster.csv", ["s1"])
     return folder
@@ -83,13 +86,13 @@ def test_every_kinds_key_scores_full_marks_and_shows_in_the_feedback(run, releas
 
 def test_the_autograder_marks_every_kind(release, tmp_path):
     parts = parts_in(load_release(release))
-    answers = iter(part.response or "Words." for part in parts)
+    answers = iter(part.response or "Words." for part in parts if not part.is_handed_in_as_file)
     blank = (release / "students/gradescope/s1.txt").read_text(encoding="utf-8")
     write(tmp_path / "answers.txt", re.sub(r"(?m)^[0-9]+[a-z]?: $", lambda label: label[0] + next(answers), blank))
     exam = json.loads(zipfile.ZipFile(release / "instructor/gradescope/autograder.zip").read("exam.json"))
     tests = runner.results(exam, {"users": [{"sid": "s1"}]}, tmp_path)["tests"]
     verdicts = [test["extra_data"]["verdict"] for test in tests if "extra_data" in test]
-    assert verdicts == ["correct" if part.response else "pending" for part in parts]
+    assert verdicts == ["correct" if part.response else "blank" if part.id == "code" else "pending" for part in parts]
 
 
 @pytest.mark.slow

@@ -111,6 +111,8 @@ class AcceptAnswer(MarkCorrection, OfferedCorrection):
         parts = corrector.parts_in(scope)
         if not parts or not answer.strip():
             raise QuizgenError("there is nothing to accept: name a part of this variant, and an answer.")
+        if parts[0].is_handed_in_as_file:
+            raise QuizgenError("a program or an upload has no answer to accept. Set a score, or a mistake's credit.")
         is_letter = len(answer.strip()) == 1 and answer.strip().upper() in LETTERS
         names_option = is_single_choice(parts[0]) and not scope.variant and not is_letter
         if names_option and not any(_letter_of(part, answer) for part in parts):

@@ -6,7 +6,7 @@ import base64
 import json
 from typing import assert_never
 
-from quizgen.marking.widgets import Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
+from quizgen.marking.widgets import Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Widget, Word
 from quizgen.polls.plain_text import Poll, polls_of
 from quizgen.polls.targets import Export, pictures
 from quizgen.prose.text import to_line, to_text
@@ -18,7 +18,7 @@ def _type(widget: Widget) -> str:
     match widget:
         case Pick():
             return "several" if widget.many else "one"
-        case Essay():
+        case Essay() | Editor() | Upload():
             return "paragraph"
         case Numeric() | Line() | Word() | PickEach() | Grid():
             return "line"

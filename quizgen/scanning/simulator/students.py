@@ -11,7 +11,7 @@ import pypdfium2
 from numpy.random import Generator
 
 from quizgen.marking.parts import mark_part
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
+from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Word
 from quizgen.releases.model import Release
 from quizgen.scanning.classifier import Ink
 from quizgen.scanning.simulator.pens import DPI, Hand, Pen
@@ -116,7 +116,7 @@ def _answer(pen: Pen, field: Field, part: Part, chance: Generator) -> tuple[str 
             return _pick_each(pen, field, widget, chance)
         case Numeric() | Grid():
             return _numbers(pen, field, part, chance)
-        case Line() | Word() | Essay():
+        case Line() | Word() | Essay() | Editor() | Upload():
             pen.scrawl(field.boxes[0])
             return None, True
         case _:

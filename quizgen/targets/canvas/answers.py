@@ -13,7 +13,7 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.readers import DISPUTED
 from quizgen.grading.records import Answer
 from quizgen.marking.parts import mark_parts
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
+from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Word
 from quizgen.prose.text import to_line
 from quizgen.releases.labels import option_texts, part_letter
 from quizgen.releases.model import Release
@@ -125,7 +125,7 @@ def _responses(column: Column, text: str, cell: Cell, sitting: Sitting) -> Seque
             return [_Lost if any(_is_cut_short(part, tick) for tick in ticks) else chosen(part, ticks)]
         case Pick():
             return [chosen(part, [text])]
-        case Line() | Word() | Grid() | Essay():
+        case Line() | Word() | Grid() | Essay() | Editor() | Upload():
             return [text]
         case _:
             assert_never(widget)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from quizgen.marking.tolerances import margin
-from quizgen.marking.widgets import Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
+from quizgen.marking.widgets import Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Widget, Word
 from quizgen.targets.base import NEVER_TYPED
 from quizgen.targets.ranges import decimal_text, value_of
 from quizgen.variants.model import Part
@@ -30,7 +30,7 @@ def accepted_texts(part: Part) -> list[list[str]]:
             found = [[pick.response([letter]) for letter in right]]
         case Word(accepted=accepted):
             found = [list(accepted)]
-        case Essay():
+        case Essay() | Editor() | Upload():
             found = [[]]
         case Line():
             found = [[part.response, part.response.replace(" ", ""), *part.rule.accepted[:20]]]
@@ -50,7 +50,7 @@ def typing_hint(widget: Widget) -> str:
             return "Type one letter in each box."
         case Essay():
             return 'The box takes a long answer. Write "less than" in words.'
-        case Numeric() | Line() | Word() | Grid():
+        case Numeric() | Line() | Word() | Grid() | Editor() | Upload():
             return ""
         case _:
             assert_never(widget)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, assert_never
 
-from quizgen.marking.widgets import Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word, box_count
+from quizgen.marking.widgets import Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Widget, Word, box_count
 from quizgen.releases.labels import part_letter
 from quizgen.targets.base import Abilities
 from quizgen.variants.model import Part, Variant
@@ -36,7 +36,7 @@ def _own_type(widget: Widget) -> str:
         # A short answer is reported in the key's letter case, which matters in a formula. A blank is reported as typed.
         case Grid() | Line():
             return BLANKS
-        case Essay():
+        case Essay() | Editor() | Upload():
             return ESSAY
         case _:
             assert_never(widget)
@@ -53,7 +53,7 @@ def abilities_for(variant: Variant, layout: Layout = "whole") -> Abilities:
 
 
 def asked_parts(variant: Variant, layout: Layout = "whole") -> list[Part]:
-    if not any(part.as_choice for part in variant.parts):
+    if not any(part.as_choice or part.is_handed_in_as_file for part in variant.parts):
         return list(variant.parts)
     return list(map(abilities_for(variant, layout).asked, variant.parts))
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import quizgen
 from quizgen.errors import QuizgenError
+from quizgen.marking.programs import ProgramRule
 from quizgen.marking.stored_rules import Causes, rule_to_json
 from quizgen.prose.text import to_line, to_text
 from quizgen.prose.tree import CACHED_TEXTS
@@ -33,7 +34,8 @@ def _carried_code() -> Iterator[tuple[str, bytes]]:
     own, parser = Path(quizgen.__file__).parent, Path(lark.__file__).parent
     yield "runner.py", Path(__file__).with_name("runner.py").read_bytes()
     yield "quizgen/__init__.py", b""
-    for root, pattern in ((own, "errors.py"), (own, "expressions/**/*"), (own, "marking/**/*"), (parser, "**/*")):
+    carried = ("errors.py", "expressions/**/*", "marking/**/*", "sandbox/*", "targets/gradescope/programs.py")
+    for root, pattern in (*((own, pattern) for pattern in carried), (parser, "**/*")):
         for path in sorted(root.glob(pattern)):
             if path.suffix in (".py", ".lark"):
                 yield f"{root.name}/{path.relative_to(root).as_posix()}", path.read_bytes()
@@ -55,6 +57,7 @@ def _parts(variant: Variant, causes: Causes) -> list[dict[str, object]]:
             "letter": part_letter(index) if len(variant.parts) > 1 else "",
             "points": points,
             "key": part.response,
+            "is_file": part.is_handed_in_as_file,
             "rule": rule_to_json(part.rule, causes),
         }
         for index, (part, points) in enumerate(zip(variant.parts, rounded_points(variant, 6), strict=True))
@@ -70,6 +73,8 @@ def autograder_zip(release: Release) -> bytes:
     students, variants, causes = release.students, release.variants.values(), Causes()
     said = {wrong.feedback for variant in variants for part in variant.parts for wrong in part.rule.wrong}
     logins = ((student.ids.get("login", ""), student.paper) for student in students)
+    rules = (part.rule for variant in variants for part in variant.parts)
+    library_sets = sorted({rule.task.libraries for rule in rules if isinstance(rule, ProgramRule)})
     exam = {
         "format": FORMAT,
         "visibility": visibility,
@@ -85,9 +90,12 @@ def autograder_zip(release: Release) -> bytes:
         "papers": {label: paper.variants for label, paper in release.papers.items()},
         "variants": {variant.id: _parts(variant, causes) for variant in variants},
         "causes": causes.to_json(),
+        "library_sets": library_sets,
         "feedback": {paragraph: to_text(paragraph) for text in said for paragraph in text.split("\n\n")},
     }
     files: dict[str, str | bytes] = {name: (TEMPLATES / "gradescope" / name).read_text() for name in _SCRIPTS}
+    if library_sets:
+        files["libraries.txt"] = "".join(f"{' '.join(libraries)}\n" for libraries in library_sets)
     files["exam.json"] = json.dumps(exam, sort_keys=True, separators=(",", ":"))
     return zipped(files | dict(_carried_code()), executable=_SCRIPTS)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from quizgen.marking.widgets import Word
+from quizgen.marking.widgets import Editor, Word
 from quizgen.prose.figures import Figure
 from quizgen.releases.labels import BUBBLES, bubble_rows, is_picked, part_name, right_letters, rounded_points
 from quizgen.releases.model import Release
@@ -113,8 +113,10 @@ def write(release: Release, folder: Output) -> list[str]:
         "without an email, a student is found by id alone": [
             student.id for student in release.students if not student.email and "@" not in student.id
         ],
-        "text parts wait, without a score, until a person adds points": [
-            part_name(variant, part) for variant, part in parts if not part.has_written_key
+        "text parts, uploads and rubrics wait, without a score, until a person adds points": [
+            part_name(variant, part)
+            for variant, part in parts
+            if part.rubric or not (part.has_written_key or isinstance(part.widget, Editor))
         ],
     }
     return lost + losses("Gradescope autograder", concerned)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
+from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Widget, Word
 from quizgen.releases.labels import option_texts, part_letter, right_letters, rounded_points
 from quizgen.releases.model import Release
 from quizgen.targets.base import Abilities
@@ -21,7 +21,7 @@ def _can_mark(widget: Widget) -> bool:
     match widget:
         case Numeric() | Word() | Pick():
             return True
-        case Line() | PickEach() | Grid() | Essay():
+        case Line() | PickEach() | Grid() | Essay() | Editor() | Upload():
             return False
         case _:
             assert_never(widget)

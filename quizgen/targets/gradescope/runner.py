@@ -11,21 +11,27 @@ from quizgen.errors import QuizgenError
 from quizgen.marking.answers_file import AnswersFile, has_labels, named_paper
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import mark_parts, read_as
+from quizgen.marking.programs import ProgramRule
 from quizgen.marking.stored_rules import Json, causes_from_json, rule_from_json
+from quizgen.marking.widgets import is_handed_in_as_file
+from quizgen.targets.gradescope.programs import Programs, choose_sandbox
 
 MAX_ANSWERS_FILE = 200_000
 
 _LAYOUT = 'Each answer goes after its number and a colon, as in "2b: 0.25".'
 
 
-def _answers_file(folder: Path) -> Path:
-    files = sorted(
+def _submitted_files(folder: Path) -> list[Path]:
+    return sorted(
         path
         for path in folder.rglob("*")
         if path.is_file()
         and not path.is_symlink()
         and not any(name.startswith((".", "__MACOSX")) for name in path.relative_to(folder).parts)
     )
+
+
+def _answers_file(files: list[Path]) -> Path:
     texts = [path for path in files if path.suffix.lower() == ".txt"]
     for found in ([path for path in texts if path.name.lower() == "answers.txt"], texts, files):
         if len(found) == 1:
@@ -34,7 +40,11 @@ def _answers_file(folder: Path) -> Path:
     raise QuizgenError(f"Upload one plain-text file named answers.txt. This submission holds {names}.")
 
 
-def _read(path: Path) -> str:
+def _may_hold_answers(path: Path) -> bool:
+    return path.suffix.lower() == ".txt" and path.name.lower() not in ("requirements.txt", "readme.txt")
+
+
+def _read(path: Path, *, needs_labels: bool) -> str:
     advice = "Save it as plain text in UTF-8, with the name answers.txt, and upload it again."
     if path.stat().st_size > MAX_ANSWERS_FILE:
         raise QuizgenError(f"{path.name} is larger than the limit of {MAX_ANSWERS_FILE // 1000} kB. {advice}")
@@ -42,7 +52,7 @@ def _read(path: Path) -> str:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise QuizgenError(f"{path.name} is not plain text in UTF-8. {advice}") from None
-    if not has_labels(text) or text.startswith("{\\rtf"):
+    if (needs_labels and not has_labels(text)) or text.startswith("{\\rtf"):
         raise QuizgenError(f"No answers were found in {path.name}. {_LAYOUT} {advice}")
     return text
 
@@ -76,16 +86,18 @@ def _paper(exam: Mapping[str, Json], own: str | None, named: str) -> str:
 
 
 def _test(
-    part: Mapping[str, Json], number: str, typed: str, mark: Mark, feedback: Mapping[str, str]
+    part: Mapping[str, Json], number: str, typed: str, mark: Mark, feedback: Mapping[str, str], told: list[str] | None
 ) -> dict[str, Json]:
-    lines = [f"Your answer: {typed}" if typed else "You gave no answer."]
+    """`told` stands in for the answer and the key, where the answer is a file."""
+    lines = [f"Your answer: {typed}" if typed else "You gave no answer."] if told is None else list(told)
     points = round(part["points"], 6)
     if mark.needs_review:
         # Without a score, Gradescope shows no 0 beside it.
         lines.append(f"This part waits for a person, who will add up to {points:g} to your score. {mark.reason}")
         outcome: dict[str, Json] = {"name": f"Question {number} (waits: needs review)"}
     else:
-        lines.append("Correct." if mark.verdict == "correct" else f"The key is {part['key']}.")
+        if told is None or mark.verdict == "correct":
+            lines.append("Correct." if mark.verdict == "correct" else f"The key is {part['key']}.")
         lines += [feedback.get(paragraph, paragraph) for paragraph in mark.feedback.split("\n\n") if paragraph]
         outcome = {"name": f"Question {number}", "score": round(mark.credit * points, 6), "max_score": points}
     return outcome | {
@@ -112,7 +124,17 @@ class _Paper:
             for number, part in parts.items()
         }
 
-    def marked(self, sheet: AnswersFile) -> Iterator[tuple[dict[str, Json], str]]:
+    def _file_test(self, part: Mapping[str, Json], number: str, programs: Programs) -> tuple[dict[str, Json], str]:
+        rule, feedback = self.rules[number], self._exam["feedback"]
+        if not isinstance(rule, ProgramRule):
+            return _test(part, number, "", rule.judge(""), feedback, []), ""
+        functions = [other.task.function for other in self.rules.values() if isinstance(other, ProgramRule)]
+        mark, report = programs.mark(rule, is_shared=functions.count(rule.task.function) > 1)
+        is_sound = not report.problems and all(case.passed for case in report.examples)
+        problem = "" if is_sound else " ".join(report.lines(with_summary=False))
+        return _test(part, number, "", mark, feedback, report.lines()), problem
+
+    def marked(self, sheet: AnswersFile, programs: Programs) -> Iterator[tuple[dict[str, Json], str]]:
         """Yield each part's test, and what the student may hear at once, which never depends on the key."""
         for name, parts in self._questions:
             single = {part["id"]: sheet.answers[at][0] for at, part in parts.items() if len(sheet.answers[at]) == 1}
@@ -125,7 +147,10 @@ class _Paper:
                     mark = Mark("unreadable", reason=problem)
                 elif mark.verdict != "correct" and (unread := sheet.may_belong_to(number)):
                     mark = Mark("unreadable", reason=f"Lines that were not read may hold its answer: {unread}")
-                test = _test(part, number, "\n".join(answers), mark, self._exam["feedback"])
+                if is_handed_in_as_file(self.rules[number].widget):
+                    test, problem = self._file_test(part, number, programs)
+                else:
+                    test = _test(part, number, "\n".join(answers), mark, self._exam["feedback"], None)
                 test["extra_data"] |= {"variant": name, "part": part["id"]}
                 yield test | {"visibility": self._exam["visibility"]}, f"{number}: {problem}" if problem else ""
 
@@ -135,13 +160,18 @@ def results(exam: Mapping[str, Json], metadata: Mapping[str, Json], submission: 
     common = {"output_format": "text", "stdout_visibility": "hidden"}
     try:
         own = _own_paper(exam, metadata.get("users") or []) if exam["has_roster"] else None
-        text = _read(_answers_file(submission))
+        files = _submitted_files(submission)
+        # Programs and pictures may come alone. The typed parts are then blank, and the student is told so.
+        has_file_parts = any(part["is_file"] for parts in exam["variants"].values() for part in parts)
+        is_alone = has_file_parts and files and not any(map(_may_hold_answers, files))
+        text = "" if is_alone else _read(_answers_file(files), needs_labels=not has_file_parts)
         paper = _paper(exam, own, named_paper(text))
     except QuizgenError as error:
         return {"score": 0, "output": f"Nothing was marked. {error.message}", "visibility": "visible", **common}
     parts = _Paper(exam, paper)
     sheet = AnswersFile(text, {number: rule.widget for number, rule in parts.rules.items()})
-    marked = list(parts.marked(sheet))
+    programs = Programs(files, choose_sandbox(submission.parent, exam["library_sets"]))
+    marked = list(parts.marked(sheet, programs))
     problems = [problem for _, problem in marked if problem]
     problems += [f"{label}: Your paper has no such part." for label in sheet.unknown[:20]]
     problems += [f"Line {number} was not read. {_LAYOUT}" for number in list(sheet.strays)[:20]]

@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 
 from quizgen.errors import QuizgenError
 from quizgen.marking.tolerances import Tolerance
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Widget, Word
+from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Widget, Word
 from quizgen.prose.figures import Figure, Figures
 from quizgen.releases.labels import option_texts
 from quizgen.targets.base import NEVER_TYPED, Abilities
@@ -32,7 +32,7 @@ def own_type(widget: Widget) -> str:
             return "ordering" if widget.is_order else "matching"
         case Grid():
             return "cloze" if widget.is_unique else "essay"
-        case Line() | Essay():
+        case Line() | Essay() | Editor() | Upload():
             return "essay"
         case _:
             assert_never(widget)
@@ -89,7 +89,7 @@ def fields_of(part: Part, figures: Figures) -> list[ClozeField]:
         case PickEach(right=right):
             letters = LETTERS[: len(part.options)]
             return [ClozeField("MULTICHOICE", [FieldAnswer(f"{at}.", at == key) for at in letters]) for key in right]
-        case Line() | Essay():
+        case Line() | Essay() | Editor() | Upload():
             return unmarked
         case _:
             assert_never(widget)

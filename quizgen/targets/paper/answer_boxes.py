@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, assert_never
 
-from quizgen.marking.widgets import Essay, Grid, Line, Numeric, Pick, PickEach, Word
+from quizgen.marking.widgets import Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Word
 from quizgen.releases.labels import option_texts
 from quizgen.variants.model import Part
 
 _WIDTH, _WIDE, _FULL_WIDTH = 170, 320, 1000
-_HEIGHT, _ESSAY_HEIGHT = 38, 130
+_HEIGHT, _ESSAY_HEIGHT, _PROGRAM_HEIGHT = 38, 130, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,10 @@ def answer_box(part: Part) -> AnswerBox:
             return AnswerBox(width, 28 * len(rows) + 20, cells=cells, hint=widget.hint, on_scans="entries")
         case Essay():
             return _open_box(part, _ESSAY_HEIGHT)
+        case Editor():
+            return _open_box(part, _PROGRAM_HEIGHT, "Your program")
+        case Upload():
+            return _open_box(part, _PROGRAM_HEIGHT, "Draw or write here")
         case _:
             assert_never(widget)
 

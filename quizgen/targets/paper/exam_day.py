@@ -13,6 +13,7 @@ from quizgen.releases.labels import part_name
 from quizgen.releases.model import Release
 from quizgen.tables.writing import csv_file
 from quizgen.targets.base import INSTRUCTOR
+from quizgen.targets.losses import losses
 from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import printed
 from quizgen.targets.ranges import value_of
@@ -55,4 +56,12 @@ def write(release: Release, folder: Output) -> list[str]:
     takers = sorted(release.takers, key=lambda student: (student.name.casefold(), student.id))
     rows = ([student.id, student.name, student.paper, *[""] * len(columns)] for student in takers)
     save(folder / "answer-sheet.csv", csv_file([["student", "name", "paper", *columns], *rows]))
-    return []
+    on_paper = (
+        part_name(variant, part)
+        for variant in release.variants.values()
+        for part in variant.parts
+        if part.is_handed_in_as_file
+    )
+    return losses(
+        "Paper", {'a program or an upload gets a box, which a person marks. "quizgen grade" also takes files': on_paper}
+    )

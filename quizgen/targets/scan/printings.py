@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from quizgen.marking.widgets import LETTERS, Essay, Grid, Line, Numeric, Pick, PickEach, Word
+from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Word
 from quizgen.releases.model import Release
 from quizgen.targets.scan.page_marks import short_digest
 from quizgen.variants.model import Part
@@ -113,7 +113,7 @@ def _box_names(part: Part, field: Field) -> list[str]:
         case Grid(cells=cells):
             places = [divmod(at, len(cells[0])) for at, _ in enumerate(field.rows)]
             return [f"r{r + 1}c{c + 1}.{n + 1}" for r, c in places for n in range(field.rows[0].size)]
-        case Line() | Word() | Essay():
+        case Line() | Word() | Essay() | Editor() | Upload():
             return ["area"]
         case _:
             assert_never(widget)
