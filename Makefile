@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-6s %s\n", $$1, $$2}' Makefile
 
-demo: .venv/.installed-scan ## Set up, then build and grade a sample exam in output/demo
+demo: .venv/.installed-scan ## Set up, then run a short fictional term in output/demo
 	$(BIN)/quizgen demo
 
 quick: .venv/.installed-dev ## Set up, then run the tests that are not slow

@@ -87,16 +87,19 @@ def test_bad_input_exits_with_1_and_bad_usage_with_2(run):
 
 
 @pytest.mark.slow
-def test_the_demo_builds_every_target_and_grades_a_class(run, tmp_path):
+def test_the_demo_runs_a_term_with_every_target(run, tmp_path):
     printed = run("demo", "--out", tmp_path / "demo").stdout
     named = [line.split()[0] for line in printed.splitlines() if line.startswith("  ")]
     assert len(named) > 3
     assert [name for name in named if not (tmp_path / name).exists()] == []
     suffixes = {path.suffix for path in (tmp_path / "demo").rglob("*")}
     assert {".zip", ".pdf", ".tex", ".html", ".gs", ".xlsx"} <= suffixes
-    statuses = [row["status"] for row in rows(tmp_path / "demo/grades/scores.csv")]
-    assert statuses == ["review", *["final"] * 10, "absent"]
-    assert any(row["mistakes"] for row in rows(tmp_path / "demo/grades/marks.csv"))
+    gradebook = rows(tmp_path / "demo/output/gradebook/gradebook.csv")
+    first, unsure, absent = gradebook[0], gradebook[1], gradebook[-1]
+    assert all(first[name] for name in ("hw1", "hw2", "lecture16", "midterm", "project", "final"))
+    assert (first["hw3"], unsure["midterm"], unsure["final"], absent["midterm"]) == ("", "", "", "0")
+    assert any(row["late_days_used"] != "0" for row in gradebook)
+    assert int(rows(tmp_path / "demo/output/gradebook/mistakes.csv")[0]["open"]) > 1
 
 
 def test_init_overwrites_nothing(run, tmp_path):

@@ -15,7 +15,7 @@ ORDER = [
     *("errors", "files", "generated_folders", "templating", "workers", "tables"),
     *("expressions", "marking", "sandbox", "solvers", "prose", "figures", "authoring", "variants", "kinds", "banks"),
     *("checking", "releases", "grading", "targets", "scanning", "importers"),
-    *("course", "schemas", "workflows", "polls", "folders", "service", "api", "scaffold", "cli"),
+    *("course", "schemas", "workflows", "polls", "folders", "service", "api", "scaffold", "demo", "cli"),
 ]
 
 

@@ -14,7 +14,7 @@ from quizgen.errors import QuizgenError
 # task: {name: (module, summary)}. The module defines `NAME_command`.
 TASKS = {
     "Start": {
-        "demo": ("scaffold", "Build and grade the lecture exam for a fictional class."),
+        "demo": ("scaffold", "Run a short term for a fictional class."),
         "init": ("scaffold", "Start a course folder."),
     },
     "Write questions": {

@@ -11,42 +11,35 @@ from quizgen.cli.options import PATH
 
 def _point_to(out: Path, *files: tuple[str, str]) -> None:
     for name, content in files:
-        click.echo(f"  {out}/{name:<25} {content}")
+        click.echo(f"  {out}/{name:<34} {content}")
 
 
 @click.command("demo")
 @click.option("--out", type=PATH, default=Path("output", "demo"), metavar="DIR", help="By default output/demo.")
 def demo_command(out: Path) -> None:
-    """Build the lecture exam for a fictional class, for every target, and grade sample answers and scans.
+    """Run a short term for a fictional class: homework, a poll, an exam for every target, and the gradebook.
 
     \b
     Example:
       quizgen demo --out my-demo
     """
-    from quizgen.scaffold import run_demo, run_scan_demo
+    from quizgen.demo import run_demo
     from quizgen.scanning import HOW_TO_INSTALL, is_installed
 
     run_demo(out)
-    click.echo("Built and graded an exam for a fictional class. Have a look at:")
+    click.echo("A fictional class has done two homework sheets, a poll, a midterm and a project. Have a look at:")
     _point_to(
         out,
-        ("students/pdf/", "each student's own paper"),
-        ("instructor/", "the Canvas zip, the Gradescope files, print files and solutions"),
-        ("sample/", "the roster and the answers that were graded"),
-        ("grades/scores.csv", "the scores"),
-        ("grades/report.html", "the class report, with the mistakes that were made"),
-        ("polls/", "the lecture's polls"),
+        ("course.yaml", "the term"),
+        ("output/gradebook/report.html", "the grades, and the class's mistakes by week"),
+        ("output/midterm/students/pdf/", "each student's own paper"),
+        ("output/midterm/instructor/", "the files for Canvas, Gradescope, Moodle and the printer"),
+        ("output/midterm/grades/report.html", "the exam's report"),
+        ("output/lecture16/", "the lecture's polls"),
     )
-    if is_installed():
-        scanned = run_scan_demo(out / "paper")
-        click.echo(f"Some of them sat it on paper too, and {scanned.pages} simulated scans were read and graded:")
-        _point_to(
-            out,
-            ("paper/scans/", "the copier's PDF and the photos"),
-            ("paper/grades/review.html", "the pictures for a person to confirm"),
-            ("paper/grades/feedback/", "each student's own pages, with their marks"),
-        )
-    else:
+    if (out / "scans").exists():
+        _point_to(out, ("output/midterm/grades/review.html", "answers from simulated scans, for a person to confirm"))
+    elif not is_installed():
         click.echo(f"To see scanned papers being graded too, install the scan extra. {HOW_TO_INSTALL}")
     click.echo('Next, start your own course with "quizgen init my-course".')
 

@@ -21,7 +21,8 @@ FILE_NAME = "extensions.csv"
 Extensions = Mapping[tuple[str, str], Extension]
 """By student and assignment."""
 _COLUMNS = ("student", "assignment", "due", "minutes", "tries")
-_REMARKS = ("", "name", "note", "notes", "reason", "why", "comment")
+_LIKE_A_COLUMN = re.compile(r"\b(due|deadline|minutes?|mins?|tries|try|attempts?|days?|hours?|time|closes|until)\b")
+"""A heading with such a word is meant to give an extension, and must not be passed over as a remark."""
 
 
 def read_extension(
@@ -64,8 +65,9 @@ def parse_extensions(data: bytes, name: str, course: Course, students: Iterable[
     expected = 'Extensions need the columns "student" and "assignment", and any of "due", "minutes" and "tries".'
     table = parse_table(data, name, lambda headings: {"student", "assignment"} <= set(headings), expected)
     for column, heading in enumerate(table.headings):
-        if heading not in _COLUMNS + _REMARKS and any(row[column] for row in table.rows):
-            hint = suggestion(heading, _COLUMNS) or ' Remarks can go under "note".'
+        is_meant = _LIKE_A_COLUMN.search(heading) or suggestion(heading, _COLUMNS[2:])
+        if heading not in _COLUMNS and is_meant and any(row[column] for row in table.rows):
+            hint = suggestion(heading, _COLUMNS[2:]) or ' Head it "due", "minutes" or "tries".'
             raise QuizgenError(f'"{table.header[column]}" is not a column here.{hint}', table.place(table.header))
     index, names = StudentIndex(students), Names(course.assignments, "the course has no assignment")
     columns = [table.column(name) for name in _COLUMNS]

@@ -17,7 +17,7 @@ from quizgen.grading.sheets import Rows
 from quizgen.prose.html import to_html
 from quizgen.templating import render
 
-MOST_MISTAKES = 25
+MOST_MISTAKES = 15
 _WORDS = {"excused": "EX", "waiting": "waits", "ungraded": ""}
 
 

@@ -122,6 +122,12 @@ def test_a_bad_extension_is_refused_with_its_line(row, message):
         extensions(f"student,assignment,due,minutes,tries\n002,hw1,,,4\n{row}\n")
 
 
+def test_a_column_of_remarks_is_passed_over_and_a_misnamed_one_is_not():
+    assert extensions("student,assignment,tries,Remarks\n001,hw1,4,Ill\n") == {("001", "hw1"): Extension(tries=4)}
+    with pytest.raises(QuizgenError, match='"New deadline" is not a column'):
+        extensions("student,assignment,tries,New deadline\n001,hw1,4,2027-02-01 12:00\n")
+
+
 def scores(text):
     return parse_score_table(text.encode(), "project.csv", COURSE, COURSE.assignments["project"], CLASS).results.work
 
