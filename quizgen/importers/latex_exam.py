@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from pylatexenc.latexwalker import LatexNode
 
@@ -22,17 +23,36 @@ from quizgen.prose.tex import Stream, Unclosed, joined, tokenize
 from quizgen.prose.text import to_line
 
 _EXAM_CLASS = re.compile(rb"\\documentclass\s*(\[[^\]]*\])?\s*\{exam\}")
-_QUESTION_LIST = re.compile(r"\\begin\s*\{questions\}(.*?)\\end\s*\{questions\}", re.DOTALL)
+_LIST_END = re.compile(r"\\(begin|end)\s*\{questions\}")
 _QUESTION = re.compile(rf"\\(?:{'|'.join(QUESTIONS)})(?![a-zA-Z])")
 _SECTION = re.compile(r"\\section(?![a-zA-Z])")
 _TRIVIAL_WORDS = 3
+
+
+class _QuestionList(NamedTuple):
+    start: int
+    inside: tuple[int, int]
+    end: int
+
+
+def _question_lists(text: str) -> list[_QuestionList]:
+    """Return the outermost lists. One inside another is read as part of it."""
+    found, opened = [], []
+    for edge in _LIST_END.finditer(text):
+        if edge[1] == "begin":
+            opened.append(edge)
+        elif opened:
+            opening = opened.pop()
+            if not opened:
+                found.append(_QuestionList(opening.start(), (opening.end(), edge.start()), edge.end()))
+    return found
 
 
 def _find(package: Package) -> Iterator[Source]:
     for name in package.with_suffix("tex"):
         if len(package.names) == 1 or _EXAM_CLASS.search(package.content(name) or b""):
             source = LatexSource(package, name)
-            if not _QUESTION_LIST.search(source.text):
+            if not _question_lists(source.text):
                 message = r"there is no \begin{questions} … \end{questions} of the exam class."
                 raise QuizgenError(message, package.place(name))
             yield Source(max(1, len(_QUESTION.findall(source.text))), partial(_read, source))
@@ -92,21 +112,21 @@ class _Parser:
 
 def _read(source: LatexSource) -> list[Quiz]:
     parser, text = _Parser(source), source.text
-    quiz, lists = Quiz(_title(text, source)), list(_QUESTION_LIST.finditer(text))
-    document = re.search(r"\\begin\s*\{document\}", text[: lists[0].start()])
-    start = document.end() if document else lists[0].start()
+    quiz, lists = Quiz(_title(text, source)), _question_lists(text)
+    document = re.search(r"\\begin\s*\{document\}", text[: lists[0].start])
+    start = document.end() if document else lists[0].start
     # A title page is left out. The section that the first questions stand in may hold their data.
-    body = max((match.start() for match in _SECTION.finditer(text, start, lists[0].start())), default=lists[0].start())
+    body = max((match.start() for match in _SECTION.finditer(text, start, lists[0].start)), default=lists[0].start)
     _leave_out(quiz, parser, start, body, "before the first question")
-    for match in lists:
-        parser.define_until(match.start())
+    for questions in lists:
+        parser.define_until(questions.start)
         try:
-            nodes, place_of = parser.parse(body, match.start())
+            nodes, place_of = parser.parse(body, questions.start)
             quiz.entries += _passage(nodes, place_of, source)
         except QuizgenError:
-            _leave_out(quiz, parser, body, match.start(), "outside the questions, whose LaTeX cannot be read alone,")
-        quiz.entries += _entries(*parser.parse(*match.span(1)), source)
-        body = match.end()
+            _leave_out(quiz, parser, body, questions.start, "outside the questions, whose LaTeX cannot be read alone,")
+        quiz.entries += _entries(*parser.parse(*questions.inside), source)
+        body = questions.end
     _leave_out(quiz, parser, body, body + len(text[body:].partition(r"\end{document}")[0]), "after the last question")
     return [quiz]
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
-from pylatexenc.latexwalker import LatexEnvironmentNode, LatexNode
+from pylatexenc.latexwalker import LatexCharsNode, LatexEnvironmentNode, LatexNode
 
 from quizgen.importers import latex_outline as outline
 from quizgen.importers import parts
@@ -16,8 +16,9 @@ from quizgen.importers.model import Fields, Item, check_answer_count
 from quizgen.importers.packages import leads_out
 from quizgen.importers.parts import Answer
 from quizgen.importers.rich_text import image_markdown
-from quizgen.prose.from_latex import LatexConverter, arguments, source_of, split_at
-from quizgen.prose.markdown import as_code_block, as_text
+from quizgen.prose.from_latex import LatexConverter, arguments, parse_latex, source_of, split_at
+from quizgen.prose.markdown import as_code, as_code_block, as_text, with_dollars
+from quizgen.prose.math import math_faults
 from quizgen.prose.text import to_line
 
 _STATED_POINTS = re.compile(rf"\\(?:{'|'.join(PARTS)})\s*\[([^\]]*)\]")
@@ -51,17 +52,43 @@ def _points(written: str) -> Decimal:
 
 
 def _is_asking(node: LatexNode) -> bool:
-    return outline.is_answer_box(node) or outline.marked_options(node) is not None
+    return name_of(node) in outline.COMMANDS or outline.is_answer_box(node) or outline.marked_options(node) is not None
+
+
+def _box_title(node: LatexNode) -> str:
+    """Return the LaTeX of a box's `title` option. A comma inside braces or math does not end it."""
+    given = [entry for options in arguments(node) for entry in options]
+    pieces = (
+        entry.chars.replace(",", "\0") if isinstance(entry, LatexCharsNode) else source_of([entry]) for entry in given
+    )
+    title = re.search(r"(?:^|\0)\s*title\s*=([^\0]*)", "".join(pieces))
+    return title[1] if title else ""
 
 
 def _joined(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
 
+class _Converter(LatexConverter):
+    """A question may have twenty parts, and is not given up for one formula."""
+
+    def __init__(self, item: Item, held: list[str], special: Callable[[LatexNode], str]) -> None:
+        super().__init__(held, special, _is_asking)
+        self.item = item
+
+    def math(self, tex: str, display: bool) -> str:
+        markdown = super().math(tex, display)
+        faults = ["it refers to a label"] if re.search(r"\\(eq)?ref\b", tex) else math_faults(with_dollars(markdown))
+        if not faults:
+            return markdown
+        self.item.note(f"a formula is shown as LaTeX, since {faults[0].partition('. If it is')[0]}")
+        return (as_code_block if display else as_code)(" ".join(tex.replace("%\n", "").split()))
+
+
 class LatexReader:
     def __init__(self, item: Item, source: LatexSource) -> None:
         self.item, self.source = item, source
-        self.converter = LatexConverter(source.held, self._special, _is_asking)
+        self.converter = _Converter(item, source.held, self._special)
         self.wording = ""
         """The LaTeX of the question or part that is being converted, which may say how many options to tick."""
         self.asked: list[Fields] = []
@@ -91,6 +118,10 @@ class LatexReader:
         stated = [source_of(arguments(command)[-1]), *_STATED_POINTS.findall(source_of(nodes))]
         if any(map(str.strip, stated)):
             item.source_points = sum(map(_points, stated), Decimal(0))
+            for index, part in enumerate(item.parts):
+                if "points" not in part and part["kind"] == "text":
+                    part["points"] = "0"
+                    item.note(f"part ({parts.letter(index)}) has no points in the original, so it is worth 0")
 
     def _level(self, nodes: Sequence[LatexNode]) -> str:
         """Add the parts of a question, part or subpart, and return its text that comes before them."""
@@ -171,6 +202,9 @@ class LatexReader:
             return f"\n\n{self.converter.markdown(given[-1])}\n\n"
         elif name == "includegraphics":
             return self._image(source_of(given[-1]).strip())
+        elif name in PARTS:
+            self.item.note(f"a \\{name} stands outside any list of parts, and is now only a paragraph")
+            return "\n\n"
         elif name not in outline.STYLING:
             self.item.note(f"the command \\{name} is not known, and was left out")
             return " ".join(map(self.converter.markdown, given))
@@ -179,12 +213,12 @@ class LatexReader:
     def _environment(self, node: LatexEnvironmentNode) -> str:
         name = node.environmentname
         if outline.is_answer_box(node):
-            title = re.search(r"title\s*=\s*\{?((?:\$[^$]*\$|[^,{}$])*)", outline.box_options(node))
-            label = re.sub(r"(?i)^(your )?(final )?(answer|solution)\W*$", "", title[1].strip() if title else "")
+            title = self.converter.markdown(parse_latex(_box_title(node), {}, {}))
+            label = re.sub(r"(?i)^(your )?(final )?(answer|solution)\W*$", "", title)
             self.boxes.append((label, self.converter.markdown(node.nodelist)))
             return "\n\n"
         if name in outline.OPTIONS:
-            pieces = split_at(node.nodelist, *outline.CHOICES)[1:]
+            pieces = split_at(outline.unwrap(node.nodelist, *outline.CHOICES), *outline.CHOICES)[1:]
             options = [(body, name_of(command) != "choice") for command, *body in pieces]
             return self._options(options, "checkboxes" in name, "random" in name)
         if marked := outline.marked_options(node):
@@ -204,10 +238,13 @@ class LatexReader:
         check_answer_count(len(options))
         answers = [Answer(self.converter.markdown(body), Decimal(is_right)) for body, is_right in options]
         right = sum(answer.credit for answer in answers)
+        as_list = "\n\n" + "".join(f"{number}. {answer.text}\n" for number, answer in enumerate(answers, 1))
+        if self.item.is_passage:
+            return as_list
         if not right:
             self.item.note("no option is marked as right, so it has no key, and a person now marks it")
             self.asked.append({"kind": "text"})
-            return "\n\n" + "".join(f"{number}. {answer.text}\n" for number, answer in enumerate(answers, 1))
+            return as_list
         is_one = _ONE_ONLY.search(self.wording) or parts.are_truth_values(answers)
         is_many = right > 1 or _ANY_NUMBER.search(self.wording) or (are_boxes and not is_one)
         self.asked.append((parts.select if is_many else parts.choice)(self.item, answers, shuffle))

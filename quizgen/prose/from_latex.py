@@ -36,14 +36,21 @@ _SWITCHES = ("bf", "bfseries", "em", "it", "itshape")
 # By the arguments that each takes: `{` is required, `[` optional and `*` a star.
 _KEPT = {"text": "{", "textrm": "{", "textsf": "{", "textsc": "{", "textnormal": "{", "mbox": "{", "fbox": "{"}
 _KEPT |= {"textcolor": "{{", "makebox": "[[{", "framebox": "[[{", "parbox": "[{{", "caption": "[{", "centerline": "{"}
-_KEPT |= {"multicolumn": "{{{", "resizebox": "{{{", "scalebox": "{{"}
+_KEPT |= {
+    "multicolumn": "{{{",
+    "resizebox": "{{{",
+    "scalebox": "{{",
+    "rotatebox": "[{{",
+    "raisebox": "{[[{",
+    "hbox": "{",
+}
 LAYOUT = {"vspace": "*{", "hspace": "*{", "label": "{", "cline": "{", "color": "{", "setlength": "{{", "rule": "[{{"}
 LAYOUT |= dict.fromkeys(("fillwithlines", "fillwithdottedlines", "makeemptybox", "pagestyle", "thispagestyle"), "{")
 _BARE_LAYOUT = (
     "noindent indent centering newpage clearpage pagebreak smallskip medskip bigskip vfill hfill hline toprule midrule "
     "bottomrule tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf tt sc normalfont "
     "ttfamily xspace protect relax raggedright nopagebreak droppoints hrule fill sloppy raggedleft "
-    "columnbreak begingroup endgroup"
+    "columnbreak begingroup endgroup null"
 )
 LAYOUT |= dict.fromkeys(_BARE_LAYOUT.split(), "")
 _OTHERS = {"href": "{{", "url": "{", "footnote": "[{", "includegraphics": "*[{", "ensuremath": "{", "texttt": "{"}
@@ -143,6 +150,9 @@ class LatexConverter:
             written += piece.lstrip(" ") if written.endswith((" ", "\n")) else piece
         return written
 
+    def math(self, tex: str, display: bool) -> str:
+        return as_math(tex.replace("%\n", ""), display)
+
     def _node(self, node: LatexNode) -> str:
         if isinstance(node, LatexCharsNode):
             paragraphs = (as_text(re.sub(r"\s+", " ", text)) for text in re.split(r"\n\s*\n", node.chars))
@@ -150,7 +160,7 @@ class LatexConverter:
         if isinstance(node, LatexGroupNode):
             return self._run(node.nodelist)
         if isinstance(node, LatexMathNode):
-            return as_math(source_of(node.nodelist).replace("%\n", ""), node.displaytype == "display")
+            return self.math(source_of(node.nodelist), node.displaytype == "display")
         if isinstance(node, LatexSpecialsNode):
             return str(_symbols().node_to_text(node)).replace("\xa0", " ")
         if isinstance(node, LatexEnvironmentNode):
@@ -172,7 +182,7 @@ class LatexConverter:
             case "texttt":
                 return as_code(str(_symbols().nodelist_to_text(last)))
             case "ensuremath":
-                return as_math(source_of(last), False)
+                return self.math(source_of(last), False)
             case "textsuperscript" | "textsubscript":
                 return as_math(f"{{}}{'^' if 'super' in name else '_'}{{\\text{{{source_of(last)}}}}}", False)
             case "url" | "href":
@@ -184,6 +194,8 @@ class LatexConverter:
                 return as_text("_____")
             case "LaTeX" | "TeX":
                 return name
+        if self.claims and self.claims(node):
+            return self.unknown(node)
         if name not in ("ref", "eqref", "includegraphics", "cite", "input") and (
             symbol := unicodedata.normalize("NFC", str(_symbols().node_to_text(node)))
         ):
@@ -195,7 +207,7 @@ class LatexConverter:
         if self.claims and self.claims(node):
             return self.unknown(node)
         if name in DISPLAYS:
-            return as_math(node.latex_verbatim().replace("%\n", ""), True)
+            return self.math(node.latex_verbatim(), True)
         if name.rstrip("*") in _PLAIN_ENVIRONMENTS:
             return f"\n\n{self._run(node.nodelist)}\n\n"
         if name == "quote":

@@ -51,6 +51,7 @@ def test_text_after_the_last_place_to_answer_introduces_what_follows(take):
     ("body", "kind"),
     [
         (r"Which? \begin{checkboxes} \CorrectChoice a \choice b \end{checkboxes}", "select"),
+        (r"Which? \begin{checkboxes}{\checkboxchar{x} \CorrectChoice a \choice b}\end{checkboxes}", "select"),
         (r"Select one: \begin{checkboxes} \CorrectChoice a \choice b \end{checkboxes}", "choice"),
         (r"Select all that apply. \begin{choices} \CorrectChoice a \choice b \end{choices}", "select"),
         (r"Which? \begin{list}{}{} \item\CIRCLE{} a \item\Circle{} b \end{list}", "choice"),
@@ -103,6 +104,15 @@ def test_frames_columns_and_lists_keep_their_text(take):
     result = take(latex(body))
     assert result.variant().prompt == "Recall this.\n\n- First" and kinds(result) == ["text", "text"]
     assert "To review" not in result.report
+
+
+def test_one_odd_formula_a_stray_part_or_a_list_inside_a_list_costs_no_question(take):
+    body = r"""\question See $x \eqref{a}$. \part Stray.
+    \begin{questions} \question \begin{parts} \part[2] Why? \part Who helped? \end{parts} \end{questions}"""
+    result = take(latex(body))
+    assert "Took 2 of 2" in result.report
+    assert result.variant().prompt == "See `x \\eqref{a}`.\n\nStray." and "shown as LaTeX" in result.report
+    assert [part.points for part in result.variant(1).parts] == [2, 0] and "so it is worth 0" in result.report
 
 
 def test_text_outside_the_lists_of_questions_is_kept_or_named(take):
