@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -22,6 +23,12 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
+
+
+def render_large(template: str, /, **values: object) -> bytes:
+    """Encode piece by piece. Whole, the pieces and their text take four times the memory of the file."""
+    environment().get_template(template).stream(values).dump(buffer := io.BytesIO(), "utf-8")
+    return buffer.getvalue()
 
 
 def render(template: str, /, **values: object) -> str:

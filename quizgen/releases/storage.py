@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -18,7 +19,6 @@ from quizgen.marking.stored_rules import Causes, causes_from_json
 from quizgen.releases.migrations import MIGRATIONS
 from quizgen.releases.model import FORMAT, Release
 from quizgen.releases.stored_variants import Wordings, variant_from_json, variant_to_json
-from quizgen.variants.model import Variant
 
 FILE_NAME = "release.json"
 CLASS_FILE = ".class.json"
@@ -34,14 +34,16 @@ def _adapter() -> TypeAdapter[Release]:
 def to_json(release: Release) -> bytes:
     stored = _adapter().dump_python(replace(release, format=FORMAT, variants={}), mode="json", exclude_defaults=True)
     causes, wordings = Causes(), Wordings()
-    # One variant at a time, so that a large class is not held twice.
-    stored["variants"] = release.variants
-    stored["causes"], stored["wordings"] = causes, wordings
-
-    def encode(value: Variant | Causes | Wordings) -> object:
-        return variant_to_json(value, causes, wordings) if isinstance(value, Variant) else value.to_json()
-
-    return json.dumps(stored, default=encode, ensure_ascii=False, separators=(",", ":")).encode()
+    encode = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+    stored.pop("variants", None)
+    # One variant at a time, so that a large class is never held as one text.
+    buffer = io.BytesIO()
+    buffer.write(f'{encode(stored)[:-1]},"variants":{{'.encode())
+    for number, (name, variant) in enumerate(release.variants.items()):
+        entry = f"{encode(name)}:{encode(variant_to_json(variant, causes, wordings))}"
+        buffer.write((f",{entry}" if number else entry).encode())
+    buffer.write(f'}},"causes":{encode(causes.to_json())},"wordings":{encode(wordings.to_json())}}}'.encode())
+    return buffer.getvalue()
 
 
 def from_json(data: bytes | str, place: Place) -> Release:

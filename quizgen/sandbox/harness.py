@@ -17,6 +17,7 @@ import re
 import resource
 import signal
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from types import ModuleType
@@ -28,6 +29,7 @@ MEMORY_BYTES = 2**30
 MAX_REPLY = 100_000
 MAX_PRINTED = 2000
 _OPEN_FILES = 64
+_LOADING_SHARE, _CALL_SHARE = 0.5, 0.1
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
 # New processes and threads, sockets, other processes' memory, and kernel memory that no limit counts or that outlives
 # the run.
@@ -100,7 +102,7 @@ class _Loader:
     def __init__(self, program: str, seconds: float) -> None:
         self.problems: list[Reply] = []
         self._seconds = seconds
-        self._out_of_time = False
+        self._deadline = time.process_time() + seconds
         self.main, *others = MODULE_LINE.split(program)
         self._modules, lines = {}, self.main.count("\n")
         for name, source in zip(others[::2], others[1::2], strict=True):
@@ -125,11 +127,11 @@ class _Loader:
         future = ast.parse("from __future__ import annotations").body
         for statement in tree.body:
             is_definition = isinstance(statement, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
-            seconds = self._seconds if is_definition or not self._out_of_time else 0.01
+            # A notebook's own experiments share one allowance. After it, only what is instant still runs.
+            seconds = self._seconds if is_definition else max(self._deadline - time.process_time(), 0.005)
             _, problem = _attempt(partial(_execute, [*future, statement], module), seconds)
             if problem:
                 self.problems.append(problem)
-                self._out_of_time |= problem["error"] == "timeout"
 
 
 def _as_argument(value: object) -> object:
@@ -174,7 +176,7 @@ def main() -> None:
     # The same program then gives the same outputs wherever it is run.
     for name in ("random", "numpy.random")[: 1 + task["uses_numpy"]] if "random" in task["program"] else ():
         importlib.import_module(name).seed(0)
-    _confine(task["seconds"])
+    _confine(task["seconds"] * (1 + _LOADING_SHARE))
     send({"ready": True})
 
     empty_pipe, write_end = os.pipe()
@@ -184,7 +186,7 @@ def main() -> None:
     sys.stdin = io.StringIO()
     sys.stdout = sys.stderr = _Printed()
     signal.signal(signal.SIGPROF, _run_out_of_time)
-    loader = _Loader(task["program"], task["seconds"] / 2)
+    loader = _Loader(task["program"], task["seconds"] * _LOADING_SHARE)
     sys.meta_path.append(loader)
     module = sys.modules["submission"] = ModuleType("submission")
     loader.run(loader.main, module)
@@ -192,7 +194,9 @@ def main() -> None:
     send({"is_defined": callable(function), "problems": loader.problems[:5]})
     while callable(function) and (line := requests.readline()):
         sys.stdout = sys.stderr = printed = _Printed()
-        output, problem = _attempt(partial(_call, function, json.loads(line), task["uses_numpy"]), task["seconds"] / 10)
+        output, problem = _attempt(
+            partial(_call, function, json.loads(line), task["uses_numpy"]), task["seconds"] * _CALL_SHARE
+        )
         send({"output": output or "", "printed": printed.getvalue(), **problem})
     os._exit(0)
 

@@ -26,7 +26,7 @@ _GRADESCOPE_LIST = "submission_metadata.yml"
 _MAX_ANSWERS_FILE = 200_000
 # name_LATE_user_attachment_file for an assignment, and nameuser_question_item_attachment_file for a quiz.
 _CANVAS_NAME = re.compile(
-    r"(?P<name>[^_]*?)(?:(?:_(?i:late))?_(?P<user>[0-9]+)|(?P<taker>[0-9]+)_question_[0-9]+)_[0-9]+_(?P<file>.+)"
+    r"(?P<name>[^_]*?)(?:(?P<late>_(?i:late))?_(?P<user>[0-9]+)|(?P<taker>[0-9]+)_question_[0-9]+)_[0-9]+_(?P<file>.+)"
 )
 Files = Mapping[str, Callable[[], bytes]]
 """What reads each file, by its path with forward slashes."""
@@ -36,6 +36,9 @@ Keep = Callable[[str, bytes], None]
 class _Owner(NamedTuple):
     ids: tuple[tuple[str, str], ...]
     name: str = ""
+    submitted: str = ""
+    is_late: bool = False
+    """Canvas says only this of the time."""
 
 
 def _gradescope_owners(listing: bytes, place: Place) -> dict[str, list[_Owner]]:
@@ -51,6 +54,7 @@ def _gradescope_owners(listing: bytes, place: Place) -> dict[str, list[_Owner]]:
                         if person.get(key)
                     ),
                     str(person.get(":name", "")),
+                    re.sub(r" (?=Z$|[-+][0-9:]+$)", "", str(facts.get(":created_at", ""))),
                 )
                 for person in facts[":submitters"]
             ]
@@ -78,7 +82,9 @@ def _by_owner(index: StudentIndex, files: Files, place: Place) -> dict[_Owner, d
         elif not index.find(stem) and not inside and (canvas := _CANVAS_NAME.fullmatch(top)):
             # Canvas numbers a file whose name the student has used before.
             name = re.sub(r"-[0-9]+(?=\.py$)", "", canvas["file"])
-            owners = [_Owner((("canvas", canvas["user"] or canvas["taker"]),), canvas["name"])]
+            owners = [
+                _Owner((("canvas", canvas["user"] or canvas["taker"]),), canvas["name"], is_late=bool(canvas["late"]))
+            ]
         else:
             owners = [_Owner((("id", stem),))]
         for owner in owners:
@@ -128,16 +134,24 @@ def read_handed_in(release: Release, files: Files, name: str, keep: Keep, paper:
     """`keep` stores a page of an upload. `paper` is the version that these students took, if there is no roster."""
     reader, paper = _FileReader(release, files, keep), paper and ReleaseNames(release).papers.find(paper)
     index, submissions = StudentIndex(release.takers), []
-    for owner, own in sorted(_by_owner(index, files, Place(name)).items()) if files else ():
+    owned = _by_owner(index, files, Place(name)) if files else {}
+    for owner, own in sorted(owned.items()):
         folder = "".join(value for _, value in owner.ids[:1]).replace("/", " ")
         answers = [answer for inner, path in sorted(own.items()) for answer in reader.read(f"{folder}/{inner}", path)]
         # Someone who handed in only what cannot be used is present, and their parts wait.
         if answers or index.matches(dict(owner.ids)):
-            submissions.append(Submission(dict(owner.ids), tuple(answers), owner.name, paper))
+            submissions.append(
+                Submission(dict(owner.ids), tuple(answers), owner.name, paper, submitted=owner.submitted)
+            )
     if not any(submission.answers for submission in submissions):
         expected = "STUDENT.py, STUDENT.ipynb, a folder for each student, or Canvas's or Gradescope's download"
         raise QuizgenError(f"nothing here answers a part of this release. Give {expected}.", Place(name))
     notes = [f"{name}: {refusal}" for refusal in reader.refusals]
+    if release.due and (late := [owner.name for owner in owned if owner.is_late]):
+        notes.append(
+            f"{name}: Canvas calls these late, but its download holds no times, so they count as on time: "
+            f'{", ".join(late)}. Take points off with "quizgen override --adjust".'
+        )
     if reader.unused:
         notes.append(f"{name}: no part takes files of these types, so they were left out: {listed(reader.unused)}.")
     return Responses(name, FILES.source, tuple(submissions), tuple(notes))

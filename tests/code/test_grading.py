@@ -9,6 +9,7 @@ from PIL import Image
 
 from quizgen.errors import QuizgenError
 from quizgen.folders.grading import open_gradebook
+from quizgen.grading.hand_ins import time_of
 from quizgen.scanning import uploads
 from quizgen.workflows import programs
 from tests.code.homework import GRADIENT, NO_MEAN, PROGRAMS, RIGHT, notebook
@@ -72,9 +73,11 @@ def test_notebooks_folders_and_files_that_need_a_person(run, release):
 
 
 def test_the_downloads_of_canvas_and_gradescope_are_read(run, release, tmp_path):
-    listing = (
-        "submission_9:\n  :submitters:\n  - {':name': A, ':sid': s2}\n  - {':name': B, ':email': s3@example.edu}\n"
-    )
+    listing = """
+submission_9:
+  :created_at: 2027-01-02 06:58:05.746365000 Z
+  :submitters: [{':name': A, ':sid': s2}, {':name': B, ':email': s3@example.edu}]
+"""
     downloads = {
         "submissions.zip": {"studentzero_700_551_hw-1.py": RIGHT, "studentone_LATE_701_552_my_work.py": NO_MEAN},
         "export.zip": {
@@ -88,6 +91,9 @@ def test_the_downloads_of_canvas_and_gradescope_are_read(run, release, tmp_path)
                 archive.writestr(file, text)
     run("grade", release, *(tmp_path / name for name in downloads))
     assert scores(release) == {"s0": "10", "s1": "5", "s2": "10", "s3": "10"}
+    book = open_gradebook(release)
+    export = book.records.responses[-1]
+    assert int(time_of(book.release, export, export.submissions[0])) == 1798873085
 
 
 def test_a_new_key_is_compared_with_the_stored_runs_and_nothing_runs_again(run, release, monkeypatch):

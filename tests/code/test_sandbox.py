@@ -99,6 +99,12 @@ def test_a_program_that_ends_early_or_floods_its_replies_returns_nothing(body, e
     assert run.ending == ending and not any(call.output for call in run.calls)
 
 
+def test_long_experiments_outside_the_function_do_not_use_up_its_time():
+    experiment = "import time\nstart = time.process_time()\nwhile time.process_time() < start + 0.4: pass\n"
+    run = run_program(experiment * 12 + "SCALE = 2\ndef f(n): return SCALE * n", TASK)
+    assert [call.output for call in run.calls] == ["2", "4", "6"]
+
+
 def test_a_program_that_only_waits_is_stopped_by_the_clock(monkeypatch):
     monkeypatch.setattr(running, "_CLOCK_FACTOR", 0.5)
     assert run_body("import time; time.sleep(60)").ending == "clock"

@@ -17,7 +17,7 @@ from quizgen.targets.losses import losses
 from quizgen.targets.output import Output, save
 from quizgen.targets.paper.booklets import printed
 from quizgen.targets.ranges import value_of
-from quizgen.templating import render
+from quizgen.templating import render_large
 from quizgen.variants.model import Part
 
 
@@ -31,7 +31,7 @@ def _wrong(part: Part, wrong: WrongAnswer) -> str:
     return _short(wrong.answer) if isinstance(part.widget, Numeric) else part.rule.brief(wrong.answer)
 
 
-def _graders_page(release: Release) -> str:
+def _graders_page(release: Release) -> bytes:
     holders = defaultdict(list)
     for student in release.students:
         holders[student.paper].append(f"{student.name} {student.id}".strip())
@@ -43,7 +43,7 @@ def _graders_page(release: Release) -> str:
     variants = sorted(release.variants.values(), key=lambda variant: (order[variant.slot], variant.id))
     questions = [printed(variant, order[variant.slot] + 1) for variant in variants]
     values = {"prose": to_html, "wrong_text": _wrong, "short": _short}
-    return render("html/graders.html", title=release.title, questions=questions, papers=papers, **values)
+    return render_large("html/graders.html", title=release.title, questions=questions, papers=papers, **values)
 
 
 def write(release: Release, folder: Output) -> list[str]:

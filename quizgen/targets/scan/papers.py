@@ -18,7 +18,7 @@ from quizgen.targets.paper.layout import PAGE_SIZES
 from quizgen.targets.scan import page_marks
 from quizgen.targets.scan.cells import cell_count, key_fits
 from quizgen.targets.scan.page_marks import Code, release_tag
-from quizgen.targets.scan.printings import Box, Field, Printing, Row, as_option, box_rows, recorded
+from quizgen.targets.scan.printings import Box, Field, Printing, Row, as_option, box_rows, recorded, shared_row
 from quizgen.targets.typesetter import Typesetter
 from quizgen.workers import in_threads
 
@@ -55,7 +55,7 @@ def _source(release: Release, booklet: Booklet, printing: Printing | None, *, ma
 def _printing(release: Release, booklet: Booklet, layout: _Layout, *, may_break: bool) -> Printing:
     found: dict[str, list[tuple[int, Row]]] = defaultdict(list)
     for name, page, x, y, width, height, size, pitch in layout:
-        found[name].append((page, Row(x, y, width, height, size, pitch)))
+        found[name].append((page, shared_row(x, y, width, height, size, pitch)))
     fields, foot = [], PAGE_SIZES[paper_size(release)][1] - END_MARGIN + 1
     for question in booklet.questions:
         for shown in question.parts:

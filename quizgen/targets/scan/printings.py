@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Word
@@ -44,6 +45,10 @@ class Row(NamedTuple):
     @property
     def boxes(self) -> list[Box]:
         return [Box(round(self.x + at * self.pitch, 2), self.y, self.width, self.height) for at in range(self.size)]
+
+
+shared_row = lru_cache(maxsize=8192, typed=True)(Row)
+"""Makes a row. Most papers have their boxes in the same few places, which are then held once."""
 
 
 class Field(NamedTuple):
@@ -91,7 +96,10 @@ def recorded(release: Release) -> dict[str, Printing]:
             pages,
             may_break,
             Box(*identity),
-            tuple(Field(variant, part, page, tuple(Row(*row) for row in rows)) for variant, part, page, rows in fields),
+            tuple(
+                Field(variant, part, page, tuple(shared_row(*row) for row in rows))
+                for variant, part, page, rows in fields
+            ),
         )
         for owner, paper, pages, may_break, identity, fields in json.loads(release.export_options.get(OPTION, "[]"))
     )
