@@ -24,7 +24,7 @@ NOTICE = "<!-- Written by docs/generate.py. Change the source, then run `make do
 
 # A page of the solver reference: its title, then the modules of quizgen.solvers that it covers.
 UNITS = {
-    "trees": ("Decision trees", "units.trees"),
+    "trees": ("Decision trees", "units.trees", "units.id3"),
     "knn": ("Nearest neighbours", "units.neighbours"),
     "perceptron": ("The perceptron and margins", "units.perceptron"),
     "regression": ("Regression and gradient descent", "units.regression"),
@@ -33,11 +33,15 @@ UNITS = {
     "deep": ("Deep learning", "units.deep"),
     "bayes": ("Naive Bayes", "units.bayes"),
     "graphical": ("Graphical models", "units.graphs", "units.hmm"),
-    "rl": ("Reinforcement learning", "units.rl"),
-    "clustering": ("Clustering", "units.clustering"),
+    "rl": ("Reinforcement learning", "units.rl", "units.policies"),
+    "clustering": ("Clustering", "units.clustering", "units.hierarchy"),
     "pca": ("Principal components", "units.pca"),
     "evaluation": ("Evaluation", "units.evaluation"),
     "ensembles": ("Ensembles", "units.ensembles"),
+    "kernels": ("Kernels", "units.kernels"),
+    "sequences": ("Recurrent networks and language models", "units.sequences"),
+    "recommenders": ("Recommenders", "units.recommenders"),
+    "fairness": ("Fairness measures", "units.fairness"),
     "pac": ("Finite classes", "bounds", "counting"),
     "vc": (
         "VC dimension",
@@ -56,7 +60,7 @@ PLAIN_FUNCTIONS = {
     "min(list) max(list)": "the least or greatest of a list, or of several arguments",
     "sum(list) prod(list) mean(list) median(list) len(list)": "as usual",
     "var(list,ddof) std(list,ddof)": "the variance and its root. They divide by the length less `ddof`, 0 by default",
-    "power(x,k)": "`x^k`, for each entry even of a square matrix",
+    "power(x,k) multiply(x,y)": "`x^k` and `x * y`, for each entry even of a square matrix",
     "sorted(list) distinct(list)": "the list in rising order, or without repeats",
     "count(list,value) index(list,value)": "how often a value occurs, or where it first does, from 0",
     "range(start,stop)": "the whole numbers from `start`, or from 0, to `stop` − 1",
@@ -67,10 +71,11 @@ PLAIN_FUNCTIONS = {
     "sigmoid(x) tanh(x) relu(x) sign(x)": "the activation of each entry. `sign(0)` is 0",
     "softmax(v)": "a vector's exponentials as shares of their sum. A matrix is taken row by row",
     "dot(u,v) outer(u,v) norm(v,p)": "the two products of vectors, and the length. `p` is 2 by default, "
-    "and may be `inf`",
-    "transpose(A) inverse(A) det(A)": "as usual. A vector is its own transpose",
+    "and may be `inf`. A matrix has the Frobenius norm",
+    "diag(v) ones(n)": "a vector as a diagonal matrix, or a matrix's diagonal; a vector of `n` ones",
+    "transpose(A) inverse(A) det(A) trace(A)": "as usual. A vector is its own transpose",
     "column(A,j) identity(n)": "column `j`, from 0, as a vector; the identity matrix of side `n`",
-    "at(formula,x=value)": "the formula with values in place of the named symbols",
+    "at(formula,x=value)": "the formula with values for the named symbols. Lists stand for vectors and matrices",
 }
 VERSIONS = {"vc_realizable": ("blumer", "mitchell")}
 FOLDERS = {folder: title for folder, (title, *_) in UNITS.items()} | {

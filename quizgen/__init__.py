@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from quizgen.api import build, grade, solve
     from quizgen.errors import QuizgenError
+    from quizgen.expressions.ties import Tie
     from quizgen.figures.pictures import figure
     from quizgen.marking.public import mark_formula, mark_number
     from quizgen.solvers.registry import solver
 
-__all__ = ["QuizgenError", "build", "figure", "grade", "mark_formula", "mark_number", "solve", "solver"]
+__all__ = ["QuizgenError", "Tie", "build", "figure", "grade", "mark_formula", "mark_number", "solve", "solver"]
 _MODULES = {
     "QuizgenError": "errors",
+    "Tie": "expressions.ties",
     "build": "api",
     "figure": "figures.pictures",
     "grade": "api",

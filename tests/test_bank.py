@@ -1,17 +1,22 @@
 import re
 from fractions import Fraction
+from itertools import product
 from statistics import median
 
 import numpy as np
 import pytest
 
 from quizgen.banks import SHIPPED, all_questions, load_exam
+from quizgen.expressions.functions import at
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Real
 from quizgen.expressions.values import Row
+from quizgen.solvers.calculator import as_python
 from quizgen.variants.context import Settings
 from quizgen.variants.generator import VariantGenerator
-from tests.variants import course_routes
+from quizgen.variants.runs import finished
+from tests.expressions.test_gradients import exact
+from tests.variants import course_routes, derivation_routes, example_routes
 from tests.variants.second_routes import ROUTES
 from tests.writing import LECTURE, previews
 
@@ -19,7 +24,7 @@ from tests.writing import LECTURE, previews
 BANK = {question.id: question for question in all_questions() if not question.id.startswith("code/")}
 UNITS = [
     *("trees", "knn", "perceptron", "regression", "logistic", "networks", "deep", "bayes", "graphical", "rl"),
-    *("clustering", "pca", "evaluation", "ensembles"),
+    *("clustering", "pca", "evaluation", "ensembles", "kernels", "fairness", "sequences", "recommenders"),
 ]
 LECTURE_TABLE = {
     "opening question": {"pac/conjunctions-lecture": "conjunction", "pac/conjunctions": "realizable bound"},
@@ -66,12 +71,17 @@ def computed_parts(question):
         name
         for name, part in question.fields.parts.items()
         if name in question.answers
-        or hasattr(part, "accept")
+        or getattr(part, "accept", None)
         or any(one.correct not in (None, "true", "false") for one in getattr(part, "options", ()))
     }
 
 
-COMPUTED = [name for name, question in BANK.items() if computed_parts(question) or name == "knn/rescaling"]
+DERIVATIONS, EXAMPLES = ([name for name in BANK if tag in BANK[name].fields.tags] for tag in ("derivation", "example"))
+COMPUTED = [
+    name
+    for name, question in BANK.items()
+    if (computed_parts(question) or name == "knn/rescaling") and name not in {*derivation_routes.ROUTES, *EXAMPLES}
+]
 
 
 def plain(value):
@@ -175,6 +185,57 @@ def test_a_units_drawn_keys_agree_with_the_page_worked_without_quizgen(name):
             if freedom := getattr(question.fields.parts[part.id], "up_to", None):
                 worked *= np.sign(key @ worked) * (np.linalg.norm(key) if freedom == "scale" else 1)
             assert key == pytest.approx(worked, abs=1e-5), part.id
+
+
+def value_at(key, point):
+    return np.array(as_python(finished(at(key, **{name: exact(value) for name, value in point.items()}))), float)
+
+
+@pytest.mark.parametrize("name", derivation_routes.ROUTES)
+@pytest.mark.slow
+def test_a_derivations_keys_agree_with_finite_differences_and_an_optimiser(name):
+    generator = VariantGenerator(question := BANK[name], "test")
+    for origin, (point, route) in product("ABC" if question.params else "A", derivation_routes.ROUTES[name]):
+        run = generator.solve_for(origin, 0).run
+        found = route(**point, **{param: plain(run[param]) for param in question.params})
+        assert found.keys() == question.answers.keys()
+        for part, worked in found.items():
+            key = value_at(formula := run[question.answers[part]], point)
+            if callable(worked):
+                free = question.fields.parts[part].up_to_constant_in
+                key = key - value_at(formula, point | {free: 2 * point[free]})
+                worked = worked(point[free]) - worked(2 * point[free])
+            assert key == pytest.approx(np.array(worked), abs=1e-4), part
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.slow
+def test_an_example_is_marked_right_just_if_it_does_what_the_page_asks(name):
+    generator, chance, verdicts = VariantGenerator(question := BANK[name], "test"), np.random.default_rng(0), set()
+    for variant in map(generator.draw, "AB"):
+        run, part = generator.solve_for(variant.origin, variant.attempt).run, variant.parts[0]
+        params = {param: plain(run[param]) for param in question.params}
+        key = np.array(plain(run[question.answers[part.id]]), float)
+        for spread in (0, 0.03, 0.3, 1, 3) * 4:
+            response = np.round(key + spread * chance.normal(size=key.shape), 0 if spread == 3 else 3).tolist()
+            verdicts.add(is_right := example_routes.ROUTES[name](response=response, **params))
+            assert (part.rule.judge(str(response)).credit == 1) is is_right, response
+    assert verdicts == {True, False}
+
+
+def test_the_bank_has_twenty_derivations_and_ten_questions_that_ask_for_an_example():
+    assert len(derivation_routes.ROUTES.keys() & DERIVATIONS) >= 20 and len(EXAMPLES) >= 10
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("rl/value-iteration", "trees/best-split", "ensembles/weighted-vote"),
+        *("knn/classify", "map/grid", "graphical/viterbi"),
+    ],
+)
+def test_a_way_round_the_idea_under_test_is_a_shortcut_so_that_check_holds_it_to_chance(name):
+    assert any(mistake.is_shortcut for mistake in VariantGenerator(BANK[name], "test").mistakes)
 
 
 def test_each_unit_has_four_questions_and_a_poll_and_a_typical_file_is_short():

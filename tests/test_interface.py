@@ -22,6 +22,7 @@ def rows(path):
 def test_the_package_exports_these_names_and_no_others():
     assert dir(quizgen) == [
         "QuizgenError",
+        "Tie",
         "build",
         "figure",
         "grade",

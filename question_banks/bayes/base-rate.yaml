@@ -11,7 +11,7 @@ steps:
 labels: {prior: P(C), hit: P(F \mid C), alarm: P(F \mid \neg C), flagged: P(F), once: P(C \mid F), twice: 'P(C \mid F, F)'}
 prompt: |
   Of the tiles that a kiln makes, << percent(prior) >> are cracked. A scan flags << percent(hit) >> of cracked tiles and
-  << percent(alarm) >> of sound ones. Repeated scans of a tile are independent, given whether it is cracked.
+  << percent(alarm) >> of uncracked ones. Repeated scans of a tile are conditionally independent, given whether it is cracked.
 parts:
   flagged: {kind: number, ask: What is the probability that a scan flags a random tile?, answer: flagged, sigfigs: 3}
   once: {kind: number, ask: What is the probability that a flagged tile is cracked?, answer: once, sigfigs: 3}

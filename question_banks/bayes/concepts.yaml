@@ -6,12 +6,12 @@ parts:
     kind: select
     pick: 4
     options:
-      - {text: It takes the features to be independent within each class., correct: true, group: assumes}
-      - {text: It takes the features to be independent with classes pooled., group: assumes, say: They may depend on each other through the class.}
-      - {text: A repeated feature has its evidence counted twice., correct: true, group: copy}
-      - {text: A repeated feature leaves every posterior as it was., group: copy, say: Its likelihood is multiplied in again.}
-      - {text: 'Without smoothing, a value unseen in one class rules it out.', correct: true, group: zero}
-      - {text: 'Without smoothing, a value unseen in one class is ignored.', group: zero, say: It makes the whole product zero.}
+      - {text: It assumes that the features are conditionally independent given the class., correct: true, group: assumes}
+      - {text: It assumes that the features are independent over the whole population., group: assumes, say: They may depend on each other through the class.}
+      - {text: A duplicated feature has its evidence counted twice., correct: true, group: copy}
+      - {text: A duplicated feature leaves every posterior unchanged., group: copy, say: Its likelihood is multiplied in again.}
+      - {text: 'Without smoothing, a class cannot be predicted for a feature value never seen with it.', correct: true, group: zero}
+      - {text: 'Without smoothing, a feature value never seen with a class is skipped for that class.', group: zero, say: It makes the whole product zero.}
       - {text: Heavier smoothing moves each likelihood towards uniform., correct: true, group: smooth}
       - {text: Heavier smoothing moves each likelihood towards 0 or 1., group: smooth, say: The added counts are the same for every value.}
       - {text: It can classify well even when its assumption is false., correct: true, group: robust}

@@ -17,8 +17,8 @@ prompt: |
   The prior is $P(Y = 1) = << prior >>$.
 parts:
   ratio: {kind: number, ask: 'What is $\ln \dfrac{p(x \mid Y = 1)}{p(x \mid Y = 0)}$ at $x = << x >>$?', answer: ratio, decimals: 2}
-  posterior: {kind: number, ask: What is $P(Y = 1 \mid x)$ there?, answer: p, decimals: 2}
-  boundary: {kind: number, ask: At which $x$ are the two classes equally probable?, answer: boundary, decimals: 2}
+  posterior: {kind: number, ask: What is $P(Y = 1 \mid x)$ at the same $x$?, answer: p, decimals: 2}
+  boundary: {kind: number, ask: At which $x$ do the two classes have equal posterior probability?, answer: boundary, decimals: 2}
 mistakes:
   two_dropped: {set: {ratio: ((x - mu0)^2 - (x - mu1)^2) / variance}, say: The exponent divides by twice the variance.}
   prior_ignored: {set: {p: sigmoid(ratio), boundary: (mu0 + mu1) / 2}, say: The prior moves the boundary towards the rarer class.}

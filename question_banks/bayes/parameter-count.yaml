@@ -10,10 +10,10 @@ steps:
   full: K - 1 + K * (v^d - 1)
 prompt: |
   A generative classifier has << K >> classes and << d >> features, each of which takes << v >> values. Count the free
-  parameters, the class prior's included. A distribution over $m$ outcomes has $m - 1$.
+  parameters, including those of the class prior. A distribution over $m$ outcomes has $m - 1$ free parameters.
 parts:
-  naive: {kind: number, ask: How many does naive Bayes have?, answer: naive}
-  full: {kind: number, ask: How many does a model have that assumes no independence among the features?, answer: full}
+  naive: {kind: number, ask: How many free parameters does naive Bayes have?, answer: naive}
+  full: {kind: number, ask: How many free parameters does a model have that makes no independence assumption about the features?, answer: full}
 mistakes:
   prior_dropped: {set: {naive: K * d * (v - 1), full: K * (v^d - 1)}, say: The class prior has parameters too.}
   entries_counted: {set: {naive: K + K * d * v, full: K + K * v^d}, say: The last probability of each distribution is not free.}

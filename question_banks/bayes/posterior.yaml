@@ -16,10 +16,10 @@ prompt: |
   << table(concat(transpose(X), [y]), concat("example", range(1, 9)), ["$A$", "$B$", "$Y$"]) >>
 parts:
   prior: {kind: number, ask: What is the maximum-likelihood estimate of $P(Y = 1)$?, answer: prior, decimals: 3}
-  plain: {kind: number, ask: 'With no smoothing, what is the posterior probability that $Y = 1$?', answer: plain, decimals: 3}
+  plain: {kind: number, ask: 'With no smoothing, what is the posterior probability that $Y = 1$ for the new example?', answer: plain, decimals: 3}
   smoothed:
     kind: number
-    ask: Within each class, add 1 to the count of both values of each feature. Leave the prior alone. What is the posterior now?
+    ask: Now use Laplace smoothing, which adds 1 to the count of both values of each feature within each class. Do not smooth the prior. What is the posterior probability that $Y = 1$?
     answer: smoothed
     decimals: 3
 solution: Multiply each class's prior by its likelihood of each feature, and then normalize.

@@ -8,8 +8,8 @@ params:
 steps:
   p: smoothed_estimate(c, n, V, alpha)
 prompt: |
-  The spam in a training set has << n >> words in all, and *prize* makes up << c >> of them. The vocabulary has << V >> words.
-  With << alpha >> added to the count of every word, what is the estimate of $P(\text{prize} \mid \text{spam})$?
+  The spam messages of a training set contain << n >> words in all, of which << c >> are the word *prize*. The vocabulary has << V >> words.
+  With additive smoothing, which adds << alpha >> to the count of every word, what is the estimate of $P(\text{prize} \mid \text{spam})$?
 parts:
   estimate: {kind: choice, answer: p, options: 4, sigfigs: 3, range: [0, 1]}
 solution: Every word of the vocabulary gains the same count, so the total grows by that count times the vocabulary's size.

@@ -10,11 +10,11 @@ steps:
   last: column(kmeans(X, transpose([start]), 20), 0)
 labels: {X: off, first: off}
 prompt: |
-  $k$-means is run on the numbers << x >>, from the centres $\mu_1 = << start[0] >>$ and $\mu_2 = << start[1] >>$. Each
-  step assigns every number to its nearest centre, and then moves the centres.
+  $k$-means is run on the numbers << x >>, from the initial centres $\mu_1 = << start[0] >>$ and $\mu_2 = << start[1] >>$. Each
+  step assigns every number to its nearest centre, and then moves each centre to the mean of its numbers.
 parts:
   first: {kind: matrix, ask: 'What is $(\mu_1, \mu_2)$ after one step?', answer: first, decimals: 2}
-  last: {kind: matrix, ask: 'What is $(\mu_1, \mu_2)$ once nothing changes any more?', answer: last, decimals: 2}
+  last: {kind: matrix, ask: 'What is $(\mu_1, \mu_2)$ at convergence?', answer: last, decimals: 2}
 solution: On a line, the boundary between the clusters is the midpoint of the centres. Stop when no number changes sides.
 examples:
   - with: {x: '[2, 4, 6, 9, 22, 24]', start: '[2, 4]'}

@@ -7,7 +7,7 @@ params:
 steps:
   J: kmeans_cost(X, centres)
 prompt: |
-  The points are << X >>, and the centres are << centres >>. What is the $k$-means objective, which adds each point's
+  The points are << X >>, and the centres are << centres >>. What is the $k$-means objective, the sum of each point's
   squared Euclidean distance to its nearest centre?
 parts:
   cost: {kind: choice, answer: J, options: 4}

@@ -17,8 +17,8 @@ prompt: |
   << plot_scatter(X, centres=centres) >>
 parts:
   assigned: {kind: matrix, ask: 'To which centre, 1 or 2, is each of $x_1, \dots, x_6$ assigned?', answer: assigned}
-  cost: {kind: number, ask: What is the sum of the squared distances from the points to their assigned starting centres?, answer: cost}
-  moved: {kind: matrix, ask: Where do the centres move? Give $\mu_1$ as the first row and $\mu_2$ as the second., answer: moved, decimals: 2}
+  cost: {kind: number, ask: What is the sum of the squared distances from the points to their assigned initial centres?, answer: cost}
+  moved: {kind: matrix, ask: Where are the centres after the update step? Give $\mu_1$ as the first row and $\mu_2$ as the second., answer: moved, decimals: 2}
 solution: Assign each point to its nearest centre, then move each centre to the mean of its points.
 examples:
   - with: {X: '[[1, 2], [3, 3], [4, 4], [3, 9], [0, 2], [6, 3]]', centres: '[[5, 7], [2, 6]]'}

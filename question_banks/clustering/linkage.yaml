@@ -16,8 +16,8 @@ prompt: |
   << plot_scatter(concat(A, B), ["A", "A", "B", "B", "B"], named=false) >>
 parts:
   single: {kind: number, ask: How far apart are the clusters under single linkage?, answer: single}
-  complete: {kind: number, ask: How far under complete linkage?, answer: complete}
-  average: {kind: number, ask: How far under average linkage?, answer: average, decimals: 2}
+  complete: {kind: number, ask: How far apart are they under complete linkage?, answer: complete}
+  average: {kind: number, ask: How far apart are they under average linkage?, answer: average, decimals: 2}
 mistakes:
   linkages_swapped: {set: {single: max(d), complete: min(d)}, say: 'Single linkage takes the closest pair, and complete linkage the farthest.'}
   centroids: {set: {average: 'norm(mean(A) - mean(B), 1)'}, say: 'Average the six distances, and not the points.'}

@@ -14,13 +14,13 @@ steps:
   mu: dot(r, x) / sum(r)
 labels: {weight: \pi_1, share: \pi_1', mu: \mu_1'}
 prompt: |
-  A mixture of two Gaussians is fitted by EM. They now have the means << means[0] >> and << means[1] >>, each with standard deviation << sd >>,
+  A mixture of two Gaussians is fitted by EM. The components currently have the means << means[0] >> and << means[1] >>, each with standard deviation << sd >>,
   and the first has the mixing weight << weight >>. Use these rounded values of their densities at the three data points.
   << table([f1, f2], concat("$x$", x), ["component 1", "component 2"]) >>
 parts:
   responsibilities: {kind: matrix, ask: What is the first component's responsibility for each point?, answer: r, decimals: 3}
-  weight: {kind: number, ask: What is its mixing weight after the M-step?, answer: share, decimals: 2}
-  mean: {kind: number, ask: What is its mean after the M-step?, answer: mu, decimals: 2}
+  weight: {kind: number, ask: What is the first component's mixing weight after the M-step?, answer: share, decimals: 2}
+  mean: {kind: number, ask: What is the first component's mean after the M-step?, answer: mu, decimals: 2}
 mistakes:
   weights_ignored: {set: {r: f1 / (f1 + f2)}, say: Multiply each density by its component's mixing weight.}
   divided_by_n: {set: {mu: 'dot(r, x) / 3'}, say: 'Divide by the sum of the responsibilities, not by the number of points.'}

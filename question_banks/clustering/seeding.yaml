@@ -13,11 +13,11 @@ steps:
   third: min((c - a)^2, (c - b)^2) / sum(E)
 labels: {D: 'D^2_\text{one centre}', E: 'D^2_\text{two centres}'}
 prompt: |
-  The data are the numbers << x >>. $k$-means++ draws each new centre from the data, with probability in proportion to the
-  squared distance from the nearest centre so far. The first centre is << a >>.
+  The data are the numbers << x >>. $k$-means++ draws each new centre from the data, with probability proportional to the
+  squared distance from the nearest centre chosen so far. The first centre is << a >>.
 parts:
   second: {kind: number, ask: What is the probability that the second centre is << b >>?, answer: second, decimals: 3}
-  third: {kind: number, ask: Suppose that it is. What is the probability that the third is << c >>?, answer: third, decimals: 3}
+  third: {kind: number, ask: Suppose that the second centre is << b >>. What is the probability that the third centre is << c >>?, answer: third, decimals: 3}
 mistakes:
   not_squared: {set: {second: abs(b - a) / sum(abs(x - a))}, say: The weights are squared distances.}
   newest_centre: {set: {third: (c - b)^2 / sum((x - b)^2)}, say: Each point is measured from the nearer of the two centres.}

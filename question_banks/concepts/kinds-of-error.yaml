@@ -17,7 +17,7 @@ parts:
       - text: The test error of $h$ is an unbiased estimate of its true error.
         correct: true
         say: The test set played no part in choosing $h$.
-      - text: The training error of $h$ is always an unbiased estimate of its true error.
+      - text: The training error of $h$ is an unbiased estimate of its true error.
         say: $h$ was chosen for doing well on that sample, so its training error is optimistic.
       - text: If $h$ has zero training error, then it has zero true error.
         say: It may still be wrong on examples that were not drawn.

@@ -8,19 +8,19 @@ parts:
     kind: select
     pick: 4
     options:
-      - text: Raising $\lambda$ never lowers the training loss of the chosen hypothesis.
+      - text: Raising $\lambda$ cannot lower the training loss of the chosen hypothesis.
         correct: true
         group: loss
       - text: Raising $\lambda$ never raises the training loss of the chosen hypothesis.
         say: A heavier penalty gives up fit in return for simplicity.
         group: loss
-      - text: Raising $\lambda$ never raises the complexity $r(w)$ of the chosen hypothesis.
+      - text: Raising $\lambda$ cannot raise the complexity $r(w)$ of the chosen hypothesis.
         correct: true
       - text: Raising $\lambda$ always lowers the true error of the chosen hypothesis.
         say: Too heavy a penalty underfits.
-      - text: The penalty plays the part of the complexity term in a generalization bound.
+      - text: The penalty plays the role of the complexity term in a generalization bound.
         correct: true
-      - text: The $\lambda$ with the lowest training loss always has the lowest true error.
+      - text: The $\lambda$ with the lowest training loss has the lowest true error.
         say: Training loss always favours $\lambda = 0$, which may overfit.
       - text: A larger $\lambda$ can lower the true error while it raises the training loss.
         correct: true

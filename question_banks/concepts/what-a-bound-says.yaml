@@ -2,7 +2,7 @@ title: What a sample-complexity bound does and does not say
 tags: [concepts, pac]
 params:
   n: 10 * integer(12, 90)
-prompt: For some $H$, $\epsilon$ and $\delta$, the finite realizable bound comes to << n >> examples. Which statements are true?
+prompt: For some $H$, $\epsilon$ and $\delta$, the finite realizable bound requires << n >> examples. Which statements are true?
 parts:
   statements:
     kind: select
@@ -14,7 +14,7 @@ parts:
       - text: The guarantee still holds if later examples come from a different distribution.
         say: True error is measured on the distribution that the training set came from.
         group: distribution
-      - text: With fewer than << n >> examples, every learner must fail the criterion.
+      - text: With fewer than << n >> examples, every learner must fail the PAC criterion.
         say: The bound is sufficient, not necessary.
         group: sufficient
       - text: Fewer than << n >> examples may be enough for a particular distribution.

@@ -15,7 +15,7 @@ prompt: |
   << table([K, V], ["token", 1, 2, 3], ["key", "value"]) >>
 parts:
   weights: {kind: matrix, ask: What are the attention weights on the three tokens?, answer: a, decimals: 3}
-  output: {kind: matrix, ask: What is the output?, answer: output, abs_tol: 0.01}
+  output: {kind: matrix, ask: What is the attention output for this query?, answer: output, abs_tol: 0.01}
   masked: {kind: matrix, ask: 'The query belongs to token 2. What is the output under a causal mask, which hides later tokens?', answer: masked, abs_tol: 0.01}
 solution: The output is the values' mean under the weights. A mask removes token 3 before the softmax, so the other two share all the weight.
 examples:

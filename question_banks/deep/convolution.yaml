@@ -16,8 +16,8 @@ prompt: |
   $$I = << matrix(image) >>, \qquad K = << matrix(kernel) >>$$
 parts:
   map: {kind: matrix, ask: What is the $2 \times 2$ output?, answer: C, points: 2}
-  activated: {kind: matrix, ask: 'Add the bias $<< b >>$ to each entry, then apply ReLU.', answer: A}
-  pooled: {kind: number, ask: What does $2 \times 2$ max pooling make of that?, answer: pooled}
+  activated: {kind: matrix, ask: 'Add the bias $<< b >>$ to each entry of that output, and then apply ReLU. What is the result?', answer: A}
+  pooled: {kind: number, ask: What is the output of $2 \times 2$ max pooling on the result of the ReLU?, answer: pooled}
 solution: Each output entry is the sum of the kernel's weights times the four pixels under them.
 examples:
   - with: {image: '[[1, 3, 0], [0, 3, 3], [2, 4, 3]]', kernel: '[[1, 1], [-1, 0]]', b: -3}

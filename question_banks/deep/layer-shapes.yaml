@@ -13,11 +13,11 @@ steps:
   parameters: conv_parameters(k, channels, filters)
 prompt: |
   An input of $<< n >> \times << n >>$ pixels has << channels >> channels. A convolutional layer applies << filters >> filters
-  of $<< k >> \times << k >>$, each with a bias, at stride << stride >>. The input is padded with << padding >>
-  << "zero" if padding == 1 else "zeros" >> on every side, and a filter never overhangs the padded input.
+  of $<< k >> \times << k >>$, each with a bias, with stride << stride >>. The input is padded with << padding >>
+  << "zero" if padding == 1 else "zeros" >> on every side, and a filter never extends past the padded input.
 parts:
   side: {kind: number, ask: What is the width of the output?, answer: side}
-  outputs: {kind: number, ask: How many numbers does the output hold in all?, answer: outputs}
+  outputs: {kind: number, ask: 'How many values does the output have in total, over all its channels?', answer: outputs}
   parameters: {kind: number, ask: How many parameters does the layer have?, answer: parameters}
 mistakes:
   channels_kept: {set: {outputs: side^2 * filters * channels}, say: Each filter sums over the input channels and gives one map.}

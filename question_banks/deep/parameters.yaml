@@ -8,7 +8,7 @@ where: channels != k
 steps:
   count: conv_parameters(k, channels, filters)
 prompt: |
-  A convolutional layer maps << channels >> channels to << filters >> channels with $<< k >> \times << k >>$ filters, each with a bias.
+  A convolutional layer maps << channels >> input channels to << filters >> output channels with $<< k >> \times << k >>$ filters, each with a bias.
   How many parameters does it have?
 parts:
   count: {kind: choice, answer: count, options: 4}

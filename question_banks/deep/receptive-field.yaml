@@ -15,7 +15,7 @@ prompt: |
   << table([k, s], ["layer", 1, 2, 3], ["kernel width", "stride"]) >>
 parts:
   two: {kind: number, ask: What is the receptive field of a unit of layer 2?, answer: two}
-  three: {kind: number, ask: What is that of a unit of layer 3?, answer: three}
+  three: {kind: number, ask: What is the receptive field of a unit of layer 3?, answer: three}
 mistakes:
   strides_ignored: {set: {two: 'k[0] + k[1] - 1', three: 'sum(k) - 2'}, say: Neighbouring units are a stride apart in the layer below.}
   widths_multiplied: {set: {two: 'k[0] * k[1]', three: prod(k)}, say: The fields of neighbouring units overlap.}

@@ -10,14 +10,14 @@ steps:
   updated: adaboost_weights(weights, correct)
 labels: {updated: "w'"}
 prompt: |
-  In AdaBoost, a weak classifier with the weighted error $\epsilon$ gets the vote $\alpha = \frac{1}{2}\ln\frac{1 - \epsilon}{\epsilon}$.
+  In AdaBoost, a weak classifier with the weighted error $\epsilon$ gets the weight $\alpha = \frac{1}{2}\ln\frac{1 - \epsilon}{\epsilon}$.
   Each example's weight is multiplied by $e^{\alpha}$ if the classifier is wrong on it and by $e^{-\alpha}$ if it is right, and
-  the weights are then scaled to sum to 1.
+  the weights are then normalized to sum to 1.
   << table([weights, ["right" if one else "wrong" for one in correct]], concat("example", range(1, 6)), ["weight", "classifier"]) >>
 parts:
-  error: {kind: number, ask: What is $\epsilon$ in this round?, answer: eps, decimals: 2}
+  error: {kind: number, ask: What is the weighted error $\epsilon$ in this round?, answer: eps, decimals: 2}
   vote: {kind: number, ask: What is $\alpha$?, answer: alpha, decimals: 3}
-  weights: {kind: matrix, ask: What are the five new weights?, answer: updated, abs_tol: 0.002, points: 2}
+  weights: {kind: matrix, ask: What are the new weights of the five examples?, answer: updated, abs_tol: 0.002, points: 2}
 mistakes:
   errors_counted: {set: {eps: 'count(correct, false) / 5'}, say: Add the weights of the wrong examples.}
 solution: After the update, the wrong examples hold exactly half of the weight.

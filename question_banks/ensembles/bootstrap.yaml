@@ -9,12 +9,12 @@ steps:
   voters: trees * p
 labels: {trees: B}
 prompt: |
-  Bagging trains << trees >> trees. Each gets its own sample of << n >> examples, drawn uniformly with replacement from a
+  Bagging trains << trees >> trees. Each gets its own bootstrap sample of << n >> examples, drawn uniformly with replacement from a
   training set of << n >>.
 parts:
-  missed: {kind: number, ask: What is the probability that a given example is missing from a given sample?, answer: p, decimals: 3}
-  different: {kind: number, ask: How many different examples does a sample hold on average?, answer: different, decimals: 1}
-  voters: {kind: number, ask: 'On average, how many trees take part in an example''s out-of-bag prediction?', answer: voters, decimals: 1}
+  missed: {kind: number, ask: What is the probability that a given example is missing from a given sample?, answer: p, decimals: 4}
+  different: {kind: number, ask: What is the expected number of distinct examples in one sample?, answer: different, decimals: 1}
+  voters: {kind: number, ask: What is the expected number of trees for which a given example is out of bag?, answer: voters, decimals: 1}
 mistakes:
   one_draw: {set: {p: 1 - 1 / n}, say: The example must be missed by every one of the draws.}
   limit: {set: {p: 1 / e}, say: That is the limit for a large training set.}

@@ -11,13 +11,13 @@ steps:
   leaves: '[mean(r[:k]), mean(r[k:])]'
   F: mean(y) + rate * leaves
 prompt: |
-  Gradient boosting with squared error starts by predicting the mean target everywhere. It then fits a stump to the residuals,
-  splitting at $x = << k + 0.5 >>$, and adds the stump times the learning rate << rate >>.
+  Gradient boosting with squared error starts by predicting the mean target everywhere. It then fits a regression stump to the residuals,
+  splitting at $x = << k + 0.5 >>$, and adds its prediction times the learning rate << rate >>.
   << table([y], concat("$x$", range(1, 5)), ["$y$"]) >>
 parts:
   residuals: {kind: matrix, ask: 'What are the four residuals before the stump is added, as target minus prediction?', answer: r}
-  leaves: {kind: matrix, ask: 'What does the stump predict on the left and on the right, before it is scaled?', answer: leaves, decimals: 2}
-  model: {kind: matrix, ask: What does the whole model then predict on the left and on the right?, answer: F, decimals: 2}
+  leaves: {kind: matrix, ask: 'What does the stump predict to the left and to the right of the split, before the learning rate is applied?', answer: leaves, decimals: 2}
+  model: {kind: matrix, ask: What does the whole model then predict to the left and to the right of the split?, answer: F, decimals: 2}
 mistakes:
   fitted_to_targets: {set: {leaves: '[mean(y[:k]), mean(y[k:])]'}, say: 'The stump is fitted to the residuals, not the targets.'}
   rate_dropped: {set: {F: mean(y) + leaves}, say: The stump is scaled by the learning rate.}

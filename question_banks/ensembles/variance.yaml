@@ -12,8 +12,8 @@ steps:
 labels: {v: \sigma^2, independent: 'V_\text{independent}', limit: V_\infty, average: V}
 prompt: At some input, each tree of a forest makes a prediction with variance << v >>. The forest predicts the mean of << B >> trees.
 parts:
-  independent: {kind: number, ask: What would the forest's variance be if the trees were independent?, answer: independent, decimals: 2}
-  average: {kind: number, ask: In fact every pair of trees has the correlation << rho >>. What is the forest's variance?, answer: average, decimals: 2}
+  independent: {kind: number, ask: What would the variance of the forest's prediction be if the trees were independent?, answer: independent, decimals: 2}
+  average: {kind: number, ask: In fact the predictions of every pair of trees have correlation << rho >>. What is the variance of the forest's prediction?, answer: average, decimals: 2}
   limit: {kind: number, ask: What does that variance tend to as more such trees are added?, answer: limit, decimals: 2}
 mistakes:
   correlation_ignored: {set: {average: v / B, limit: 0}, say: The covariances between the trees do not average away.}

@@ -10,11 +10,11 @@ steps:
   trained: 3 * size
 labels: {best: off, n: off}
 prompt: |
-  Three settings of a model are compared by 4-fold cross-validation on << n >> examples, in folds of equal size. The table
+  Three hyperparameter settings of a model are compared by 4-fold cross-validation on << n >> examples, in folds of equal size. The table
   gives the number of errors on each held-out fold.
   << table(errors, ["setting", "fold 1", "fold 2", "fold 3", "fold 4"], ["P", "Q", "R"]) >>
 parts:
-  trained: {kind: number, ask: On how many examples is each of the twelve models trained?, answer: trained}
+  trained: {kind: number, ask: 'Twelve models are trained, one for each setting and fold. On how many examples is each trained?', answer: trained}
   rates: {kind: matrix, ask: 'What are the cross-validation error rates of P, Q and R?', answer: rates, decimals: 3}
   best:
     kind: choice

@@ -6,12 +6,12 @@ params:
   found: integer(2, 6)
   alarms: found + integer(2, 9)
 prompt: |
-  Of << n >> parts in a test set, << faulty >> are faulty. A classifier flags << found >> of those, and << alarms >> sound parts.
-  Its maker points out that it is right about << n - faulty + found - alarms >> of the << n >>.
+  Of << n >> parts in a test set, << faulty >> are faulty. A classifier flags << found >> of those, and wrongly flags << alarms >> good parts.
+  Its maker points out that it classifies << n - faulty + found - alarms >> of the << n >> correctly.
 parts:
   explanation:
     kind: text
-    ask: In two or three sentences, explain why that is no evidence of a good classifier. Compute a measure that says more.
+    ask: In two or three sentences, explain why that is no evidence of a good classifier. Compute a more informative measure.
     rubric:
       - {say: 'Says that faults are rare (<< faulty >> in << n >>), so sound parts decide the accuracy', points: 1}
       - {say: 'Compares with flagging nothing, which is right about << n - faulty >> parts', points: 1}

@@ -18,7 +18,7 @@ parts:
   area: {kind: number, ask: What is the area under the curve?, answer: area, decimals: 2}
   found:
     kind: number
-    ask: The threshold is set as low as it can go with a false positive rate of << allowed / 5 >>. How many true positives are there?
+    ask: Take the lowest decision threshold at which the false positive rate is << allowed / 5 >>. How many true positives are there?
     answer: found
   precision: {kind: number, ask: What is the precision at that threshold?, answer: P, decimals: 2}
 solution: |

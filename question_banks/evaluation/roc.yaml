@@ -16,7 +16,7 @@ prompt: |
   << table([scores, y], concat("example", range(1, 8)), ["score", "true label"]) >>
 parts:
   tpr: {kind: number, ask: What is the true positive rate at the threshold << t >>?, answer: TPR, decimals: 2}
-  fpr: {kind: number, ask: What is the false positive rate there?, answer: FPR, decimals: 2}
+  fpr: {kind: number, ask: What is the false positive rate at the same threshold?, answer: FPR, decimals: 2}
   area: {kind: number, ask: What is the area under the ROC curve?, answer: area, decimals: 3}
 mistakes:
   over_predicted: {set: {FPR: 'count(zip(y, predicted), [0, 1]) / sum(predicted)'}, say: Divide by the number of negative examples.}

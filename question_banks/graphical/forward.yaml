@@ -13,9 +13,9 @@ steps:
 labels: {likelihood: 'P(o_1, o_2)', filtered: 'P(s_2 = 0 \mid o_1, o_2)'}
 prompt: |
   A hidden Markov model has the states 0 and 1, and at each time emits a hum or a click, with the probabilities in the table.
-  Write $s_t$ for its state at time $t$. The sounds are $o_1$, a << ["hum", "click"][seen[0]] >>, and then $o_2$, a << ["hum", "click"][seen[1]] >>.
+  Write $s_t$ for its state at time $t$. The first observation $o_1$ is a << ["hum", "click"][seen[0]] >>, and the second, $o_2$, is a << ["hum", "click"][seen[1]] >>.
   << table([concat(p, a, b) for p, a, b in zip(start, A, B)],
-           ["state", "is first", "moves to 0", "moves to 1", "emits hum", "emits click"], [0, 1]) >>
+           ["state", "initial probability", "moves to 0", "moves to 1", "emits hum", "emits click"], [0, 1]) >>
 parts:
   trellis:
     kind: matrix
@@ -23,8 +23,8 @@ parts:
     answer: alpha
     decimals: 4
     points: 2
-  likelihood: {kind: number, ask: What is the probability of the two sounds?, answer: likelihood, decimals: 3}
-  filtered: {kind: number, ask: 'Given both sounds, what is the probability of state 0 at time 2?', answer: filtered, decimals: 2}
+  likelihood: {kind: number, ask: What is the probability of the two observations?, answer: likelihood, decimals: 3}
+  filtered: {kind: number, ask: 'Given both observations, what is the probability of state 0 at time 2?', answer: filtered, decimals: 2}
 solution: Each $\alpha$ adds up the ways of reaching its state, and multiplies by the chance of the sound. The last row sums to $P(o_1, o_2)$.
 examples:
   - with: {start: '[0.6, 0.4]', A: '[[0.8, 0.2], [0.3, 0.7]]', B: '[[0.5, 0.5], [0.6, 0.4]]', seen: '[0, 0]'}

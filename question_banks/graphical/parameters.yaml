@@ -8,7 +8,7 @@ where: graph_parameters([[b, a] for a, b in edges], v) != count
 steps:
   count: graph_parameters(edges, v)
 prompt: |
-  Each variable of this Bayesian network takes << v >> values. How many free parameters do its tables have in all?
+  Each variable of this Bayesian network takes << v >> values. How many free parameters do its conditional probability tables have in total?
 
   << plot_graph(edges) >>
 parts:

@@ -5,13 +5,16 @@ params:
   X: pts[:6]
   q: pts[6]
   y: shuffled([1, 1, 1, -1, -1, -1])
+  luck: integer(1, 100)
+# 1-NN usually agrees with 3-NN, so most such draws are passed over.
+where: one != three or luck <= 33
 steps:
   d: distances(X, q, "manhattan")
   one: knn(X, y, q, 1, "manhattan")
   three: knn(X, y, q, 3, "manhattan")
 labels: {one: off, three: '\text{the label that 3-NN predicts}'}
 prompt: |
-  Six training points are labelled $+1$ or $-1$, drawn as $+$ and $-$, and the query is $q = (<< q >>)$.
+  Six training points are labelled $+1$ or $-1$, drawn as $+$ and $-$, and the query point is $q = (<< q >>)$.
   Use Manhattan distance.
 
   << plot_scatter(X, y, query=q) >>

@@ -9,7 +9,7 @@ steps:
   three: knn_loocv(X, y, 3, "euclidean")
 labels: {X: off, one: '\text{error of 1-NN}', three: '\text{error of 3-NN}'}
 prompt: |
-  Six examples lie on a line. In leave-one-out validation, each is classified in turn from the other five.
+  Six examples lie on a line. In leave-one-out cross-validation, each is classified in turn with the other five as the training set.
   << table([x, y], ["", "$x_1$", "$x_2$", "$x_3$", "$x_4$", "$x_5$", "$x_6$"], ["position", "label"]) >>
 parts:
   one: {kind: number, ask: What is the leave-one-out error rate of 1-NN?, answer: one, decimals: 2}

@@ -8,7 +8,7 @@ steps:
   prediction: knn_regression(transpose([x]), y, [q], 3)
 mistakes: {prediction.distance_weighted: off}
 prompt: |
-  A 3-NN regressor predicts the plain mean of its three neighbours' targets. What does it predict at $x = << q >>$?
+  A 3-NN regressor predicts the unweighted mean of the three nearest neighbours' targets. What does it predict at $x = << q >>$?
   << table([x, y], concat("example", range(1, 7)), ["$x$", "target"]) >>
 parts:
   prediction: {kind: choice, answer: prediction, options: 4}

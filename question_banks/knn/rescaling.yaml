@@ -17,7 +17,7 @@ parts:
   raw:
     kind: ordering
     shuffle: false
-    ask: Use the numbers as they stand.
+    ask: Use the features without rescaling.
     items:
       - {text: Parcel A, value: 'raw[0]'}
       - {text: Parcel B, value: 'raw[1]'}
@@ -26,7 +26,7 @@ parts:
   scaled:
     kind: ordering
     shuffle: false
-    ask: Now divide every length by 10 first, the new parcel's too.
+    ask: Now first divide every length by 10, including that of the new parcel.
     items:
       - {text: Parcel A, value: 'scaled[0]'}
       - {text: Parcel B, value: 'scaled[1]'}

@@ -11,12 +11,12 @@ steps:
   right: count(sign(X @ w) - (2 * y - 1), 0)
 labels: {g: \nabla L, right: '\text{examples right}'}
 prompt: |
-  A logistic regression with no bias starts at $w = (0, 0)$. Its loss $L$ is the mean cross-entropy of these four
+  A logistic regression with no bias term starts at $w = (0, 0)$. Its loss $L$ is the mean cross-entropy of these four
   examples, in natural logarithms.
   << table([X, y], concat("example", range(1, 5)), ["$x$", "$y$"]) >>
 parts:
-  gradient: {kind: matrix, ask: What is the gradient of $L$ at the start?, answer: g, decimals: 3}
-  weights: {kind: matrix, ask: What is $w$ after one step of descent at the rate << eta >>?, answer: w, decimals: 2}
+  gradient: {kind: matrix, ask: What is the gradient of $L$ with respect to $w$ at the start?, answer: g, decimals: 3}
+  weights: {kind: matrix, ask: What is $w$ after one step of gradient descent with learning rate << eta >>?, answer: w, decimals: 2}
   right: {kind: number, ask: For how many examples does the model then give the true label a probability above 0.5?, answer: right}
 solution: |
   At zero weights every probability is $\frac{1}{2}$, so each example's error is $\pm\frac{1}{2}$. After the step the scores are

@@ -16,8 +16,8 @@ prompt: |
   $L = -y \ln p - (1 - y) \ln(1 - p)$. The next example has $x = (<< x >>)$ and $y = << y >>$.
 parts:
   probability: {kind: number, ask: What is $p$?, answer: p, decimals: 3}
-  gradient: {kind: matrix, ask: What is the gradient of $L$ in $w$?, answer: g, decimals: 2}
-  updated: {kind: matrix, ask: What is $w$ after one step of descent at the rate << eta >>?, answer: updated, decimals: 2}
+  gradient: {kind: matrix, ask: What is the gradient of $L$ with respect to $w$?, answer: g, decimals: 2}
+  updated: {kind: matrix, ask: What is $w$ after one step of gradient descent with learning rate << eta >>?, answer: updated, decimals: 2}
 mistakes:
   sign_flipped: {set: {g: (y - p) * x}, say: That is the gradient of the log-likelihood; the loss is its negative.}
   slope_kept: {set: {g: (p - y) * p * (1 - p) * x}, say: The sigmoid's slope cancels against the logarithm's.}

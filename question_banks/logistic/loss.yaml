@@ -10,7 +10,7 @@ steps:
   worst: range(1, 4)[argmax(abs(p - y))]
 labels: {worst: '\text{the example with the largest loss}'}
 prompt: |
-  A logistic regression with no bias has $P(y = 1 \mid x) = \sigma(w \cdot x)$, with $w = (<< w >>)$.
+  A logistic regression with no bias term has $P(y = 1 \mid x) = \sigma(w \cdot x)$, with $w = (<< w >>)$.
   << table([X, y], concat("example", range(1, 4)), ["$x$", "$y$"]) >>
 parts:
   probabilities: {kind: matrix, ask: Give $P(y = 1 \mid x)$ for each example., answer: p, decimals: 3}

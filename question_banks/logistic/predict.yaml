@@ -16,7 +16,7 @@ prompt: |
 parts:
   score: {kind: number, ask: What are the log-odds of $y = 1$?, answer: z, decimals: 1}
   probability: {kind: number, ask: What is $P(y = 1 \mid x)$?, answer: p, decimals: 3}
-  factor: {kind: number, ask: By what factor are the odds of $y = 1$ multiplied when the first feature rises by 1?, answer: factor, decimals: 2}
+  factor: {kind: number, ask: By what factor are the odds of $y = 1$ multiplied when the first feature increases by 1?, answer: factor, decimals: 2}
 mistakes:
   bias_dropped: {set: {z: 'dot(w, x)'}, say: The score includes the bias.}
   sigmoid_sign: {set: {p: sigmoid(-z)}, say: That is the probability of $y = 0$.}

@@ -9,12 +9,12 @@ steps:
   g: p - identity(3)[k - 1]
 labels: {g: \nabla_z L}
 prompt: |
-  A softmax classifier gives the scores $z = (<< z >>)$ to classes 1, 2 and 3. The true class is << k >>, and the loss is
+  A softmax classifier gives the logits $z = (<< z >>)$ to classes 1, 2 and 3. The true class is << k >>, and the loss is
   the cross-entropy in natural logarithms.
 parts:
-  probabilities: {kind: matrix, ask: What are the three probabilities?, answer: p, decimals: 3}
+  probabilities: {kind: matrix, ask: What are the three class probabilities?, answer: p, decimals: 3}
   loss: {kind: number, ask: What is the loss?, answer: L, decimals: 2}
-  gradient: {kind: matrix, ask: What is the gradient of the loss in $z$?, answer: g, decimals: 3}
+  gradient: {kind: matrix, ask: What is the gradient of the loss with respect to $z$?, answer: g, decimals: 3}
 mistakes:
   sigmoids: {set: {p: sigmoid(z)}, say: Softmax divides each exponential by the sum of all three.}
   log_base_2: {set: {L: '-log2(p[k - 1])'}, say: The logarithm is natural here.}

@@ -8,8 +8,8 @@ steps:
   z: ln(p / (1 - p))
   x: (z - b) / w
 prompt: |
-  After $x$ hours of practice, the chance of passing a test is the sigmoid $\sigma(<< w >> x - << -b >>)$. At how many
-  hours is the chance << percent(p) >>?
+  After $x$ hours of practice, the probability of passing a test is the sigmoid $\sigma(<< w >> x - << -b >>)$. At how many
+  hours is the probability << percent(p) >>?
 parts:
   hours: {kind: choice, answer: x, options: 4, range: [0, inf]}
 mistakes:

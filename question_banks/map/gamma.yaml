@@ -10,7 +10,7 @@ steps:
 labels: {rate: \hat\lambda}
 prompt: |
   A help desk's hourly numbers of calls are independent, with $P(x) = \lambda^x e^{-\lambda}/x!$. The prior is
-  $p(\lambda) \propto \lambda^{\alpha - 1}e^{-\beta\lambda}$, with $\alpha = << alpha >>$ and $\beta = << beta >>$. You count
+  $p(\lambda) \propto \lambda^{\alpha - 1}e^{-\beta\lambda}$, with $\alpha = << alpha >>$ and $\beta = << beta >>$. You observe the counts
   << data >>. What is the MAP estimate of $\lambda$?
 parts:
   estimate: {kind: number, answer: rate, sigfigs: 3}

@@ -11,7 +11,7 @@ steps:
 labels: {mu: \hat\mu}
 prompt: |
   Readings are independent and Gaussian, with unknown mean $\mu$ and known variance $\sigma^2 = << noise >>$. The prior on $\mu$ is
-  Gaussian, with mean $\mu_0 = << centre >>$ and variance $\tau^2 = << spread >>$. You read << data >>. What is the MAP estimate of $\mu$?
+  Gaussian, with mean $\mu_0 = << centre >>$ and variance $\tau^2 = << spread >>$. The readings are << data >>. What is the MAP estimate of $\mu$?
 parts:
   estimate: {kind: number, answer: mu, decimals: 2}
 solution: |

@@ -11,7 +11,7 @@ steps:
   # Without a solver, since a true-or-false answer cannot show which mistake was made.
   better: prod(a^data * (1 - a)^(1 - data)) > prod(b^data * (1 - b)^(1 - data))
 labels: {first: \ell_1}
-prompt: Independent Bernoulli trials with $P(x = 1) = \phi$ gave << data >>. Use natural logarithms.
+prompt: Independent Bernoulli trials with $P(x = 1) = \phi$ gave the outcomes << data >>. Use natural logarithms.
 parts:
   value:
     kind: number

@@ -4,7 +4,7 @@ prompt: Write $a$ for an activation's output at the input $z$, and $\sigma$ for 
 parts:
   slopes:
     kind: matching
-    ask: Match each activation with its derivative in $z$.
+    ask: Match each activation with its derivative with respect to $z$.
     pick: 4
     pairs:
       - {left: Sigmoid, right: $a (1 - a)$}
@@ -15,7 +15,7 @@ parts:
     extra: [$1 + a^2$]
   name:
     kind: word
-    ask: 'Many sigmoid layers multiply many small slopes, so the first layers hardly learn. This is called the ____ gradient problem.'
+    ask: 'Backpropagation through many sigmoid layers multiplies many small derivatives, so the first layers hardly learn. This is called the ____ gradient problem.'
     answer: [vanishing, vanishing gradient, vanishing gradients, vanishing gradient problem]
 solution: |
   Tanh has the slope $1 - \tanh^2 z$, and softplus $e^z / (1 + e^z) = \sigma(z)$. The sigmoid's, $a (1 - a)$, is at most

@@ -23,8 +23,8 @@ prompt: |
   $$v = << vector(w2) >>, \quad x = << vector(x) >>.$$
 parts:
   loss: {kind: number, ask: What is $L$?, answer: L, decimals: 1}
-  biases: {kind: matrix, ask: What is the gradient of $L$ in $b$?, answer: delta}
-  weights: {kind: matrix, ask: 'What is the gradient of $L$ in $W$? Lay it out as $W$ is.', answer: G}
+  biases: {kind: matrix, ask: What is the gradient of $L$ with respect to $b$?, answer: delta}
+  weights: {kind: matrix, ask: 'What is the gradient of $L$ with respect to $W$? Give it in the same layout as $W$.', answer: G}
 mistakes:
   transposed: {set: {G: 'outer(x, delta)'}, say: Row $i$ of the gradient belongs to hidden unit $i$.}
 solution: Pass the error back through $v$, and stop it at any unit whose ReLU is off. A weight's gradient is its unit's error times its input.

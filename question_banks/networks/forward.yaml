@@ -17,7 +17,7 @@ prompt: |
 
   << plot_network(network([W1, W2], [b1, b2], ["relu", "identity"])) >>
 parts:
-  before: {kind: matrix, ask: What are the two hidden units' values before the activation?, answer: z}
+  before: {kind: matrix, ask: What are the two hidden units' pre-activations (their values before the ReLU)?, answer: z}
   hidden: {kind: matrix, ask: 'What is $(h_1, h_2)$, after the activation?', answer: h}
   output: {kind: number, ask: What is the output $y$?, answer: y}
 mistakes:

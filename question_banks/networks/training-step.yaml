@@ -6,9 +6,9 @@ parts:
     kind: ordering
     ask: Put the stages in the order in which they happen.
     items:
-      - Compute the hidden units' activations.
+      - Compute the activations of the units in the hidden layer.
       - Compute the output and the loss.
-      - Find the loss's gradient at the output.
-      - Find the loss's gradient at the hidden units.
-      - Update the weights into the hidden layer.
+      - Compute the gradient of the loss with respect to the output.
+      - Compute the gradient with respect to the hidden units.
+      - Update the weights that lead into the hidden layer.
 solution: Values flow forwards and gradients flow backwards, each stage using the one before it.

@@ -6,7 +6,7 @@ steps:
   n: finite_realizable(size, eps, delta)
 labels: {size: "|H|"}
 prompt: |
-  $H$ holds every conjunction over $M = << M >>$ Boolean features, each plain, negated or left out, and the target
+  $H$ holds every conjunction over $M = << M >>$ Boolean features, in which each feature appears as itself, appears negated or is absent, and the target
   is in $H$. How many examples does the finite realizable bound ask for, so that with probability at least
   << percent(1 - delta) >> every consistent hypothesis has true error at most << percent(eps) >>?
 parts:

@@ -11,8 +11,7 @@ steps:
 labels:
   size: "|H|"
 prompt: |
-  Let $H$ be the conjunctions over $M = << M >>$ Boolean features, in which each feature is plain, negated or
-  absent. The labels come from a member of $H$, and the learner returns a member with no training error.
+  Let $H$ be the conjunctions over $M = << M >>$ Boolean features, in which each feature appears as itself, appears negated or is absent. The labels come from a member of $H$, and the learner returns a member with no training error.
   What is the least number of i.i.d. examples for which the finite realizable bound guarantees a true error of at
   most $<< eps >>$, with probability at least $<< 1 - delta >>$?
 parts:

@@ -9,7 +9,7 @@ steps:
   size: realizable_size(n, eps, delta)
 labels: {size: "|H|"}
 prompt: |
-  You can afford << n >> independent examples, and the target will be in whichever class $H$ you choose. You want every
+  You can afford << n >> independent examples, and the target function will be in whichever class $H$ you choose. You want every
   consistent hypothesis to have true error at most << eps >>, with probability at least << percent(1 - delta) >>. What is the
   largest $|H|$ for which $n \ge \frac{1}{\epsilon}\left(\ln|H| + \ln\frac{1}{\delta}\right)$ holds? Round only at the last step.
 parts:

@@ -9,8 +9,7 @@ steps:
   M: floor(room / ln(3))
 labels: {room: \max\ln|H|}
 prompt: |
-  A lab can run << n >> independent experiments to learn a conjunction over $M$ Boolean features, each plain, negated
-  or left out. The target is such a conjunction. What is the largest $M$ for which the finite realizable bound promises
+  A lab can run << n >> independent experiments to learn a conjunction over $M$ Boolean features, in which each feature appears as itself, appears negated or is absent. The target is such a conjunction. What is the largest $M$ for which the finite realizable bound promises
   true error at most << eps >> with probability at least << percent(1 - delta) >>?
 parts:
   features: {kind: choice, answer: M}

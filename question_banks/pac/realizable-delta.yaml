@@ -8,7 +8,7 @@ where: 0.001 < delta < 0.3
 steps:
   delta: realizable_failure(size, n, eps)
 prompt: |
-  The target lies in a class of << size >> hypotheses, and a learner has << n >> independent examples. The finite
+  The target function lies in a class of << size >> hypotheses, and a learner has << n >> independent examples. The finite
   realizable bound is $n \ge \frac{1}{\epsilon}\left(\ln|H| + \ln\frac{1}{\delta}\right)$. What is the smallest bound
   that it gives on the probability that some consistent hypothesis has true error above << eps >>?
 parts:

@@ -9,7 +9,7 @@ steps:
   eps: realizable_error(size, n, delta)
 labels: {size: "|H|"}
 prompt: |
-  The target is a conjunction over << M >> Boolean features, each plain, negated or left out. A learner finds such a
+  The target is a conjunction over << M >> Boolean features, in which each feature appears as itself, appears negated or is absent. A learner finds such a
   conjunction that fits all << n >> of its independent training examples. What is the smallest $\epsilon$ for
   which the finite realizable bound guarantees, with probability at least << percent(1 - delta) >>, a true error of at most $\epsilon$?
 parts:

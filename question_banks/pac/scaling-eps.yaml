@@ -10,8 +10,7 @@ steps:
   needed: n * k^case.power
 labels: {needed: "off"}
 prompt: |
-  For some $H$, $\epsilon$ and $\delta$, the finite << case.name >> bound comes to exactly << n >> examples. What does
-  it come to if $\epsilon$ is divided by << k >> and nothing else changes?
+  For some $H$, $\epsilon$ and $\delta$, the finite << case.name >> bound requires exactly << n >> examples. How many does it require if $\epsilon$ is divided by << k >> and nothing else changes?
 parts:
   needed: {kind: choice, answer: needed, options: 4}
 mistakes:

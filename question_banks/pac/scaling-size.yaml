@@ -8,7 +8,7 @@ steps:
   rise: ln(factor) / eps
 labels: {factor: r, rise: \Delta n}
 prompt: |
-  A learner of conjunctions, in which each feature is plain, negated or left out, is given $M = << extra >>$ new Boolean
+  A learner of conjunctions, in which each feature appears as itself, appears negated or is absent, is given $M = << extra >>$ new Boolean
   features on top of those that it has. With $\epsilon = << eps >>$ and $\delta$ unchanged, by how much does
   $\frac{1}{\epsilon}\left(\ln|H| + \ln\frac{1}{\delta}\right)$ rise?
 parts:

@@ -9,7 +9,7 @@ steps:
   n: finite_agnostic(1, eps, delta)
 labels: {eps: "off"}
 prompt: |
-  A hospital searched << trained >> classifiers on its training data and has fixed on one. An auditor will now test
+  A hospital compared << trained >> classifiers on its training data and has chosen one. An auditor will now test
   that classifier on fresh, independent cases, and wants the test error to be within << percent(eps) >> (in absolute
   terms) of the true error with probability at least << percent(1 - delta) >>. The two-sided Hoeffding bound for a class $H$ is
   $n \ge \frac{1}{2\epsilon^2}\left(\ln|H| + \ln\frac{2}{\delta}\right)$. What is the least number of test cases that it

@@ -11,9 +11,9 @@ steps:
   S: covariance(X)
   variance: dot(u, S @ u)
 labels: {m: '\bar{x}', S: \Sigma}
-prompt: The data are the four points << X >>. Variances and covariances divide by $n = 4$.
+prompt: The data are the four points << X >>. For variances and covariances, divide by $n = 4$ and not by $n - 1$.
 parts:
-  mean: {kind: matrix, ask: What is the mean?, answer: m}
+  mean: {kind: matrix, ask: What is the mean vector?, answer: m}
   covariance: {kind: matrix, ask: What is the covariance matrix?, answer: S, decimals: 2, points: 2}
   variance: {kind: number, ask: 'What is the variance of the points'' projections on the unit vector $u = (<< u >>)$?', answer: variance, decimals: 2}
 mistakes:

@@ -15,8 +15,8 @@ labels: {S: \Sigma, T: T, lost: \lambda_2}
 prompt: Some centred data have the covariance matrix $\Sigma = << matrix(S) >>$, found by dividing by the number of points.
 parts:
   eigenvalues: {kind: matrix, ask: 'What are the variances along the two principal components, the larger first?', answer: lambda}
-  direction: {kind: matrix, ask: Give a vector along the first component., answer: v, up_to: scale}
-  lost: {kind: number, ask: Each point is replaced by its projection on that component. What is the mean squared distance that the points move?, answer: lost}
+  direction: {kind: matrix, ask: Give a vector along the first principal component., answer: v, up_to: scale}
+  lost: {kind: number, ask: Each point is replaced by its projection on that component. What is the mean squared reconstruction error?, answer: lost}
 mistakes:
   second_component: {set: {v: '[S[0][1], lambda[1] - S[0][0]]'}, say: That direction has the smaller variance.}
   variance_kept: {set: {lost: 'lambda[0]'}, say: That is the variance that is kept.}

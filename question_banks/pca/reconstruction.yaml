@@ -10,12 +10,12 @@ steps:
   x_hat: mu + z * u
   error: dot(x - x_hat, x - x_hat)
 prompt: |
-  PCA on some data finds the mean $\mu = (<< mu >>)$ and the first component $u = (<< u >>)$. Only that component is kept.
+  PCA on some data finds the mean $\mu = (<< mu >>)$ and the first principal component $u = (<< u >>)$. Only that component is kept.
   A new point is $x = (<< x >>)$.
 parts:
   score: {kind: number, ask: 'What is its coordinate along $u$, after centring?', answer: z, decimals: 2}
   reconstruction: {kind: matrix, ask: 'What is its reconstruction $\hat x$, in the original coordinates?', answer: x_hat, decimals: 2}
-  error: {kind: number, ask: What is $\lVert x - \hat x \rVert^2$?, answer: error, decimals: 2}
+  error: {kind: number, ask: What is the squared reconstruction error $\lVert x - \hat x \rVert^2$?, answer: error, decimals: 2}
 mistakes:
   not_centred: {set: {z: 'dot(u, x)'}, say: Subtract the mean first.}
   mean_not_restored: {set: {x_hat: z * u}, say: Add the mean back.}

@@ -7,7 +7,7 @@ steps:
   ordered: -sorted(-values)
   kept: sum(ordered[:2]) / sum(values)
 prompt: |
-  A covariance matrix has the eigenvalues << values >>. What fraction of the variance do the first two principal components keep?
+  A covariance matrix has the eigenvalues << values >>. What fraction of the variance do the first two principal components explain?
 parts:
   kept: {kind: choice, answer: kept, options: 4, decimals: 2, range: [0, 1]}
 mistakes:

@@ -17,11 +17,11 @@ prompt: |
 
   << plot_scatter(X, y, boundary=concat(w, b)) >>
 parts:
-  functional: {kind: number, ask: 'What is the least value of $y\,(w \cdot x + b)$ over the points?', answer: functional}
-  geometric: {kind: number, ask: What is the distance from the line to the nearest point?, answer: geometric, decimals: 2}
+  functional: {kind: number, ask: 'What is the functional margin, the smallest value of $y\,(w \cdot x + b)$ over the points?', answer: functional}
+  geometric: {kind: number, ask: 'What is the geometric margin, the distance from the line to the nearest point?', answer: geometric, decimals: 2}
   scaled:
     kind: matrix
-    ask: Multiply both $w$ and $b$ by << c >>. What are that least value and that distance now, in this order?
+    ask: Multiply both $w$ and $b$ by << c >>. What are the functional margin and the geometric margin now, in this order?
     answer: '[c * functional, geometric]'
     decimals: 2
 solution: Scaling $w$ and $b$ together scales every score, but moves neither the line nor its distance from any point.

@@ -20,8 +20,8 @@ prompt: |
   << plot_scatter(X, y) >>
 parts:
   weights: {kind: matrix, ask: 'What is $(w_1, w_2, b)$?', answer: v, decimals: 2, points: 2}
-  margin: {kind: number, ask: What is the distance from the boundary to the nearest point?, answer: width, decimals: 2}
-  moves: {kind: true_false, ask: 'The boundary would move if $x_<< k + 1 >>$ were removed.', answer: moves}
+  margin: {kind: number, ask: What is the distance from the decision boundary to the nearest point?, answer: width, decimals: 2}
+  moves: {kind: true_false, ask: 'True or false: the decision boundary would move if $x_<< k + 1 >>$ were removed.', answer: moves}
 solution: |
   Here the boundary is the perpendicular bisector of the closest pair with opposite labels. Only those two points hold it
   in place. If $d$ leads from the negative one to the positive one, $w = 2d / (d \cdot d)$, and $b$ makes their midpoint score 0.

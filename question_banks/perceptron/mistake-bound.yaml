@@ -10,8 +10,8 @@ steps:
 labels: {ratio: \rho}
 prompt: |
   Each of << n >> examples has a norm of at most << R >>, and a hyperplane through the origin separates them with a
-  geometric margin of << gamma >>. A perceptron with no bias starts from zero and cycles through them. What bound does the
-  convergence theorem put on its updates?
+  geometric margin of << gamma >>. A perceptron with no bias term starts from zero weights and cycles through them. What bound does the
+  convergence theorem put on its number of updates?
 parts:
   updates: {kind: choice, answer: bound, options: 4}
 mistakes:

@@ -11,7 +11,7 @@ steps:
   after: dot(updated, x)
 labels: {before: w \cdot x, updated: "w'", after: w' \cdot x}
 prompt: |
-  A perceptron with no bias and a learning rate of 1 has the weights $w = (<< w >>)$. It misclassifies the example
+  A perceptron with no bias term and a learning rate of 1 has the weights $w = (<< w >>)$. It misclassifies the example
   $x = (<< x >>)$, whose label is $y = << y >>$.
 parts:
   before: {kind: number, ask: What is the score $w \cdot x$?, answer: before}

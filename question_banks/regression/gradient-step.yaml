@@ -13,12 +13,12 @@ steps:
 labels: {g: \nabla J, updated: "w'"}
 prompt: |
   A linear model with no intercept predicts $w \cdot x$. Its loss is $J(w) = \frac{1}{n}\sum_i (w \cdot x_i - y_i)^2$ over
-  these $n = 2$ examples, and now $w = (<< w >>)$.
+  these $n = 2$ examples, and the current weights are $w = (<< w >>)$.
   << table([X, y], ["example", 1, 2], ["$x$", "$y$"]) >>
 parts:
   loss: {kind: number, ask: What is $J(w)$?, answer: J, decimals: 1}
   gradient: {kind: matrix, ask: What is the gradient of $J$ at $w$?, answer: g}
-  updated: {kind: matrix, ask: What is $w$ after one step of gradient descent at the rate << eta >>?, answer: updated, decimals: 2}
+  updated: {kind: matrix, ask: What is $w$ after one step of gradient descent with learning rate << eta >>?, answer: updated, decimals: 2}
 mistakes:
   ascended: {set: {updated: w + eta * g}, say: Descent steps against the gradient.}
 solution: The residuals give both the loss and the gradient. The step then moves against the gradient.

@@ -13,9 +13,9 @@ prompt: |
 parts:
   rates:
     kind: matching
-    ask: Match each description of a rate with its curve.
+    ask: Match each description of a learning rate with its loss curve.
     pairs:
       - {left: Too small, right: 'Curve << names[0] >>'}
       - {left: About right, right: 'Curve << names[1] >>'}
       - {left: Too large, right: 'Curve << names[2] >>'}
-solution: A small rate makes slow, steady progress. Past a limit, each step overshoots by more than the last and the loss grows.
+solution: A small learning rate makes slow, steady progress. Past a limit, each step overshoots by more than the last and the loss grows.

@@ -12,18 +12,18 @@ steps:
   limit: 1 / a
 labels: {limit: \eta^*}
 prompt: |
-  Gradient descent minimizes $J(w) = << a if a > 1 else "" >>(w << "-" if c >= 0 else "+" >> << abs(c) >>)^2$ at the rate $\eta = << eta >>$, from the marked
+  Gradient descent minimizes $J(w) = << a if a > 1 else "" >>(w << "-" if c >= 0 else "+" >> << abs(c) >>)^2$ with learning rate $\eta = << eta >>$, from the marked
   point $w_0 = << w0 >>$.
 
   << plot_function(a ~ " * (w - (" ~ c ~ "))^2", c - 5, c + 5, marks=[w0], y_label="J") >>
 parts:
   first: {kind: number, ask: 'What is $w_1$, after one step?', answer: w1, decimals: 2}
-  second: {kind: number, ask: 'What is $w_2$, after two?', answer: w2, decimals: 2}
+  second: {kind: number, ask: 'What is $w_2$, after two steps?', answer: w2, decimals: 2}
   limit: {kind: number, ask: The iterates converge if and only if $0 < \eta < \eta^*$. What is $\eta^*$?, answer: limit, decimals: 2}
 mistakes:
   two_dropped: {set: {w1: w0 - eta * a * (w0 - c), limit: 2 / a}, say: The derivative of a square brings a factor 2.}
   ascended: {set: {w1: w0 + eta * 2 * a * (w0 - c)}, say: Descent steps against the gradient.}
-  one_step: {set: {limit: 1 / (2 * a)}, say: 'That rate reaches the minimum in one step. Larger ones overshoot, but still converge.'}
+  one_step: {set: {limit: 1 / (2 * a)}, say: 'That learning rate reaches the minimum in one step. Larger ones overshoot, but still converge.'}
 solution: |
   For $J = a(w - c)^2$, each step multiplies $w - c$ by $1 - 2a\eta$. That shrinks it exactly when $0 < \eta < 1/a$.
 examples:

@@ -9,11 +9,11 @@ steps:
   expected: greedy * max(Q) + eps / n * (sum(Q) - max(Q))
 labels: {n: off, greedy: 'P(\text{best})', expected: '\mathbb{E}[Q]'}
 prompt: |
-  In some state, the << n >> actions have the values << Q >>. With probability $\epsilon = << eps >>$ an agent picks
-  uniformly among all of them, and otherwise it picks the one with the highest value.
+  In some state, the << n >> actions have the Q-values << Q >>. With probability $\epsilon = << eps >>$ an agent picks
+  uniformly among all of them, and otherwise it picks the greedy action, the one with the highest Q-value.
 parts:
-  greedy: {kind: number, ask: What is the probability that it picks the action with the highest value?, answer: greedy, decimals: 3}
-  expected: {kind: number, ask: What is the expected value of the action that it picks?, answer: expected, decimals: 2}
+  greedy: {kind: number, ask: What is the probability that it picks the greedy action?, answer: greedy, decimals: 3}
+  expected: {kind: number, ask: What is the expected Q-value of the action that it picks?, answer: expected, decimals: 2}
 mistakes:
   never_by_chance: {set: {greedy: 1 - eps}, say: The random pick can land on the best action too.}
 solution: Every action gets $\epsilon / n$ from exploring, and the best one gets $1 - \epsilon$ besides. The other values sum to $<< sum(Q) - max(Q) >>$.

@@ -1,18 +1,22 @@
 title: Optimal values in a grid world
 tags: [rl, planning, figure]
 params:
-  places: shuffled([10 * integer(1, 4), -10, "#", "#", "A", "B", ".", ".", ".", ".", ".", "."])
-  cells: '[places[:4], places[4:8], places[8:]]'
-  gamma: choice(0.5, 0.8, 0.9)
-where: min(A, B) > 0.5 and A != B
+  # A wall stands between the two cells and the exits, or ignoring the walls would do.
+  left: shuffled(["A", "B", ".", "."])
+  right: shuffled([10 * integer(1, 4), -10, ".", "."])
+  walled: '[concat(left[i:i + 2], ["#"], right[i:i + 2]) for i in [0, 2]]'
+  passage: '[[".", ".", ".", ".", "."]]'
+  cells: choice(concat(walled, passage), concat(passage, walled))
+  gamma: choice(0.7, 0.8, 0.9)
+where: ['min(A, B) > 0.5', A != B]
 steps:
   V: grid_values(cells, gamma)
-  A: '[V[i][j] for i in range(3) for j in range(4) if cells[i][j] == "A"][0]'
-  B: '[V[i][j] for i in range(3) for j in range(4) if cells[i][j] == "B"][0]'
+  A: '[V[i][j] for i in range(3) for j in range(len(cells[0])) if cells[i][j] == "A"][0]'
+  B: '[V[i][j] for i in range(3) for j in range(len(cells[0])) if cells[i][j] == "B"][0]'
 labels: {A: V^*(A), B: V^*(B)}
 prompt: |
-  An agent moves up, down, left or right, and its moves never fail. It cannot enter a crossed cell or leave the grid. The
-  move into a numbered cell earns that number and ends the episode, and every other move earns 0. The discount is
+  An agent moves up, down, left or right, and its moves never fail. It cannot enter a wall (a crossed cell) or leave the grid. The
+  move into a numbered cell earns that number and ends the episode, and every other move earns 0. The discount factor is
   $\gamma = << gamma >>$, and the first move's reward is not discounted.
 
   << plot_grid(cells) >>

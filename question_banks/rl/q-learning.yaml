@@ -12,17 +12,17 @@ steps:
   first: q_update(Q[0][actions[0]], rewards[0], Q[1], alpha, gamma)
   second: q_update(Q[1][actions[1]], rewards[1], [first, Q[0][1 - actions[0]]], alpha, gamma)
 prompt: |
-  An agent runs Q-learning with the rate $\alpha = << alpha >>$ and the discount $\gamma = << gamma >>$. Its table now reads:
+  An agent runs Q-learning with learning rate $\alpha = << alpha >>$ and discount factor $\gamma = << gamma >>$. Its current Q-table is:
   << table(Q, ["$Q$", "left", "right"], ["state S", "state T"]) >>
 parts:
   first:
     kind: number
-    ask: In S it goes << ["left", "right"][actions[0]] >>, receives $<< rewards[0] >>$ and lands in T. What does the updated entry become?
+    ask: In state S it goes << ["left", "right"][actions[0]] >>, receives the reward $<< rewards[0] >>$ and moves to T. What is the new value of Q(S, << ["left", "right"][actions[0]] >>)?
     answer: first
     decimals: 2
   second:
     kind: number
-    ask: Next, in T it goes << ["left", "right"][actions[1]] >>, receives $<< rewards[1] >>$ and lands in S. What does that entry become?
+    ask: Next, in state T it goes << ["left", "right"][actions[1]] >>, receives the reward $<< rewards[1] >>$ and moves to S. What is the new value of Q(T, << ["left", "right"][actions[1]] >>)?
     answer: second
     decimals: 2
 solution: The target uses the best entry of the next state, whatever the agent does there. The second update sees the first one's result.

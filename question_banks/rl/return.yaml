@@ -9,7 +9,7 @@ steps:
 labels: {rounded: off}
 prompt: |
   An agent receives the rewards << rewards >>, and then the episode ends. The first reward is not discounted. With
-  $\gamma = << gamma >>$, what is the return, to one decimal place?
+  discount factor $\gamma = << gamma >>$, what is the discounted return, to one decimal place?
 parts:
   return: {kind: choice, answer: rounded, options: 4}
 solution: Each later step multiplies its reward by one more factor of $\gamma$.

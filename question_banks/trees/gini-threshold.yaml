@@ -15,8 +15,8 @@ prompt: |
   $1 - \sum_k p_k^2$, where $p_k$ is the share of class $k$. Split the seedlings at a height of << t >> cm.
   << table([x, y], concat("seedling", range(1, 8)), ["height (cm)", "flowered"]) >>
 parts:
-  parent: {kind: number, ask: What is the impurity before the split?, answer: parent, decimals: 3}
-  children: {kind: number, ask: 'What is the mean impurity of the two branches, weighted by their sizes?', answer: children, decimals: 3}
+  parent: {kind: number, ask: What is the Gini impurity before the split?, answer: parent, decimals: 3}
+  children: {kind: number, ask: 'What is the mean Gini impurity of the two branches, weighted by their sizes?', answer: children, decimals: 3}
   fall: {kind: number, ask: By how much does the split lower the impurity?, answer: fall, decimals: 3}
 solution: Sort the seedlings into the two branches, find each branch's impurity, and weight it by its share of the seven.
 examples:

@@ -16,7 +16,7 @@ prompt: |
   << table(concat(transpose(X), [y]), concat("example", range(1, 6)), ["$a$", "$b$", "true label"]) >>
 parts:
   predicted: {kind: matrix, ask: What does the tree predict for each of the five examples?, answer: predicted}
-  error: {kind: number, ask: What is its error rate on them?, answer: error, decimals: 2}
+  error: {kind: number, ask: What is its error rate on these five examples?, answer: error, decimals: 2}
 mistakes:
   accuracy: {set: {error: 1 - mean(abs(predicted - y))}, say: That is the share that it gets right.}
 solution: Start at the root and follow the answers to a leaf. A value that equals a threshold is not below it. The tree gets << 5 * error >> of the five wrong.

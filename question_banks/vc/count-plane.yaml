@@ -19,7 +19,7 @@ steps:
   count: labellings(halfspaces(2), pts)
 labels: {count: "|H(S)|"}
 prompt: |
-  How many different labellings can linear separators, with a bias, give to these points?
+  How many different labellings can linear separators, with a bias term, give to these points?
 
   << plot_points(pts) >>
 parts:

@@ -29,7 +29,7 @@ parts:
     accept: response == rows[0]
   count:
     kind: number
-    ask: What is $|H(S)|$, the number of different labellings of $S$ that $H$ makes?
+    ask: What is $|H(S)|$, the number of different labellings of $S$ that $H$ produces?
     answer: count
     options: 4
     range: [1, 8]

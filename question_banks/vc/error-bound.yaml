@@ -9,8 +9,7 @@ steps:
 prompt: |
   With probability at least $1 - \delta$, training and true error differ by at most
   $$\sqrt{\frac{8}{n}\ln\frac{4\, m_H(2n)}{\delta}}$$
-  for every hypothesis in $H$. The growth function obeys $m_H(k) \le k^d + 1$, where $d$ is the VC dimension. What is the
-  smallest gap that these two facts guarantee with probability at least << percent(1 - delta) >>, for $d = << d >>$ and << n >> independent examples?
+  for every hypothesis in $H$. The growth function obeys $m_H(k) \le k^d + 1$, where $d$ is the VC dimension. What is the smallest bound on that difference that these two facts guarantee with probability at least << percent(1 - delta) >>, for $d = << d >>$ and << n >> independent examples?
 parts:
   gap:
     kind: choice

@@ -5,7 +5,7 @@ params:
 steps:
   d: floor(log2(size))
 labels: {size: "|H|"}
-prompt: A class holds << size >> hypotheses. What is the largest VC dimension that it could have?
+prompt: A hypothesis class contains << size >> hypotheses. What is the largest VC dimension that it could have?
 parts:
   dimension: {kind: choice, answer: d, options: 4}
 mistakes:

@@ -15,7 +15,7 @@ prompt: |
 parts:
   labelling:
     kind: labelling
-    ask: Give labels for $x_1, \dots, x_6$, in that order, that no such hypothesis can make.
+    ask: Give labels for $x_1, \dots, x_6$, in that order, that no such hypothesis can produce.
     length: 6
     accept: not realizes(H, pts, response)
 solution: |

@@ -12,7 +12,7 @@ prompt: |
 parts:
   labelling:
     kind: labelling
-    ask: Give labels for $x_1, x_2, x_3, x_4$ that no linear separator can make.
+    ask: Give labels for $x_1, x_2, x_3, x_4$ that no linear separator can produce.
     length: 4
     accept: not realizes(H, pts, response)
 solution: |

@@ -17,7 +17,7 @@ prompt: |
 parts:
   labelling:
     kind: labelling
-    ask: Give labels for $x_1, \dots, x_5$ that no such hypothesis can make.
+    ask: Give labels for $x_1, \dots, x_5$ that no such hypothesis can produce.
     length: 5
     accept: not realizes(boxes(2), pts, response)
 solution: |

@@ -8,10 +8,10 @@ parts:
     kind: choice
     ask: Which statement says exactly that $\mathrm{VC}(H) \ge << d >>$?
     options:
-      - {text: 'For some set of << d >> points, $H$ can make every labelling.', correct: true}
-      - {text: 'For every set of << d >> points, $H$ can make every labelling.', say: One shattered set is enough.}
-      - {text: 'For some set of << d >> points, $H$ can make some labelling.', say: Shattering needs all the labellings.}
-      - {text: 'For every set of << d >> points, $H$ can make some labelling.', say: Any hypothesis makes some labelling.}
+      - {text: 'For some set of << d >> points, $H$ can produce every labelling.', correct: true}
+      - {text: 'For every set of << d >> points, $H$ can produce every labelling.', say: One shattered set is enough.}
+      - {text: 'For some set of << d >> points, $H$ can produce some labelling.', say: Shattering needs all the labellings.}
+      - {text: 'For every set of << d >> points, $H$ can produce some labelling.', say: Any hypothesis makes some labelling.}
   upper:
     kind: choice
     ask: Which statement says exactly that $\mathrm{VC}(H) \le << d >>$?

@@ -7,7 +7,7 @@ steps:
   most: sauer(d, n)
 labels: {most: \max m_H(n)}
 prompt: |
-  All that you know of a class is that it shatters some set of << d >> points and no set of << d + 1 >>. What is the
+  A hypothesis class shatters some set of << d >> points, but no set of << d + 1 >> points. What is the
   greatest number of labellings that such a class can give to << n >> points?
 parts:
   labellings: {kind: choice, answer: most}

@@ -83,6 +83,8 @@ class MistakeFields(Fields):
     """Feedback."""
     credit: Share = 0.0
     """The share of the points that it earns."""
+    shortcut: bool | None = None
+    """True if it skips the idea under test. `quizgen check` then lets it give the key no more often than chance."""
     use: bool = True
     """False turns the mistake off."""
 
@@ -112,8 +114,8 @@ class QuestionFields(Fields):
     """Drawn values: an expression such as integer(5, 60), or a list of rows of which one is drawn."""
     where: Annotated[list[Source], shorthand(lambda text: [text], Scalar | list[str])] = []
     """What a draw must meet."""
-    symbols: dict[str, Ends] = {}
-    """Names that stay symbolic, each with its range."""
+    symbols: dict[str, Annotated[Ends | str, Field(union_mode="left_to_right")]] = {}
+    """Names that stay symbolic, each with its range, or with a shape such as vector(n) or matrix(n, d)."""
     steps: dict[str, Source] = {}
     """Named expressions that lead from the params to the answers."""
     labels: dict[str, Prose] = {}

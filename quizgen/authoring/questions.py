@@ -17,6 +17,9 @@ from quizgen.authoring.macro_files import in_markdown
 from quizgen.authoring.question_fields import PartFields, QuestionFields
 from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions.language import NAMED_VALUES, WORDS, Expression, parse
+from quizgen.expressions.shapes import Shape
+from quizgen.marking.declarations import read_shape
+from quizgen.marking.matrix_points import MAX_SIZES
 from quizgen.solvers.registry import FUNCTIONS, SHIPPED_ONLY, WITH_PLUG_INS, Library
 
 DRAWS = frozenset({"integer", "choice", "decimal", "integers", "distinct_integers", "shuffled", "sample", "points"})
@@ -26,6 +29,7 @@ MAX_CHAIN = 60
 Written = Expression | str
 """An expression, or words that stand for themselves."""
 
+Interval = tuple[Expression, Expression]
 Kinds = Mapping[str, type[PartFields]]
 
 _NAME = re.compile(r"[^\W\d_]\w*")
@@ -42,7 +46,8 @@ class Question:
     images: Mapping[str, str]
     """Its images and data files in base 64, by the names that it uses."""
     params: dict[str, Written | tuple[dict[str, Written], ...]]
-    symbols: dict[str, tuple[Expression, Expression]]
+    symbols: dict[str, Interval | Shape]
+    """With the sizes of the vectors and matrices."""
     steps: dict[str, Expression]
     """In the order of use. An `answer` that is more than a name is a step too, named after its part."""
     addresses: dict[str, Address]
@@ -119,6 +124,22 @@ class _Checker:
         for group, names in (("params", fields.params), ("symbols", fields.symbols), ("steps", fields.steps)):
             for name in names:
                 self._define(name, (group, name))
+        self.shapes = {name: self._shape(name, text) for name, text in fields.symbols.items() if isinstance(text, str)}
+        self.sizes = {size: name for name, shape in self.shapes.items() for size in shape.size if size != "1"}
+        for size, owner in self.sizes.items():
+            if size in self.shapes or size in fields.params or size in fields.steps:
+                message = f'"{size}" is a size of "{owner}", and stays symbolic. Give the other "{size}" another name.'
+                raise document.error(message, "symbols", owner)
+            if size not in fields.symbols:
+                self._define(size, ("symbols", owner))
+        if len(self.sizes) > MAX_SIZES:
+            raise document.error(f"vectors and matrices may have at most {MAX_SIZES} different sizes.", "symbols")
+
+    def _shape(self, name: str, declaration: str) -> Shape:
+        try:
+            return read_shape(declaration)
+        except MathError as error:
+            raise self.document.error(f'symbol "{name}": {error.message}.', "symbols", name) from None
 
     def _define(self, name: str, address: Address) -> None:
         if not _NAME.fullmatch(name) or name in WORDS or name in ("true", "false", "inf", "response"):
@@ -164,7 +185,11 @@ class _Checker:
     def question(self, question_id: str, images: Mapping[str, str]) -> Question:
         fields = self.fields
         params = {name: self._param(name, rows) for name, rows in fields.params.items()}
-        symbols = {name: self._symbol(name, *ends) for name, ends in fields.symbols.items()}
+        symbols: dict[str, Interval | Shape] = {
+            name: self.shapes[name] if isinstance(written, str) else self._symbol(name, *written)
+            for name, written in fields.symbols.items()
+        }
+        symbols |= {size: (parse("1"), parse("inf")) for size in self.sizes if size not in symbols}
         steps = {name: self.expression(text, f'step "{name}"', ("steps", name)) for name, text in fields.steps.items()}
         for index, condition in enumerate(fields.where):
             self.expression(condition, '"where"', ("where", index))

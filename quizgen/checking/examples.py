@@ -48,8 +48,10 @@ def _unexpected(
         part = next(part for part in generator.variant(solved, _ORIGIN, 0).parts if part.id == name)
         return None if written in (part.answer, *part.rule.accepted) else part.answer
     expected = solved.run.evaluate(value_or_words(written, generator.question.symbols), address)
+    if asked is not None and (condition := asked.fields.condition(asked)):
+        return None if condition.is_met(expected) else "one that meets its condition"
     if asked is not None:
-        return None if asked.is_right(expected) else text(asked.key)
+        return None if asked.is_key(expected) else text(asked.key)
     found = solved.run[name]
     is_close = is_ordinary(found) and is_ordinary(expected) and within(expected, found, _as_typed(expected))
     return None if is_close or text(found) == text(expected) else text(found)

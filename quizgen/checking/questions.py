@@ -11,8 +11,10 @@ from typing import cast
 
 from quizgen.authoring.macro_files import raw_latex_faults
 from quizgen.authoring.questions import DRAWS, Question
+from quizgen.checking.conditions import ConditionTally
 from quizgen.checking.examples import example_faults
-from quizgen.checking.guessing import Guess, best_guess
+from quizgen.checking.guessing import Guess, best_arrangement_guess, best_guess, best_truth_guess
+from quizgen.checking.shortcuts import ShortcutTally
 from quizgen.checking.solutions import try_solution
 from quizgen.errors import Place, QuizgenError
 from quizgen.expressions.codec import flattened
@@ -52,6 +54,8 @@ class CheckReport:
     guess: Guess | None = None
     solved_parts: list[str] = field(default_factory=list)
     """The code parts that the author's own solution passes."""
+    statements: set[tuple[str, bool]] = field(default_factory=set)
+    """If it has no params, each listed option's text and whether it is right."""
 
     def add(self, fault: QuizgenError) -> None:
         kind = re.sub(r"[^a-z]", "", fault.message.partition(" Seen with")[0])[:40]
@@ -104,9 +108,13 @@ class _Check:
         self.question, self.report = question, CheckReport(question.id)
         self.as_choice = settings.as_kind == "choice"
         self.generator = VariantGenerator(question, _SEED, _SEED, settings)
+        self.is_sampled = True
         self.widgets: dict[str, Pick] = {}
         self.keys_by_text: dict[tuple[object, ...], list[str]] = {}
         self.choices: dict[str, list[list[Option]]] = defaultdict(list)
+        self.truths: dict[str, list[Part]] = defaultdict(list)
+        self.arrangements: dict[str, list[Part]] = defaultdict(list)
+        self.shortcuts, self.conditions = ShortcutTally(), ConditionTally()
         self.effective: set[str] = set()
         self.unfollowed: set[str] = set()
         self.drifts: dict[str, list[float]] = defaultdict(list)
@@ -118,11 +126,12 @@ class _Check:
         report.exhaustive = everything is not None and not any(part.draws_options for part in parts)
         for fault in raw_latex_faults(self.question.document):
             report.add(fault)
+        has_options = self.as_choice or any(part.has_options or part.is_arranged for part in parts)
+        self.is_sampled = has_options or not report.exhaustive
         for index, solved in enumerate(everything or ()):
             with suppress(Tied):
                 self._try(solved, f"all-{index}", 0, counted=False)
-        has_options = self.as_choice or any(part.has_options for part in parts)
-        for index in range(draws if has_options or not report.exhaustive else 0):
+        for index in range(draws if self.is_sampled else 0):
             if not self._draw(str(index)):
                 break
         if not (report.draws or report.faults):
@@ -189,6 +198,16 @@ class _Check:
         if isinstance(rule := part.rule, ValueRule) and rule.from_rounded:
             self.drifts[part.id].append(_drift(rule))
         _refuse_clashes(asked, part.as_choice or part)
+        # Where every draw is tried once and none is sampled, those draws are the sample.
+        if asked.has_key and asked.fields.uses_own_draw and (counted or not self.is_sampled):
+            if condition := asked.fields.condition(asked):
+                self.conditions.add(asked, condition)
+            else:
+                self.shortcuts.add(asked, part)
+        if counted and isinstance(part.widget, PickEach):
+            self.arrangements[part.id].append(part)
+        elif counted and isinstance(part.widget, Pick) and part.widget.words and self.question.params:
+            self.truths[part.id].append(replace(part, ask=asked.solved.prose("prompt") + part.ask))
         if not (isinstance(part.widget, Pick) and part.options and counted):
             return
         self.widgets[part.id] = part.widget
@@ -219,18 +238,44 @@ class _Check:
             )
 
     def _guesses(self) -> dict[str, Guess | None]:
-        """Return each part's best blind guess. One that seems to work is tried again, on fresh and more draws."""
+        """Return each part's best blind guess."""
+        guesses = {part: best_guess(draws, self.widgets[part]) for part, draws in self.choices.items()}
+        guesses |= {part: best_truth_guess(draws) for part, draws in self.truths.items()}
+        return guesses | {part: best_arrangement_guess(draws) for part, draws in self.arrangements.items()}
 
-        def best(check: _Check) -> dict[str, Guess | None]:
-            return {part: best_guess(draws, check.widgets[part]) for part, draws in check.choices.items()}
+    def _easy_conditions(self) -> list[tuple[str, str]]:
+        return list(self.conditions.faults(is_exhaustive=self.report.exhaustive))
 
-        guesses = best(self)
-        if any(guess and guess.works for guess in guesses.values()):
-            second = _Check(self.question, self.generator.settings)
-            for index in range(_CONFIRMING_DRAWS):
-                second._draw(f"again-{index}")
-            guesses |= best(second)
-        return guesses
+    def _confirmed(self) -> _Check:
+        """A way to the key that seems to work is tried again, on fresh and more draws."""
+        is_guessable = any(guess and guess.works for guess in self._guesses().values())
+        is_easy = self._easy_conditions() or any(shortcut.is_fault for shortcut in self.shortcuts.shortcuts())
+        if not self.is_sampled or not (is_guessable or is_easy):
+            return self
+        second = _Check(self.question, self.generator.settings)
+        for index in range(_CONFIRMING_DRAWS):
+            second._draw(f"again-{index}")
+        return second
+
+    def _judge_ways_to_the_key(self) -> None:
+        report, document, sample = self.report, self.question.document, self._confirmed()
+        for part_id, guess in sample._guesses().items():
+            if guess and (report.guess is None or guess.gain > report.guess.gain):
+                report.guess = guess
+            if guess and guess.works:
+                figures = f"scores {guess.score:.0%}, where chance is {guess.chance:.0%}"
+                message = f'part "{part_id}": the key is guessable by {guess.strategy} {figures}.'
+                report.add(document.error(message, "parts", part_id))
+        for part_id, message in sample._easy_conditions():
+            report.add(document.error(message, "parts", part_id, "accept"))
+        for shortcut in sample.shortcuts.shortcuts():
+            if shortcut.is_fault:
+                report.add(document.error(f'{shortcut} Rule out more of them with "where".', "parts", shortcut.part))
+            elif shortcut.is_common:
+                report.notes.append(str(shortcut))
+        if not self.question.params:
+            listed = (option for draws in self.choices.values() for options in draws for option in options)
+            report.statements = {(option.text, option.correct) for option in listed if option.listed is not None}
 
     def _judge_rounding(self) -> None:
         for part_id, drifts in self.drifts.items():
@@ -249,16 +294,7 @@ class _Check:
             if mistake.own and mistake.name not in self.effective and not self.generator.settings.pins:
                 message = f'the mistake "{mistake.name}" never differs from the key, or always fails.'
                 report.add(document.error(message, "mistakes", mistake.name))
-        for part_id, guess in self._guesses().items():
-            if guess and (report.guess is None or guess.gain > report.guess.gain):
-                report.guess = guess
-            if guess and guess.works:
-                figures = f"scores {guess.score:.0%}, where chance is {guess.chance:.0%}"
-                report.add(
-                    document.error(
-                        f'part "{part_id}": the key is guessable by {guess.strategy} {figures}.', "parts", part_id
-                    )
-                )
+        self._judge_ways_to_the_key()
         if _draws_params(self.question, self.generator.settings.pins) and report.distinct < least_variants:
             message = f"too few distinct variants: {report.distinct}, not {least_variants} or more. Widen the params."
             report.add(document.error(message, "params"))

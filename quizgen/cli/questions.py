@@ -167,6 +167,7 @@ def check_command(
       quizgen check questions/ --draws 1000
     """
     from quizgen.banks import questions_named
+    from quizgen.checking.guessing import wording_bias
     from quizgen.checking.questions import check_question
     from quizgen.checking.solutions import read_solution
     from quizgen.errors import QuizgenError
@@ -192,7 +193,9 @@ def check_command(
         _print_totals(reports, len(errors))
     if solution and not errors and not any(report.solved_parts or report.faults for report in reports):
         raise QuizgenError(f"{solution} defines no function that these questions ask for.")
-    if errors or any(report.faults for report in reports):
+    if bias := wording_bias(statement for report in reports for statement in report.statements):
+        click.echo(f"FAULT in the wording: {bias}")
+    if errors or bias or any(report.faults for report in reports):
         raise click.exceptions.Exit(1)
 
 

@@ -6,7 +6,18 @@ from fractions import Fraction
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import OPERATIONS, Formula, lift, node, rewrite, symbols_in
+from quizgen.expressions.formulas import (
+    COMPARISONS,
+    OPERATIONS,
+    Formula,
+    chosen_case,
+    evaluate,
+    lift,
+    node,
+    rewrite,
+    symbols_in,
+)
+from quizgen.expressions.shapes import misfit, shape_of
 
 ZERO, ONE = lift(0), lift(1)
 _FOLDED = {"+", "-", "*", "/", "^", "neg", "abs", "ceil", "floor", "min", "max", "factorial", "binomial"}
@@ -36,6 +47,10 @@ def _tidy_node(formula: Formula) -> Formula:
         value = OPERATIONS[op](*[arg.value for arg in args])
         if op != "^" or (isinstance(value, (int, Fraction)) and -(10**6) <= value <= 10**6):
             return lift(value)
+    if op == "cases":
+        return _tidy_cases(formula)
+    if formula.shape is not None and args and (tidied := _tidy_matrices(formula)) is not None:
+        return tidied
     if op == "neg":
         inner = _negated(args[0])
         return formula if inner is None else inner
@@ -46,6 +61,71 @@ def _tidy_node(formula: Formula) -> Formula:
     if op in ("+", "-"):
         return _tidy_sum(formula)
     return _tidy_product(formula) if op in ("*", "/") else formula
+
+
+def _tidy_cases(formula: Formula) -> Formula:
+    condition, *values = formula.args
+    if condition.closed:
+        return chosen_case(formula, bool(evaluate(condition)))
+    return values[0] if len(values) == 2 and values[0] == values[1] else formula
+
+
+def _without_scalar(formula: Formula) -> tuple[Formula, Formula] | None:
+    """Return s and A if a vector or matrix is written s A, -A or A / s."""
+    if shape_of(formula).is_scalar:
+        return None
+    if formula.op == "neg":
+        return lift(-1), formula.args[0]
+    if formula.op == "*" and shape_of(formula.args[0]).is_scalar:
+        return formula.args[0], formula.args[1]
+    if formula.op == "/" and shape_of(formula.args[1]).is_scalar:
+        return _build("/", ONE, formula.args[1]), formula.args[0]
+    return None
+
+
+def _tidy_matrices(formula: Formula) -> Formula | None:
+    """Move scalars to the front, transposes onto single symbols, and drop identities. None leaves it to the rest."""
+    op, first, last = formula.op, formula.args[0], formula.args[-1]
+    is_entrywise = op == "*" and not shape_of(first).is_scalar and not shape_of(last).is_scalar
+    if op == "@" and (shape_of(first).is_scalar or shape_of(last).is_scalar):
+        return _build("*", first, last)
+    if op == "*" and shape_of(last).is_scalar and not shape_of(first).is_scalar:
+        return _build("*", last, first)
+    if op == "*" and shape_of(first).is_scalar and last.op == "*" and (scaled := _without_scalar(last)):
+        return _build("*", _build("*", first, scaled[0]), scaled[1])
+    if op == "@" or is_entrywise:
+        if scaled := _without_scalar(first):
+            return _build("*", scaled[0], _build(op, scaled[1], last))
+        if scaled := _without_scalar(last):
+            return _build("*", scaled[0], _build(op, first, scaled[1]))
+        neutral = "ones" if is_entrywise else "identity"
+        if neutral in (first.op, last.op) and not misfit(formula):
+            return last if first.op == neutral else first
+    if op == "@" and last.op == "@":
+        return _build("@", _build("@", first, last.args[0]), last.args[1])
+    if op == "*" and not shape_of(last).is_scalar:
+        # The rules for numbers would put a vector above a fraction's bar.
+        is_plain = first in (ZERO, ONE) or _negated(first) is not None or last.op == "neg"
+        return None if is_plain else formula
+    return _tidy_transpose(first) if op == "transpose" else None
+
+
+def _is_symmetric(formula: Formula) -> bool:
+    if formula.op == "inverse":
+        return _is_symmetric(formula.args[0])
+    is_declared = shape_of(formula).restriction in ("symmetric", "positive_definite")
+    return is_declared or formula.op in ("identity", "diag") or shape_of(formula).is_scalar
+
+
+def _tidy_transpose(operand: Formula) -> Formula | None:
+    if _is_symmetric(operand):
+        return operand
+    if operand.op == "transpose":
+        return operand.args[0]
+    if operand.op == "@":
+        return _build("@", *[_build("transpose", factor) for factor in reversed(operand.args)])
+    scaled = _without_scalar(operand)
+    return _build("*", scaled[0], _build("transpose", scaled[1])) if scaled else None
 
 
 def _tidy_sum(formula: Formula) -> Formula:
@@ -85,6 +165,15 @@ def _tidy_product(formula: Formula) -> Formula:
     return formula
 
 
+def as_cases(formula: Formula) -> Formula:
+    """Return a maximum or a minimum as the cases that it stands for."""
+    if formula.op == "cases":
+        return formula
+    *others, last = formula.args
+    rest = node(formula.op, *others) if len(others) > 1 else (others or [last])[0]
+    return node("cases", node(">" if formula.op == "max" else "<", last, rest), last, rest)
+
+
 def derivative(formula: Formula, name: str) -> Formula:
     """Return the derivative in the named symbol, untidied."""
     if name not in symbols_in(formula):
@@ -92,6 +181,11 @@ def derivative(formula: Formula, name: str) -> Formula:
     if formula.op == "symbol":
         return ONE
     op, first = formula.op, formula.args[0]
+    if op in COMPARISONS or op == "sign":
+        return ZERO
+    if op in ("cases", "max", "min"):
+        condition, *values = as_cases(formula).args
+        return node("cases", condition, *[derivative(value, name) for value in values])
     inner = derivative(first, name)
     if op in ("+", "-", "*", "/", "^"):
         return _binary_derivative(formula, inner, derivative(formula.args[1], name))
@@ -103,6 +197,9 @@ def derivative(formula: Formula, name: str) -> Formula:
         "exp": lambda: inner * formula,
         "sqrt": lambda: inner / (2 * formula),
         "abs": lambda: inner * first / formula,
+        "sigmoid": lambda: inner * formula * (1 - formula),
+        "tanh": lambda: inner * (1 - formula**2),
+        "relu": lambda: inner * node(">", first, 0),
         "sin": lambda: inner * node("cos", first),
         "cos": lambda: -(inner * node("sin", first)),
     }

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from quizgen.errors import MathError
+from quizgen.expressions.formulas import Formula
+from quizgen.expressions.matrix_symbols import SYMBOL_BESIDE_LIST
 from quizgen.expressions.values import Value
 
 _VECTOR_BESIDE_MATRIX = (
@@ -30,6 +32,9 @@ def pair_entries(operands: Sequence[Value]) -> Iterator[tuple[Value, ...]]:
     """Yield the operands of each entry of the result. A single value, a 1×n row and an n×1 column are repeated."""
     lists = [operand for operand in operands if isinstance(operand, (tuple, list))]
     lengths = {len(entries) for entries in lists}
+    for operand in operands:
+        if type(operand) is Formula and operand.shape is not None and not operand.shape.is_scalar:
+            raise MathError(SYMBOL_BESIDE_LIST)
     if len(lists) > 1:
         depths = {_depth(entries) for entries in lists}
         if len(depths) > 1:

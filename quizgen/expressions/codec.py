@@ -13,14 +13,19 @@ from functools import lru_cache
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import source, text
-from quizgen.expressions.formulas import CONSTANTS, OPERATIONS, Formula, evaluate, lift, node, symbol
+from quizgen.expressions.formulas import COMPARISONS, CONSTANTS, OPERATIONS, Formula, evaluate, lift, node, symbol
+from quizgen.expressions.matrix_symbols import MATRIX_OPERATIONS
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.shapes import Shape
 from quizgen.expressions.values import Value, is_number
 
 _LONGEST_EXACT_DECIMAL = 12
 _LITERAL = r"[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?"
 _SIGNED_LITERAL = re.compile(f"-?{_LITERAL}")
-_TOKEN = re.compile(rf"{_LITERAL}|\w+|\S")
+_TOKEN = re.compile(rf"{_LITERAL}|\w+|[<>=!]=|\S")
+_SPELT_OUT = {"multiply": "*", "power": "^"}
+Arrays = tuple[tuple[str, Shape], ...]
+"""The vector and matrix symbols, each with its shape."""
 _WORDS: dict[str, Value] = {"true": True, "false": False}
 
 
@@ -37,11 +42,11 @@ def freeze(value: Value) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def thaw(frozen: str, symbols: tuple[str, ...] = ()) -> Value:
+def thaw(frozen: str, symbols: tuple[str, ...] = (), arrays: Arrays = ()) -> Value:
     """Return a frozen number, truth value, formula or list of them."""
     if _SIGNED_LITERAL.fullmatch(frozen):
         return _literal(frozen)
-    return _WORDS[frozen] if frozen in _WORDS else _Parser(frozen, symbols).whole()
+    return _WORDS[frozen] if frozen in _WORDS else _Parser(frozen, symbols, arrays).whole()
 
 
 def thaw_number(frozen: str) -> Number:
@@ -49,9 +54,9 @@ def thaw_number(frozen: str) -> Number:
 
 
 @lru_cache(maxsize=4096)
-def thaw_formula(frozen: str, symbols: tuple[str, ...] = ()) -> Formula:
+def thaw_formula(frozen: str, symbols: tuple[str, ...] = (), arrays: Arrays = ()) -> Formula:
     """Return a frozen number or formula as a tree, with nothing worked out."""
-    parser = _Parser(frozen, symbols)
+    parser = _Parser(frozen, symbols, arrays)
     formula = parser.sum()
     parser.expect("")
     return formula
@@ -67,8 +72,9 @@ def _literal(digits: str) -> Number:
 class _Parser:
     """Reads only what `freeze` writes."""
 
-    def __init__(self, frozen: str, symbols: tuple[str, ...]) -> None:
-        self._frozen, self._symbols = frozen, symbols
+    def __init__(self, frozen: str, symbols: tuple[str, ...], arrays: Arrays) -> None:
+        self._frozen = frozen
+        self._symbols: dict[str, Shape | None] = {**dict.fromkeys(symbols), **dict(arrays)}
         self._tokens: list[str] = ["", "", *reversed(_TOKEN.findall(frozen))]
 
     def _take(self, *signs: str) -> str:
@@ -104,7 +110,7 @@ class _Parser:
 
     def _product(self) -> Formula:
         formula = self._signed()
-        while sign := self._take("*", "/"):
+        while sign := self._take("*", "/", "@"):
             formula = node(sign, formula, self._signed())
         return formula
 
@@ -114,20 +120,32 @@ class _Parser:
         base = self._atom()
         return base ** self._signed() if self._take("^") else base
 
+    def _bracketed(self) -> Formula:
+        first = self.sum()
+        if sign := self._take(*COMPARISONS):
+            return node(sign, first, self.sum())
+        if not self._take("if"):
+            return first
+        condition = self.sum()
+        return node("cases", condition, first, *([self.sum()] if self._take("else") else []))
+
     def _atom(self) -> Formula:
         token = self._tokens.pop()
         if token == "(":
-            inner = self.sum()
+            inner = self._bracketed()
             self.expect(")")
             return inner
-        if token in OPERATIONS and token.isalnum() and self._take("("):
+        is_function = token in OPERATIONS or token in MATRIX_OPERATIONS or token in _SPELT_OUT
+        if is_function and token.isalnum() and self._take("("):
             arguments = [self.sum()]
             while self._take(","):
                 arguments.append(self.sum())
             self.expect(")")
-            return node(token, *arguments)
+            if token == "norm" and len(arguments) == 2:
+                return node("norm1", arguments[0])
+            return node(_SPELT_OUT.get(token, token), *arguments)
         if token in self._symbols:
-            return symbol(token)
+            return symbol(token, shape=self._symbols[token])
         if token in CONSTANTS:
             return CONSTANTS[token]
         if token == "inf":

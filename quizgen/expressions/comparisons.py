@@ -5,14 +5,15 @@ from __future__ import annotations
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.broadcasting import pair_entries
-from quizgen.expressions.formulas import Formula
+from quizgen.expressions.formulas import COMPARISONS, Formula, node, symbols_in
+from quizgen.expressions.matrix_symbols import as_symbolic
 from quizgen.expressions.values import Value
 
 
 def compare(op: str, left: Value, right: Value, *, is_entrywise: bool = False) -> Value:
     """With `is_entrywise`, even two lists are compared entry by entry, as in `sum(y == guess)`."""
     if isinstance(left, Formula) or isinstance(right, Formula):
-        raise MathError("a formula with symbols cannot be compared")
+        return _compare_formulas(op, left, right)
     if op in ("in", "not in"):
         return _contains(right, left) == (op == "in")
     lists = isinstance(left, tuple) + isinstance(right, tuple)
@@ -23,10 +24,20 @@ def compare(op: str, left: Value, right: Value, *, is_entrywise: bool = False) -
     return bool(numbers.OPERATORS[op](numbers.number(left), numbers.number(right)))
 
 
+def _compare_formulas(op: str, left: Value, right: Value) -> Formula:
+    """Return the condition of a formula with cases."""
+    sides = [side for side in (left, right) if isinstance(side, Formula)]
+    if op not in COMPARISONS or not any(map(symbols_in, sides)):
+        raise MathError("a formula with symbols cannot be compared")
+    return node(op, as_symbolic(left), as_symbolic(right))
+
+
 def both(first: Value, second: Value) -> Value:
     """Join the two halves of a chain such as `0 < x < 1`."""
     if isinstance(first, tuple) or isinstance(second, tuple):
         return tuple(both(*pair) for pair in pair_entries((first, second)))
+    if isinstance(first, Formula) or isinstance(second, Formula):
+        return node("*", first, second)
     return bool(first and second)
 
 

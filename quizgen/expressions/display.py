@@ -8,12 +8,13 @@ from fractions import Fraction
 from functools import lru_cache
 
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import Formula
+from quizgen.expressions.formulas import COMPARISONS, Formula
 from quizgen.expressions.numbers import Number, Power
+from quizgen.expressions.shapes import shape_of
 from quizgen.expressions.values import Row, Value
 
 SUM, PRODUCT, SIGN, POWER, ATOM = range(5)
-_BINDING = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "neg": SIGN, "^": POWER}
+_BINDING = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "neg": SIGN, "^": POWER, "@": PRODUCT}
 
 
 @lru_cache(maxsize=64)
@@ -86,6 +87,8 @@ def _source(formula: Formula) -> tuple[str, int]:
         return formula.name, ATOM
     if op == "=":
         return f"{args[0].name}={source(args[1])}", ATOM
+    if written_otherwise := _special_source(formula):
+        return written_otherwise, ATOM
     if op not in _BINDING:
         return f"{op}({', '.join(map(source, args))})", ATOM
     if op == "neg":
@@ -93,6 +96,23 @@ def _source(formula: Formula) -> tuple[str, int]:
     binding = _BINDING[op]
     left, right = _operand(args[0], ATOM if op == "^" else binding), _operand(args[1], binding + 1)
     return f"{left} {op} {right}" if binding == SUM else f"{left}{op}{right}", binding
+
+
+def _special_source(formula: Formula) -> str:
+    op, args = formula.op, formula.args
+    if op in COMPARISONS:
+        return f"({source(args[0])} {op} {source(args[1])})"
+    if op == "cases":
+        otherwise = f" else {source(args[2])}" if len(args) == 3 else ""
+        return f"({source(args[1])} if {source(args[0])}{otherwise})"
+    if op == "list":
+        return f"[{', '.join(map(source, args))}]"
+    if op == "norm1":
+        return f"norm({source(args[0])}, 1)"
+    # On square matrices, * and ^ could be read as the matrix's own product and power.
+    if op in ("*", "^") and shape_of(args[0]).is_square and (op == "^" or shape_of(args[1]).is_square):
+        return f"{'multiply' if op == '*' else 'power'}({source(args[0])}, {source(args[1])})"
+    return ""
 
 
 def _operand(formula: Formula, needed: int) -> str:

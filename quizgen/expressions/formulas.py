@@ -15,6 +15,7 @@ from typing import Final, final
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.shapes import Shape, result_shape
 
 MAX_NODES = 5000
 MAX_DEPTH = 150
@@ -47,6 +48,8 @@ class Formula:
     """True when no symbol is left, so that the formula has a value."""
     size: Final[int] = field(default=1, compare=False)
     depth: Final[int] = field(default=1, compare=False)
+    shape: Final[Shape | None] = None
+    """None unless a vector or matrix symbol stands somewhere in it."""
 
     __add__, __radd__ = _operator("+"), _operator("+", True)
     __sub__, __rsub__ = _operator("-"), _operator("-", True)
@@ -62,6 +65,10 @@ class Formula:
 
     def __bool__(self) -> bool:
         raise TypeError("a formula is neither true nor false")
+
+
+def _as_zero_or_one(op: str) -> Callable[[Number, Number], Number]:
+    return lambda left, right: int(numbers.OPERATORS[op](left, right))
 
 
 Quantity = Number | Formula
@@ -88,7 +95,13 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
     "binomial": numbers.binomial,
     "min": lambda *values: min(values),
     "max": lambda *values: max(values),
+    "sign": lambda value: numbers.compare(value, 0),
+    **{op: _as_zero_or_one(op) for op in ("<", "<=", ">", ">=")},
+    "==": lambda left, right: int(numbers.compare(left, right) == 0),
+    "!=": lambda left, right: int(numbers.compare(left, right) != 0),
 }
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+"""In a formula, each is 1 where it holds and 0 where it does not."""
 
 
 def lift(value: object) -> Formula:
@@ -103,19 +116,25 @@ def _whole_leaf(value: int) -> Formula:
     return Formula("number", value=value)
 
 
-def symbol(name: str, domain: tuple[Number, Number] | None = None) -> Formula:
-    return Formula("symbol", name=name, domain=domain, closed=False)
+def symbol(name: str, domain: tuple[Number, Number] | None = None, shape: Shape | None = None) -> Formula:
+    return Formula("symbol", name=name, domain=domain, closed=False, shape=shape)
+
+
+def primed(leaf: Formula) -> Formula:
+    """Return a second symbol that takes the values of this one, independently of it."""
+    return symbol(f"{leaf.name}'", leaf.domain, leaf.shape)
 
 
 def node(op: str, *operands: object, name: str = "") -> Formula:
     args = tuple(map(lift, operands))
-    size, depth, closed = 1, 0, True
+    size, depth, closed, has_shape = 1, 0, True, op in ("identity", "ones")
     for arg in args:
+        has_shape = has_shape or arg.shape is not None
         size += arg.size
         depth, closed = depth if depth > arg.depth else arg.depth, closed and arg.closed
     if size > MAX_NODES or depth >= MAX_DEPTH:
         raise MathError(f"a formula may have at most {MAX_NODES:,} terms, nested at most {MAX_DEPTH} deep")
-    return Formula(op, args, name, 0, None, closed, size, depth + 1)
+    return Formula(op, args, name, 0, None, closed, size, depth + 1, result_shape(op, args) if has_shape else None)
 
 
 def evaluate(formula: Formula, values: Mapping[str, Number] | None = None) -> Number:
@@ -124,11 +143,20 @@ def evaluate(formula: Formula, values: Mapping[str, Number] | None = None) -> Nu
         if len(args) == 2:
             return operation(evaluate(args[0], values), evaluate(args[1], values))
         return operation(*map(evaluate, args, repeat(values)))
+    if formula.op == "cases":
+        return evaluate(chosen_case(formula, bool(evaluate(args[0], values))), values)
     if formula.closed:
         return formula.value
     if values is None or formula.name not in values:
         raise MathError(f'a number is needed, but "{formula.name}" is a symbol')
     return values[formula.name]
+
+
+def chosen_case(cases: Formula, holds: bool) -> Formula:
+    """The arguments of "cases" are a condition, its value, and perhaps a value for otherwise."""
+    if not holds and len(cases.args) < 3:
+        raise MathError("none of its cases holds")
+    return cases.args[1 if holds else 2]
 
 
 def walk(formula: Formula) -> Iterator[Formula]:

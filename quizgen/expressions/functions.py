@@ -10,7 +10,21 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import derivative
 from quizgen.expressions.broadcasting import pair_entries
-from quizgen.expressions.formulas import OPERATIONS, Formula, Quantity, awaits_answer, lift, node, substitute, symbol
+from quizgen.expressions.formulas import (
+    OPERATIONS,
+    Formula,
+    Quantity,
+    awaits_answer,
+    lift,
+    node,
+    substitute,
+    symbol,
+    symbols_in,
+)
+from quizgen.expressions.gradients import gradient
+from quizgen.expressions.matrix_symbols import has_shape
+from quizgen.expressions.matrix_values import Rows, entries_in, evaluate_rows
+from quizgen.expressions.shapes import shape_of
 from quizgen.expressions.values import Value, as_number, force
 
 MAX_LIST = 10_000
@@ -134,14 +148,40 @@ def variable_name(variable: Value) -> str:
 
 def diff(formula: Value, variable: Value) -> Formula:
     name = variable_name(variable)
-    return node("diff", formula, variable) if awaits_answer(lift(formula)) else derivative(lift(formula), name)
+    if awaits_answer(lift(formula)):
+        return node("diff", formula, variable)
+    is_in_matrices = has_shape(formula) or has_shape(variable)
+    return gradient(lift(formula), lift(variable)) if is_in_matrices else derivative(lift(formula), name)
 
 
-def at(formula: Value, /, **values: Quantity) -> Formula:
-    """Return a formula with values in place of the named symbols."""
-    if not awaits_answer(lift(formula)):
-        return substitute(lift(formula), values)
-    return node("at", formula, *[node("=", symbol(name), value) for name, value in values.items()])
+def at(formula: Value, /, **values: Value) -> Value:
+    """Return a formula with values in place of the named symbols. Lists stand for vectors and matrices."""
+    if awaits_answer(whole := lift(formula)):
+        return node("at", whole, *[node("=", symbol(name), _listed(value)) for name, value in values.items()])
+    if any(isinstance(value, tuple) for value in values.values()):
+        return _at_lists(whole, {name: force(value) for name, value in values.items()})
+    return substitute(whole, {name: lift(value) for name, value in values.items()})
+
+
+def _listed(value: Value) -> Formula:
+    return node("list", *map(_listed, value)) if isinstance(value, tuple) else lift(value)
+
+
+def _at_lists(formula: Formula, values: Mapping[str, Value]) -> Value:
+    """The lists' lengths give the sizes."""
+    point: dict[str, Rows] = {}
+    for name, value in values.items():
+        rows = value if isinstance(value, tuple) else (value,)
+        point[name] = [list(map(numbers.number, row if isinstance(row, tuple) else (row,))) for row in some_of(rows)]
+    for name, leaf in symbols_in(formula).items():
+        if name in values:
+            for size, length in zip(shape_of(leaf).size, (len(point[name]), len(point[name][0])), strict=True):
+                if point.setdefault(size, [[1 if size == "1" else length]]) != [[length]]:
+                    raise MathError(f"the value of {name} is not {shape_of(leaf)}, as the other values have it")
+    result, shape = evaluate_rows(formula, point), shape_of(formula)
+    if shape.is_scalar:
+        return result[0][0]
+    return tuple(entries_in(result)) if shape.is_vector else tuple(map(tuple, result))
 
 
 ELEMENTARY: Functions = {
@@ -149,6 +189,7 @@ ELEMENTARY: Functions = {
     "tan": lambda value: apply("/", apply("sin", value), apply("cos", value)),
     "log": log,
     "power": power,
+    "multiply": lambda left, right: apply("*", left, right),
     "round": lambda value, decimals=0: apply("round", value, decimals),
     "factorial": factorial,
     "binomial": binomial,

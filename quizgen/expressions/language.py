@@ -15,11 +15,12 @@ from typing import Protocol
 from quizgen.errors import MathError, QuizgenError, suggestion
 from quizgen.expressions import numbers
 from quizgen.expressions.comparisons import both, compare
-from quizgen.expressions.formulas import CONSTANTS, lift
+from quizgen.expressions.formulas import CONSTANTS, Formula, lift, node
 from quizgen.expressions.functions import ELEMENTARY, MAX_LIST, Functions, apply, checked_list, entries_of
 from quizgen.expressions.indexing import Position, pick
 from quizgen.expressions.linear import LINEAR, product, shape, transpose
 from quizgen.expressions.lists import LISTS
+from quizgen.expressions.matrix_symbols import ON_SYMBOLS, also_on_symbols, as_symbolic, matrix_power
 from quizgen.expressions.reductions import REDUCTIONS
 from quizgen.expressions.values import Row, Value, force, is_number, truth
 
@@ -29,7 +30,8 @@ _MOST_LOOPS = 10
 _TURNS_BETWEEN_READINGS = 8
 MAX_SECONDS = 2
 """The processor time for the comprehensions of one expression."""
-BUILTINS: Functions = {**ELEMENTARY, **LINEAR, **LISTS, **REDUCTIONS}
+_ON_NUMBERS: Functions = {**ELEMENTARY, **LINEAR, **LISTS, **REDUCTIONS}
+BUILTINS: Functions = {**_ON_NUMBERS, **{name: also_on_symbols(name, _ON_NUMBERS[name]) for name in ON_SYMBOLS}}
 NAMED_VALUES: dict[str, Value] = {"pi": numbers.PI, "e": numbers.E, "inf": numbers.INF}
 NAMED_VALUES |= {"true": True, "false": False, "True": True, "False": False}
 WORDS = frozenset({"and", "or", "not", "if", "else", "in"})
@@ -151,6 +153,8 @@ def _traced(value: Value, scope: _Scope) -> Value:
 
 
 def _power(base: Value, exponent: Value) -> Value:
+    if isinstance(base, Formula) and base.shape is not None and base.shape.is_square:
+        return matrix_power(base, numbers.whole(force(exponent)))
     is_matrix = isinstance(base, tuple) and len(base) > 1 and isinstance(base[0], tuple)
     if is_matrix and len(set(shape(base))) == 1 and isinstance(force(exponent), int):
         raise MathError(
@@ -289,8 +293,20 @@ class _Compiler:
         return (lambda scope: apply("neg", operand(scope))) if isinstance(tree.op, ast.USub) else operand
 
     def _boolop(self, tree: ast.BoolOp, child: Callable[[ast.AST], _Code]) -> _Code:
-        operands, join = [child(value) for value in tree.values], all if isinstance(tree.op, ast.And) else any
-        return lambda scope: join(truth(operand(scope)) for operand in operands)
+        operands, is_and = [child(value) for value in tree.values], isinstance(tree.op, ast.And)
+
+        def join(scope: _Scope) -> Value:
+            conditions = []
+            for operand in operands:
+                if isinstance(value := force(operand(scope)), Formula):
+                    conditions.append(value)
+                elif truth(value) != is_and:
+                    return not is_and
+            if not conditions:
+                return is_and
+            return reduce(lambda left, right: node("*" if is_and else "max", left, right), conditions)
+
+        return join
 
     def _compare(self, tree: ast.Compare, child: Callable[[ast.AST], _Code]) -> _Code:
         if any(type(op) not in _COMPARISONS for op in tree.ops):
@@ -308,7 +324,13 @@ class _Compiler:
 
     def _ifexp(self, tree: ast.IfExp, child: Callable[[ast.AST], _Code]) -> _Code:
         test, then, otherwise = child(tree.test), child(tree.body), child(tree.orelse)
-        return lambda scope: then(scope) if truth(test(scope)) else otherwise(scope)
+
+        def choose(scope: _Scope) -> Value:
+            if isinstance(condition := force(test(scope)), Formula):
+                return node("cases", condition, as_symbolic(then(scope)), as_symbolic(otherwise(scope)))
+            return then(scope) if truth(condition) else otherwise(scope)
+
+        return choose
 
     def _list(self, tree: ast.List | ast.Tuple, child: Callable[[ast.AST], _Code]) -> _Code:
         entries = [child(entry) for entry in tree.elts]

@@ -11,6 +11,7 @@ from quizgen.expressions import numbers
 from quizgen.expressions.display import ATOM, POWER, PRODUCT, SUM, as_decimal, significant, text
 from quizgen.expressions.formulas import Formula, lift
 from quizgen.expressions.numbers import Number, Power
+from quizgen.expressions.shapes import shape_of
 from quizgen.expressions.values import Value, is_number
 
 GREEK = frozenset(
@@ -25,6 +26,9 @@ _DOT_BEFORE = re.compile(r"[0-9]|\\frac|\\mathrm")
 _DOT_AFTER = re.compile(r"\\(ln|log_\S+|sin|cos) [^()]*$|\\mathrm\{[^{}]*\}$")
 _FENCES = {"abs": ("|", "|"), "ceil": (r"\lceil ", r"\rceil "), "floor": (r"\lfloor ", r"\rfloor ")}
 _NAMED = {"ln": r"\ln", "log2": r"\log_2", "log10": r"\log_{10}", "sin": r"\sin", "cos": r"\cos"}
+_RELATIONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
+_OPERATORS = {"sigmoid": r"\sigma", "tanh": r"\tanh", "det": r"\det", "trace": r"\operatorname{tr}"}
+_OPERATORS |= {"relu": r"\operatorname{ReLU}"} | {op: rf"\operatorname{{{op}}}" for op in ("softmax", "diag", "sum")}
 _TEXT_ESCAPES = str.maketrans({sign: "\\" + sign for sign in "{}$&#%_"} | {"\\": "/", "^": " ", "~": " "})
 
 
@@ -65,6 +69,8 @@ def name_latex(name: str) -> str:
     """Return `N1` as N with a subscript, `theta_hat` with a hat, and a Greek name as its letter."""
     if name.endswith("_hat"):
         return rf"\hat{{{name_latex(name[:-4])}}}"
+    if name.endswith("_bar"):
+        return rf"\bar{{{name_latex(name[:-4])}}}"
     stem, subscript = re.findall(r"(?s)^([^\W\d_]*)_?(.*)$", name)[0]
     stem = "epsilon" if stem == "eps" else stem
     head = f"\\{stem}" if stem in GREEK else stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
@@ -127,6 +133,12 @@ def _latex(formula: Formula) -> tuple[str, int]:
         return formula.name, ATOM
     if not args:
         return name_latex(formula.name), ATOM
+    if op == "cases":
+        return _cases(formula), POWER
+    if op in _RELATIONS:
+        return rf"\mathbf{{1}}[{_condition(formula)}]", ATOM
+    if formula.shape is not None and (written := _matrix_latex(formula)):
+        return written
     if op in ("+", "-"):
         right = latex(args[1]) if op == "+" else _operand(args[1], PRODUCT)
         return f"{latex(args[0])} {op} {bracket(right) if right.startswith('-') else right}", SUM
@@ -141,6 +153,55 @@ def _latex(formula: Formula) -> tuple[str, int]:
     if op == "^":
         return f"{_operand(args[0], ATOM)}^{{{latex(args[1])}}}", POWER
     return _function(op, args)
+
+
+def _condition(formula: Formula) -> str:
+    if formula.op in ("*", "max"):
+        return (r" \text{ and } " if formula.op == "*" else r" \text{ or } ").join(map(_condition, formula.args))
+    if formula.op not in _RELATIONS:
+        return latex(formula)
+    return f"{latex(formula.args[0])} {_RELATIONS[formula.op]} {latex(formula.args[1])}"
+
+
+def _cases(formula: Formula) -> str:
+    lines, rest = [], [formula]
+    while rest and rest[0].op == "cases":
+        condition, value, *rest = rest[0].args
+        lines.append(rf"{latex(value)} & \text{{if }} {_condition(condition)}")
+    lines += [rf"{latex(value)} & \text{{otherwise}}" for value in rest]
+    return r"\begin{cases} " + r" \\ ".join(lines) + r" \end{cases}"
+
+
+def _factor(formula: Formula) -> str:
+    """Return a factor of a product with vectors. A scalar such as wᵀx is bracketed, or its x would join the next."""
+    if formula.op == "*" and shape_of(formula).is_scalar:
+        return " ".join(map(_factor, formula.args)) if formula.shape else latex(formula)
+    if formula.op == "@" and shape_of(formula).is_scalar:
+        return bracket(latex(formula))
+    return _operand(formula, PRODUCT)
+
+
+def _matrix_latex(formula: Formula) -> tuple[str, int] | None:
+    op, first, last = formula.op, formula.args[0], formula.args[-1]
+    is_array = not shape_of(formula).is_scalar
+    if op == "*" and not shape_of(first).is_scalar and not shape_of(last).is_scalar:
+        left = latex(first) if first.op == "*" and binding(first) == SUM else _operand(first, POWER)
+        return rf"{left} \odot {_operand(last, POWER)}", SUM
+    if op == "@" or (op == "*" and (is_array or first.op == "@")):
+        right = _factor(last)
+        return rf"{_factor(first)} {bracket(right) if right[0].isdigit() else right}", PRODUCT
+    if op == "/" and is_array and shape_of(last).is_scalar:
+        scale, rest = first.args if first.op == "*" and shape_of(first.args[0]).is_scalar else (lift(1), first)
+        return rf"\frac{{{latex(scale)}}}{{{latex(last)}}} {_factor(rest)}", PRODUCT
+    if op == "^" and not shape_of(first).is_scalar:
+        return rf"{_operand(first, ATOM)}^{{\odot {latex(last)}}}", POWER
+    if op in ("transpose", "inverse"):
+        return _operand(first, ATOM) + (r"^\top" if op == "transpose" else "^{-1}"), POWER
+    if op in ("norm", "norm1"):
+        return _fenced(r"\lVert ", latex(first), r"\rVert") + ("_1" if op == "norm1" else ""), ATOM
+    if op in ("identity", "ones"):
+        return "I" if op == "identity" else r"\mathbf{1}", ATOM
+    return (_OPERATORS[op] + bracket(latex(first)), ATOM) if op in _OPERATORS else None
 
 
 def _product(left: Formula, right: Formula) -> str:

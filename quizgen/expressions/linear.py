@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import cast
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.formulas import Formula, Quantity
-from quizgen.expressions.functions import Functions, apply, checked_list, maximum
+from quizgen.expressions.functions import MAX_LIST, Functions, apply, checked_list, maximum
+from quizgen.expressions.matrix_values import eliminate
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, as_number, as_whole, force
 
@@ -111,7 +112,10 @@ def outer(u: Value, v: Value) -> Value:
 
 
 def norm(v: Value, p: Value = 2) -> Value:
-    entries, order = _vector(v, "norm"), as_number(p)
+    """Of a matrix, it is the Frobenius norm."""
+    order = as_number(p)
+    is_matrix = len(shape(v)) == 2 and order == 2
+    entries = tuple(entry for row in _matrix(v, "norm") for entry in row) if is_matrix else _vector(v, "norm")
     if order < 1:
         raise MathError("norm needs p of 1 or more, or inf")
     if order == 2:
@@ -137,25 +141,6 @@ def identity(n: Value) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(int(i == j) for j in range(side)) for i in range(side))
 
 
-def eliminate(left: Sequence[Sequence[Number]], right: Sequence[Sequence[Number]]) -> tuple[Number, list[list[Number]]]:
-    """Return the determinant of `left`, and the X for which left @ X = right. X is empty if the determinant is 0."""
-    rows, side = [[*one, *other] for one, other in zip(left, right, strict=True)], len(left)
-    determinant: Number = 1
-    for i in range(side):
-        found = next((j for j in range(i, side) if rows[j][i]), None)
-        if found is None:
-            return 0, []
-        rows[i], rows[found] = rows[found], rows[i]
-        pivot = rows[i][i]
-        determinant = numbers.multiply(determinant, pivot if found == i else -pivot)
-        rows[i][i:] = [numbers.divide(entry, pivot) for entry in rows[i][i:]]
-        for row in rows:
-            if row is not rows[i] and (factor := row[i]):
-                pairs = zip(row[i:], rows[i][i:], strict=True)
-                row[i:] = [numbers.subtract(entry, numbers.multiply(factor, own)) for entry, own in pairs]
-    return determinant, [row[side:] for row in rows]
-
-
 def _numbers(rows: _Matrix) -> list[list[Number]]:
     return [[as_number(entry) for entry in row] for row in rows]
 
@@ -179,6 +164,25 @@ def inverse(matrix: Value) -> Value:
     return tuple(map(tuple, solved))
 
 
+def ones(n: Value) -> tuple[int, ...]:
+    if not 1 <= (length := as_whole(n)) <= MAX_LIST:
+        raise MathError(f"ones needs a length from 1 to {MAX_LIST:,}")
+    return (1,) * length
+
+
+def trace(matrix: Value) -> Quantity:
+    return _sum([row[i] for i, row in enumerate(_square(matrix, "trace"))])
+
+
+def diag(value: Value) -> Value:
+    """Return a vector as a diagonal matrix, or a matrix's diagonal as a vector."""
+    if len(shape(value)) == 2:
+        return tuple(row[i] for i, row in enumerate(_square(value, "diag")))
+    entries = _vector(value, "diag")
+    rows = zip(entries, identity(len(entries)), strict=True)
+    return tuple(tuple(entry if unit else 0 for unit in row) for entry, row in rows)
+
+
 LINEAR: Functions = {
     "@": product,
     "transpose": transpose,
@@ -189,4 +193,7 @@ LINEAR: Functions = {
     "norm": norm,
     "column": column,
     "identity": identity,
+    "ones": ones,
+    "trace": trace,
+    "diag": diag,
 }

@@ -7,6 +7,7 @@ from itertools import combinations
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
+from quizgen.expressions.formulas import Formula, symbols_in
 from quizgen.expressions.functions import Functions, apply, checked_list, entries_of, some_of, total
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Value, as_number, force, truth
@@ -57,6 +58,8 @@ def relu(value: Value) -> Value:
 
 
 def sign(value: Value) -> Value:
+    if isinstance(value, Formula) and symbols_in(value):
+        return apply("sign", value)
     return tuple(map(sign, value)) if isinstance(value, tuple) else numbers.compare(as_number(value), 0)
 
 

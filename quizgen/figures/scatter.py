@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quizgen.errors import MathError
 from quizgen.expressions.algebra import tidy
@@ -15,7 +16,7 @@ from quizgen.expressions.values import Value, truth
 from quizgen.figures.svg import MAX_MARKS, Frame, Sheet, Spot, between, floats, padded, ticks
 from quizgen.prose.figures import Figure
 
-_SIDE = 220
+_SIDE, _LEFT_AND_RIGHT, _TOP_AND_BOTTOM = 220, 52, 36
 _MOST_NAMED = 12
 _SQUARE = ((-5, -5), (5, -5), (5, 5), (-5, 5))
 _TRIANGLE = ((0, -7), (6.5, 5), (-6.5, 5))
@@ -40,7 +41,7 @@ def _frame(shown: Sequence[Spot], legend: int) -> Frame:
     width = max(max(xs) - min(xs), max(ys) - min(ys))
     reach = width / 2 + max(width * 0.12, 0.7 * whole) or 1
     across, up = (padded([(min(values) + max(values)) / 2], reach) for values in (xs, ys))
-    frame = Frame(Sheet(_SIDE + 52 + legend, _SIDE + 36), (40, 8), (_SIDE, _SIDE), across, up)
+    frame = Frame(Sheet(_SIDE + _LEFT_AND_RIGHT + legend, _SIDE + _TOP_AND_BOTTOM), (40, 8), (_SIDE, _SIDE), across, up)
     frame.grid(*([one for one in ticks(span, 14) if not whole or round(one, 9).is_integer()] for span in (across, up)))
     return frame
 
@@ -71,17 +72,21 @@ def plot_scatter(
     query: Value | None = None,
     direction: Value | None = None,
     named: Value = True,
+    limits: Value | None = None,
 ) -> Figure:
     """Draw points of the plane. Labels of 1 and -1 show as signs, and up to five other classes as shapes with a key.
     `boundary` is `[w1, w2, b]`, and `margins` adds the lines where it scores ±1. `centres` are crosses, `query` is a
-    diamond, and `direction` is an arrow from the points' mean. Up to 12 points are named x1, x2, … if `named`."""
+    diamond, and `direction` is an arrow from the points' mean. Up to 12 points are named x1, x2, … if `named`.
+    `limits`, as in `[-5, 5]`, makes both axes reach that far."""
     data, crosses = _spots(points, "the points"), _spots(centres, "the centres")
     asked = [] if query is None else _spots((query,), "the query")
     tags = () if labels is None else entries_of(labels)
     classes = [] if set(tags) <= {1, -1} else sorted(set(tags), key=text)
     if not data or len(tags) not in (0, len(data)) or len(classes) > len(_CLASS_MARKS):
         raise MathError(f"plot_scatter needs points, and a label for each from at most {len(_CLASS_MARKS)} classes")
-    frame = _frame([*data, *crosses, *asked], max((30 + 7 * len(text(one)) for one in classes), default=0))
+    corners = [] if limits is None else [(end, end) for end in floats(limits, "the limits", 2)]
+    legend = max((30 + 7 * len(text(label)) for label in classes), default=0)
+    frame = _frame([*data, *crosses, *asked, *corners], legend)
     sheet, obstacles = frame.sheet, [frame.at(*spot) for spot in (*data, *crosses, *asked)]
     is_named = truth(named) and len(data) <= _MOST_NAMED
     listed = [
@@ -125,4 +130,12 @@ def plot_scatter(
     for spot, written in names.items():
         for letter, numbers in written:
             obstacles.append(frame.name(spot, letter, numbers, obstacles))
-    return sheet.figure(" ".join(alt))
+    return replace(sheet.figure(" ".join(alt)), plane=_plane(frame, _LEFT_AND_RIGHT + _SIDE + legend))
+
+
+def _plane(frame: Frame, width: float) -> tuple[float, ...]:
+    """Return the coordinates at the left, right, bottom and top edges of the whole picture."""
+    (left, bottom), (right, top) = frame.at(0, 0), frame.at(1, 1)
+    across = [(pixels - left) / (right - left) for pixels in (0, width)]
+    up = [(pixels - bottom) / (top - bottom) for pixels in (_SIDE + _TOP_AND_BOTTOM, 0)]
+    return tuple(float(f"{edge:.6g}") for edge in across + up)

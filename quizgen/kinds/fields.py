@@ -11,6 +11,8 @@ from quizgen.authoring.fields import COUNT, Source, Words, lower_case
 from quizgen.authoring.question_fields import Ends, PartChecker, Show
 from quizgen.expressions import numbers
 from quizgen.expressions.display import text
+from quizgen.kinds.accepting import check_condition, frozen_condition
+from quizgen.marking.conditions import Condition
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance
 from quizgen.marking.widgets import LETTERS, EntryScoring
 from quizgen.variants.context import Kind, PartContext, is_ordinary, is_whole
@@ -79,14 +81,26 @@ class Measured(Computed):
     rel_tol: Source | None = None
     arithmetic: bool = True
     """Whether a student may type a calculation in place of its value."""
+    accept: Source | None = None
+    """True for every right answer, which it reads as `response`. `answer` is then one example."""
 
     def check(self, checker: PartChecker) -> None:
         super().check(checker)
+        if self.accept:
+            check_condition(self.accept, checker)
         if len(given := self.model_fields_set & {"decimals", "sigfigs", *_MARGINS}) > 1:
             raise checker.error(f"has {' and '.join(sorted(given))}. Keep one.", max(given))
         for name in _MARGINS:
             if source := getattr(self, name):
                 checker.expression(source, name)
+
+    @property
+    def follows(self) -> bool:
+        return self.follow and not self.accept
+
+    def condition(self, asked: PartContext[Kind]) -> Condition | None:
+        accept = self.accept
+        return asked.solved.once(("condition", asked.id), lambda: frozen_condition(asked, accept)) if accept else None
 
     def stated_tolerance(self, asked: PartContext[Kind]) -> Tolerance | None:
         if self.decimals is not None:

@@ -26,6 +26,7 @@ class Pair(Fields):
 
 class Matching(PerEntry):
     example = "pairs: [{left: L1, right: lasso}, {left: L2, right: ridge}], extra: dropout"
+    is_arranged = True
     pairs: Annotated[list[Pair], Field(min_length=1, max_length=100)]
     extra: Annotated[list[Prose], shorthand(lambda text: [text], Scalar | list[Scalar])] = []
     """Right sides that match nothing."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator
 
@@ -17,6 +18,7 @@ from quizgen.expressions.display import significant, text
 from quizgen.expressions.latex import digits_latex, latex, matrix_latex
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value
+from quizgen.kinds.accepting import ANY_EXAMPLE, as_example
 from quizgen.kinds.fields import Measured, PerEntry
 from quizgen.kinds.options.candidates import Candidate, from_mistakes
 from quizgen.kinds.options.computed import NO_MISTAKE
@@ -25,6 +27,7 @@ from quizgen.kinds.options.rejudging import rejudged
 from quizgen.kinds.precision import precision, rounded_working_note, shown_figures, written
 from quizgen.marking.kinds.matrix import MatrixRule, UpTo
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, within
+from quizgen.marking.widgets import Drawing
 from quizgen.variants.context import PartContext, is_ordinary
 from quizgen.variants.follow_through import follow_through
 from quizgen.variants.model import Option, Part
@@ -47,9 +50,13 @@ class Matrix(Measured, PerEntry):
     can_be_choice = True
     up_to: Annotated[UpTo, BeforeValidator(lower_case)] | None = None
     """How an answer may differ from the key."""
+    draw: Annotated[Literal["line", "points"], BeforeValidator(lower_case)] | None = None
+    """Lets the student place the numbers on the question's plot_scatter: a line (w1, w2, b), or points."""
 
     def check(self, checker: PartChecker) -> None:
         checker.require("answer")
+        if self.accept and self.up_to:
+            raise checker.error('has "accept" and "up_to". Keep one.', "up_to")
         super().check(checker)
 
     def tolerance(self, asked: PartContext[Self]) -> Tolerance | None:
@@ -96,11 +103,27 @@ def _rule(asked: PartContext[Matrix]) -> MatrixRule:
         raise asked.fault(f"zero is inside the tolerance of the key {text(key)}. Tighten it, or use sigfigs.", "answer")
     if fields.up_to == "scale" and not any(_numbers(key)):
         raise asked.fault("the key is zero, so it has no direction.", "answer")
-    return MatrixRule(freeze(key), asked.tolerance, fields.arithmetic, fields.scoring, fields.up_to)
+    scoring, condition = "all_or_nothing" if fields.accept else fields.scoring, fields.condition(asked)
+    return MatrixRule(freeze(key), asked.tolerance, fields.arithmetic, scoring, fields.up_to, condition=condition)
+
+
+def _drawing(asked: PartContext[Matrix]) -> Drawing | None:
+    if (shape := asked.fields.draw) is None:
+        return None
+    rows = _rows(asked.key)
+    if (len(rows), len(rows[0])) != ((1, 3) if shape == "line" else (len(rows), 2)):
+        wanted = "the three numbers w1, w2 and b" if shape == "line" else "a point, or a row for each point"
+        raise asked.fault(f'with "draw: {shape}", the key must be {wanted}.', "draw")
+    for name in re.findall(r"\]\(figure:(\w+)\)", f"{asked.prose('ask')} {asked.solved.prose('prompt')}"):
+        if plane := asked.solved.figures[name].plane:
+            return Drawing(shape, name, tuple(plane))
+    raise asked.fault('"draw" needs a plot_scatter in the prompt or in the part\'s "ask".', "draw")
 
 
 def _is_wrong(asked: PartContext[Matrix], rule: MatrixRule, value: Value) -> bool:
-    return _shape(value) == _shape(asked.key) and not rule.agrees(value, asked.key)
+    if _shape(value) != _shape(asked.key):
+        return False
+    return not (asked.is_right(value) if rule.condition else rule.agrees(value, asked.key))
 
 
 def _shown(value: Value, figures: int | None) -> str:
@@ -125,22 +148,31 @@ def _typed(asked: PartContext[Matrix]) -> Part:
         asked.wrong(freeze(value), one) for one, value in asked.single_mistakes() if _is_wrong(asked, rule, value)
     )
     others = keys_from_rounded(asked, tolerance)
-    rule = replace(rule, from_rounded=tuple(map(freeze, others)))
+    rule = replace(rule, from_rounded=tuple(map(freeze, others)), drawing=_drawing(asked))
     sentences = (
         # Without a tolerance the entries are whole numbers, and often labels, so there is no precision to state.
-        f"Give each entry to {precision(tolerance)}." if tolerance else "",
+        ANY_EXAMPLE if rule.condition else f"Give each entry to {precision(tolerance)}." if tolerance else "",
         _FREEDOMS.get(rule.up_to or "", "").format("rows" if len(_rows(key)) > 1 else "entries"),
         "Write numbers, not calculations." * (not rule.arithmetic),
     )
+    shown = _shown_key(key, tolerance)
     try:
         as_choice = _as_choice(replace(asked, rng=asked.shared_rng))
     except Fault:
         as_choice = None
     return asked.part(
-        replace(rule, wrong=wrong, follow=follow, symbols=asked.symbols if follow else {}),
+        replace(
+            rule,
+            wrong=wrong,
+            follow=follow,
+            symbols=asked.symbols if follow else {},
+            arrays=asked.arrays if follow else (),
+        ),
         " ".join(filter(None, sentences)),
         rule.widget.response([written(entry, tolerance) for entry in _numbers(key)]),
-        _shown_key(key, tolerance) + rounded_working_note([f"${_shown(other, None)}$" for other in others]),
+        as_example(shown)
+        if rule.condition
+        else shown + rounded_working_note([f"${_shown(other, None)}$" for other in others]),
         as_choice=as_choice,
     )
 
@@ -173,6 +205,8 @@ def _as_choice(asked: PartContext[Matrix]) -> Part:
         if _shape(value) != _shape(asked.key) or (look := _shown(value, figures)) in seen:
             continue
         seen.add(look)
+        if rule.condition and asked.is_right(value):
+            continue
         # Distractors that look different can be one answer only where sign, scale or order is free.
         if not any(rule.agrees(value, one.value) for one in (chosen if rule.up_to else chosen[:1])):
             chosen.append(candidate)

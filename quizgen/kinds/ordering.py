@@ -26,6 +26,7 @@ class OrderedItem(Fields):
 
 class Ordering(PerEntry):
     example = "items: [split, fit, test]"
+    is_arranged = True
     items: Annotated[
         list[Annotated[OrderedItem, shorthand(lambda text: {"text": text}, OrderedItem | Scalar)]],
         Field(min_length=2, max_length=len(LETTERS) - 1),

@@ -20,7 +20,7 @@ def checked_key(asked: PartContext[Kind]) -> Number:
         raise asked.fault(f"the key must be a number, not {text(key)}.", "answer")
     if not is_ordinary(key):
         raise asked.fault(f"the key is not finite, or is too large to type: {text(key)}.", "answer")
-    if key != 0 and within(0, key, asked.tolerance):
+    if key != 0 and not asked.fields.condition(asked) and within(0, key, asked.tolerance):
         message = f"zero is inside the tolerance of the key {text(key)}. Tighten it, or use sigfigs."
         raise asked.fault(message, asked.tolerance.kind if asked.tolerance else "answer")
     return key

@@ -35,7 +35,7 @@ _DAYS_OF_OUR_TIME = range(43_831, 54_789)
 """A spreadsheet's numbers for the days of 2020 to 2049."""
 _OPEN, _CLOSE = Lexeme("OPEN", "("), Lexeme("_CLOSE", ")")
 _BASES = {"2": "log2", "10": "log10"}
-_ENDS_AN_OPERAND = ("NUMBER", "NAME", "_CLOSE", "_BANG")
+_ENDS_AN_OPERAND = ("NUMBER", "NAME", "_CLOSE", "_BANG", "_TRANSPOSE")
 
 
 def other_spellings(typed: str, text: str) -> Iterator[str]:

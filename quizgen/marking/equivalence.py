@@ -14,8 +14,9 @@ from typing import Literal
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import Formula, substitute, symbol, symbols_in, walk
+from quizgen.expressions.formulas import COMPARISONS, Formula, primed, substitute, symbol, symbols_in, walk
 from quizgen.expressions.numbers import WORKING, Number
+from quizgen.marking.matrix_equivalence import agree_as_matrices, has_matrix_value
 from quizgen.marking.precision import Arithmetic, OutOfRange
 
 Domains = Mapping[str, tuple[Number, Number]]
@@ -30,7 +31,7 @@ MAX_SPREAD = 400
 _FIRST_DIGITS = 50
 _COSTLY_DIGITS, _COSTLY_POINTS = 160, 3
 _JUMPS = {"ceil", "floor", "round"}
-_KINKS = _JUMPS | {"abs", "sqrt", "min", "max"}
+_KINKS = _JUMPS | {"abs", "sqrt", "min", "max", "sign", "cases", *COMPARISONS}
 _Outcome = Literal["same", "different", "answer undefined", "unknown"]
 
 
@@ -48,6 +49,8 @@ def equals_key(answer: Formula, key: Formula, domains: Domains, up_to_constant_i
 
 
 def has_value(formula: Formula, domains: Domains) -> bool:
+    if formula.shape is not None:
+        return has_matrix_value(formula, domains)
     for point, _ in _points([formula], domains, MAX_TRIES // 4):
         with suppress(OutOfRange):
             if Arithmetic(_FIRST_DIGITS, point).value(formula) is not None:
@@ -60,9 +63,11 @@ def _agree(answer: Formula, key: Formula, domains: Domains, variable: str, *, st
         return True
     if variable:
         # Formulas differ by a constant exactly when they change alike between two values of the variable.
-        other = {variable: symbol(f"{variable}'")}
+        other = {variable: primed((symbols_in(answer) | symbols_in(key)).get(variable, symbol(variable)))}
         answer, key = answer - substitute(answer, other), key - substitute(key, other)
         domains = {**domains, f"{variable}'": domains.get(variable, (-numbers.INF, numbers.INF))}
+    if answer.shape is not None or key.shape is not None:
+        return agree_as_matrices(answer, key, domains, strict=strict)
     is_kinked = any(map(_is_kink, (*walk(answer), *walk(key))))
     needed = 1 if answer.closed and key.closed else KINKED_POINTS if is_kinked else SMOOTH_POINTS
     comparison, agreed = _Comparison(answer, key), 0

@@ -9,12 +9,14 @@ from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.codec import flattened
-from quizgen.expressions.formulas import Formula, evaluate, lift, substitute, symbol, symbols_in, walk
+from quizgen.expressions.formulas import Formula, evaluate, lift, primed, substitute, symbol, symbols_in, walk
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.shapes import misfit
 from quizgen.expressions.values import Value, force, is_number
 from quizgen.marking.equivalence import Domains, same_formula
 from quizgen.marking.marks import Mark, Unreadable
+from quizgen.marking.matrix_points import size_names
 from quizgen.marking.rules import FollowThrough, Rule, ValueRule
 from quizgen.marking.slips import is_slip
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, margin, within
@@ -81,10 +83,13 @@ def _follows(
     intervals = {name: ends for other in (*rules.values(), rule) for name, ends in other.symbols.items()}
     domains = replace(rule, symbols=intervals).domains
     values: dict[str, Value] = {name: symbol(name, domains[name]) for name in intervals}
+    values |= {name: symbol(name, shape=shape) for other in (*rules.values(), rule) for name, shape in other.arrays}
     began_with_unit = False
     for name, earlier in follow.answers.items():
         true = rules[earlier].thawed(rules[earlier].key)
         own = values[name] = rules[earlier].value(given[earlier]) if earlier in given else true
+        if isinstance(own, Formula) and misfit(own):
+            return False
         is_trivial = _is_constant if is_explained else _is_bare
         if is_trivial(own, domains) and not is_trivial(true, domains):
             return False
@@ -123,8 +128,9 @@ def _is_constant(value: Value, domains: Domains) -> bool:
     """Say whether a value is a formula that does not depend on its symbols, however it is written."""
     if not isinstance(value, Formula):
         return False
-    moved = substitute(value, {name: symbol(f"{name}'", domains[name]) for name in symbols_in(value)})
-    return same_formula(value, moved, domains)
+    sizes = size_names([value])
+    moved = substitute(value, {name: primed(leaf) for name, leaf in symbols_in(value).items() if name not in sizes})
+    return same_formula(value, moved, {**domains, **{f"{name}'": ends for name, ends in domains.items()}})
 
 
 def _is_bare(value: Value, domains: Domains) -> bool:

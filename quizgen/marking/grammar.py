@@ -14,15 +14,20 @@ from quizgen.marking.tokens import Lexeme, ParseNode
 
 _GRAMMAR = """
 ?sum: product | sum (PLUS | MINUS) product -> add
-?product: signed | product _TIMES signed -> multiply | product _OVER signed -> divide
+?product: signed | product _TIMES signed -> multiply | product _OVER signed -> divide | product BY signed -> multiply_by
 ?signed: run | (PLUS | MINUS) signed -> sign
 ?run: power+
-?power: call | call _POWER exponent
+?power: flipped | flipped _POWER exponent
+?flipped: call | flipped _TRANSPOSE -> transpose
 ?exponent: power | (PLUS | MINUS) exponent -> sign
 ?call: atom | atom _BANG -> factorial | FUNCTION call
 ?atom: NUMBER -> leaf | NAME -> leaf | group | _FRAC atom atom -> fraction
-group: OPEN sum (_COMMA sum)* _CLOSE
+group: OPEN cases (_COMMA cases)* _CLOSE
+?cases: logic | logic _IF logic (_ELSE cases)?
+?logic: relation | logic JOIN relation
+?relation: sum (RELATION sum)*
 %declare NUMBER NAME FUNCTION OPEN PLUS MINUS _CLOSE _TIMES _OVER _POWER _BANG _COMMA _FRAC
+%declare BY RELATION JOIN _TRANSPOSE _IF _ELSE
 """
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import reduce
 
-from quizgen.expressions.formulas import Formula, node
+from quizgen.expressions.formulas import COMPARISONS, Formula, node, walk
+from quizgen.marking.formula_spellings import NORM
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.tokens import Lexeme, ParseNode
 from quizgen.marking.work import spend
@@ -23,7 +24,7 @@ _ACTIVATIONS: dict[str, Callable[[Formula], Formula]] = {
 _ARGUMENTS = {"log": (1, 2), "round": (1, 2), "binomial": (2,), "min": range(1, 1000), "max": range(1, 1000)}
 
 
-def readings(lexemes: Sequence[Lexeme]) -> list[Formula]:
+def readings(lexemes: Sequence[Lexeme], reader: type[Reader] | None = None) -> list[Formula]:
     """Return each formula that the lexemes may mean: `1/2x` gives two. The one by strict precedence is first."""
     # Most answers are a plain number, which needs no parser.
     kinds = [lexeme.kind for lexeme in lexemes[:3]]
@@ -32,16 +33,16 @@ def readings(lexemes: Sequence[Lexeme]) -> list[Formula]:
     from quizgen.marking.grammar import parsed  # Loading lark would slow every command that reads no formula.
 
     spend(_WORK_OF_PARSING * len(lexemes))
-    tree = parsed(lexemes)
-    strict = _Reading(0)
+    tree, reader = parsed(lexemes), reader or Reader
+    strict = reader(0)
     first = strict.formula(tree)
     if strict.doubts > MAX_DOUBTS:
         raise Unreadable("It can be read in many ways. Add brackets.")
     spend(_WORK_OF_BUILDING * len(lexemes) * 2**strict.doubts)
-    return [first, *(_Reading(choices).formula(tree) for choices in range(1, 2**strict.doubts))]
+    return [first, *(reader(choices).formula(tree) for choices in range(1, 2**strict.doubts))]
 
 
-class _Reading:
+class Reader:
     """Builds a formula. Each bit of `choices` picks the reading at one doubtful place."""
 
     def __init__(self, choices: int) -> None:
@@ -70,7 +71,24 @@ class _Reading:
         return self.formula(left) * self.formula(right)
 
     def _run(self, *factors: ParseNode) -> Formula:
-        return reduce(Formula.__mul__, map(self.formula, factors))
+        return self._side_by_side(list(map(self.formula, factors)))
+
+    def _side_by_side(self, factors: Sequence[Formula]) -> Formula:
+        return reduce(Formula.__mul__, factors)
+
+    def _relation(self, first: ParseNode, *rest: ParseNode) -> Formula:
+        sides = [self.formula(side) for side in (first, *rest[1::2])]
+        links = zip(rest[::2], sides, sides[1:], strict=False)
+        return reduce(Formula.__mul__, (node(sign.lexeme.text, left, right) for sign, left, right in links))
+
+    def _logic(self, left: ParseNode, word: ParseNode, right: ParseNode) -> Formula:
+        return node("*" if word.lexeme.text == "and" else "max", self.formula(left), self.formula(right))
+
+    def _cases(self, value: ParseNode, condition: ParseNode, *otherwise: ParseNode) -> Formula:
+        test = self.formula(condition)
+        if not any(inner.op in COMPARISONS for inner in walk(test)):
+            raise Unreadable('After "if" there should be a comparison, such as x > 0.')
+        return node("cases", test, self.formula(value), *map(self.formula, otherwise))
 
     def _fraction(self, top: ParseNode, bottom: ParseNode) -> Formula:
         return self.formula(top) / self.formula(bottom)
@@ -82,16 +100,22 @@ class _Reading:
         if right.data != "run":
             return self._fraction(left, right)
         top, (first, *rest) = self.formula(left), map(self.formula, right.children)
+        return self._over_run(top, first, rest)
+
+    def _over_run(self, top: Formula, first: Formula, rest: Sequence[Formula]) -> Formula:
         if self._other_way():
-            return top / reduce(Formula.__mul__, rest, first)
-        return reduce(Formula.__mul__, rest, top / first)
+            return top / self._side_by_side([first, *rest])
+        return self._side_by_side([top / first, *rest])
 
     def _power(self, base: ParseNode, exponent: ParseNode) -> Formula:
         # People write `ln x^2` for the logarithm of a square, though the function takes only the x.
         if base.data == "call" and not _is_bracketed(base.children[1]) and self._other_way():
             function, argument = base.children
-            return _applied(function.lexeme.text, [self.formula(argument) ** self.formula(exponent)])
-        return self.formula(base) ** self.formula(exponent)
+            return self._apply(function.lexeme.text, [self._raised(self.formula(argument), self.formula(exponent))])
+        return self._raised(self.formula(base), self.formula(exponent))
+
+    def _raised(self, base: Formula, exponent: Formula) -> Formula:
+        return base**exponent
 
     def _factorial(self, operand: ParseNode) -> Formula:
         return node("factorial", self.formula(operand))
@@ -104,16 +128,17 @@ class _Reading:
 
     def _call(self, function: ParseNode, argument: ParseNode) -> Formula:
         arguments = argument.children[1:] if _is_bracketed(argument) else [argument]
-        return _applied(function.lexeme.text, [self.formula(each) for each in arguments])
+        return self._apply(function.lexeme.text, [self.formula(each) for each in arguments])
+
+    def _apply(self, name: str, arguments: Sequence[Formula]) -> Formula:
+        if len(arguments) not in _ARGUMENTS.get(name, (1,)):
+            raise Unreadable(f'"{name}" has the wrong number of arguments.')
+        if name == "log":
+            return reduce(Formula.__truediv__, [node("ln", argument) for argument in arguments])
+        if name in _ACTIVATIONS:
+            return _ACTIVATIONS[name](*arguments)
+        return node("sign" if name == "sgn" else name, *arguments)
 
 
 def _is_bracketed(tree: ParseNode) -> bool:
-    return tree.data == "group" and tree.children[0].lexeme.text not in _FENCES
-
-
-def _applied(name: str, arguments: Sequence[Formula]) -> Formula:
-    if len(arguments) not in _ARGUMENTS.get(name, (1,)):
-        raise Unreadable(f'"{name}" has the wrong number of arguments.')
-    if name == "log":
-        return reduce(Formula.__truediv__, [node("ln", argument) for argument in arguments])
-    return _ACTIVATIONS[name](*arguments) if name in _ACTIVATIONS else node(name, *arguments)
+    return tree.data == "group" and tree.children[0].lexeme.text not in (*_FENCES, NORM)

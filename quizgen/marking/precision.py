@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import OPERATIONS, Formula
+from quizgen.expressions.formulas import COMPARISONS, OPERATIONS, Formula, chosen_case
 from quizgen.expressions.numbers import Number, Power
 from quizgen.marking.work import spend_on
 
@@ -65,6 +65,8 @@ class Arithmetic:
             return _pi(self.context.prec) if formula.name == "pi" else self.context.exp(1)
         if not formula.args:
             return self._number(formula.value)
+        if formula.op == "cases":
+            return self._value(chosen_case(formula, bool(self._value(formula.args[0]))))
         operands = [self._value(arg) for arg in formula.args]
         is_small_power = formula.op == "^" and operands[1].adjusted() < 2 and operands[1] == int(operands[1])
         spend_on("*" if is_small_power else formula.op, self.context.prec)
@@ -151,5 +153,5 @@ _OPERATIONS: dict[str, Callable[..., Decimal]] = {
     "cos": Arithmetic.cos,
     "min": lambda self, *values: min(values),
     "max": lambda self, *values: max(values),
-    **{op: _stepped(op) for op in ("ceil", "floor", "round", "factorial", "binomial")},
+    **{op: _stepped(op) for op in ("ceil", "floor", "round", "factorial", "binomial", "sign", *COMPARISONS)},
 }

@@ -9,6 +9,8 @@ from fractions import Fraction
 from quizgen.errors import QuizgenError
 from quizgen.expressions.codec import freeze, thaw_number
 from quizgen.expressions.formulas import evaluate
+from quizgen.expressions.shapes import misfit
+from quizgen.marking.declarations import read_shape
 from quizgen.marking.equivalence import has_value
 from quizgen.marking.kinds.formula import FormulaRule
 from quizgen.marking.kinds.number import NumberRule
@@ -75,17 +77,25 @@ def _checked(tolerance: Tolerance) -> Tolerance:
 def mark_formula(
     typed: str, key: str, *, symbols: Mapping[str, Sequence[object]], up_to_constant_in: str | None = None
 ) -> Mark:
-    """Mark a typed formula. It must equal the key wherever each symbol lies in its open interval."""
-    intervals = {}
+    """Mark a typed formula. It must equal the key wherever each symbol lies in its open interval.
+
+    In place of an interval, a symbol may have a shape such as "vector(n)" or "matrix(n, d)".
+    """
+    arrays = tuple((name, read_shape(written)) for name, written in symbols.items() if isinstance(written, str))
+    intervals = {size: ("1", "inf") for _, shape in arrays for size in shape.size if size != "1"}
     for name, written in symbols.items():
+        if isinstance(written, str):
+            continue
         ends = [_frozen_number(end) for end in written]
         if len(ends) != 2 or not thaw_number(ends[0]) < thaw_number(ends[1]):
             raise QuizgenError(f'the symbol "{name}" needs an interval with its lower end first, such as (0, 1).')
         intervals[name] = ends[0], ends[1]
     if up_to_constant_in and up_to_constant_in not in symbols:
         raise QuizgenError(f'up_to_constant_in is "{up_to_constant_in}", which is not one of the symbols.')
-    formula = read_key(key, tuple(symbols))
-    rule = FormulaRule(freeze(formula), symbols=intervals, up_to_constant_in=up_to_constant_in or "")
+    formula = read_key(key, tuple(intervals), arrays)
+    if problem := misfit(formula):
+        raise QuizgenError(f'the shapes in the key "{key[:70]}" do not fit: {problem}.')
+    rule = FormulaRule(freeze(formula), symbols=intervals, arrays=arrays, up_to_constant_in=up_to_constant_in or "")
     if not has_value(formula, rule.domains):
         raise QuizgenError(f'the key "{key[:70]}" has no value on the intervals of its symbols.')
     return _marked(rule, typed)

@@ -12,15 +12,26 @@ from itertools import islice
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
+from quizgen.expressions.codec import Arrays
 from quizgen.expressions.display import as_decimal, source
-from quizgen.expressions.formulas import OPERATIONS, Formula, lift, rewrite
+from quizgen.expressions.formulas import OPERATIONS, Formula, chosen_case, lift, rewrite
 from quizgen.expressions.latex import GREEK, latex
 from quizgen.expressions.numbers import Number
 from quizgen.marking.alternate_readings import other_groupings, other_spellings
+from quizgen.marking.formula_spellings import after_respelling, as_nested_cases, before_respelling, with_plain_relations
 from quizgen.marking.marks import ReadAs, Unreadable
-from quizgen.marking.meanings import readings
+from quizgen.marking.matrix_meanings import LooseMatrixReader, MatrixReader
+from quizgen.marking.meanings import Reader, readings
 from quizgen.marking.normalize import respelled
-from quizgen.marking.tokens import RARE_FUNCTIONS, USUAL_FUNCTIONS, Lexeme, Scanner, Vocabulary
+from quizgen.marking.tokens import (
+    CASE_FUNCTIONS,
+    MATRIX_FUNCTIONS,
+    RARE_FUNCTIONS,
+    USUAL_FUNCTIONS,
+    Lexeme,
+    Scanner,
+    Vocabulary,
+)
 from quizgen.marking.work import spend, spend_on
 
 MAX_ANSWER_LENGTH = 4000
@@ -126,21 +137,21 @@ def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> 
     """Read an answer that is not blank. Words may follow it only if the vocabulary has no symbols."""
     if len(typed) > MAX_ANSWER_LENGTH:
         raise Unreadable(f"An answer may have at most {MAX_ANSWER_LENGTH:,} characters.")
-    text = respelled(typed).removeprefix("'").removesuffix(".").strip()
-    if _DATE.fullmatch(text) or (not vocabulary.symbols and _DAY_AND_MONTH.fullmatch(text)):
+    text = _plain(typed, vocabulary)
+    if _DATE.fullmatch(text) or (not vocabulary.has_symbols and _DAY_AND_MONTH.fullmatch(text)):
         raise Unreadable(_LIKE_A_DATE)
-    if not vocabulary.symbols:
+    if not vocabulary.has_symbols:
         text = _without_units(text)
     if drop_constant and (constant := re.search(r"\+ ?(C|[Cc]onst|[Cc]onstant)$", text)):
         text = text if constant[1] in vocabulary.symbols else text[: constant.start()]
     *left, last = _sides(text)
     with _as_unreadable():
-        meanings = readings(lexemes := _lexemes(last, vocabulary))
+        meanings = readings(lexemes := _lexemes(last, vocabulary), reader := _reader(vocabulary))
         most = MAX_GROUPINGS * 60 // max(60, len(lexemes))
         groupings = list(islice(other_groupings(lexemes), most + 1)) if len(lexemes) > 1 else []
         sides = [_left_side(side, vocabulary, is_first=position == 0) for position, side in enumerate(left)]
     # The first side is usually a label. Keep it as a second reading, for a right derivative followed by "= 0".
-    label = sides.pop(0) if sides and vocabulary.symbols else []
+    label = sides.pop(0) if sides and vocabulary.has_symbols else []
     chain = [value for side in sides for value in side]
 
     def fallbacks() -> Iterator[Formula]:
@@ -153,12 +164,29 @@ def read(typed: str, vocabulary: Vocabulary, *, drop_constant: bool = False) -> 
                     yield from (other for other in _meanings(spelling, vocabulary) if other not in meanings)
             for grouping in groupings[:most]:
                 with suppress(Unreadable, MathError):
-                    yield from (other for other in readings(grouping) if other not in meanings)
+                    yield from (other for other in readings(grouping, reader) if other not in meanings)
+            if vocabulary.arrays:
+                with suppress(Unreadable, MathError):
+                    yield from (other for other in readings(lexemes, LooseMatrixReader) if other not in meanings)
         yield from label
 
     doubt = "It can be read in many ways. Add brackets." if len(groupings) > most else ""
     doubt = _LIKE_A_DATE if _SHORT_DATE.fullmatch(last) else doubt
     return Reading((*meanings, *chain), lambda: dict.fromkeys(fallbacks()), bool(chain), doubt)
+
+
+def _reader(vocabulary: Vocabulary) -> type[Reader]:
+    return MatrixReader if vocabulary.arrays else Reader
+
+
+def _plain(typed: str, vocabulary: Vocabulary) -> str:
+    text = with_plain_relations(typed) if vocabulary.has_cases else typed
+    if vocabulary.arrays:
+        text = before_respelling(text.strip().removeprefix("'"))
+    text = respelled(text).removeprefix("'").removesuffix(".").strip()
+    if vocabulary.arrays:
+        text = after_respelling(text, vocabulary.symbols)
+    return as_nested_cases(text) if vocabulary.has_cases else text
 
 
 def _without_units(text: str) -> str:
@@ -189,13 +217,13 @@ def _left_side(side: str, vocabulary: Vocabulary, *, is_first: bool) -> list[For
     try:
         return _meanings(side, vocabulary)
     except (Unreadable, MathError):
-        if is_first and (vocabulary.symbols or re.search(r"[^\W\d]", side)):
+        if is_first and (vocabulary.has_symbols or re.search(r"[^\W\d]", side)):
             return []
         raise
 
 
 def _meanings(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -> list[Formula]:
-    return readings(_lexemes(text, vocabulary, other_commas=other_commas))
+    return readings(_lexemes(text, vocabulary, other_commas=other_commas), _reader(vocabulary))
 
 
 def _lexemes(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -> list[Lexeme]:
@@ -206,11 +234,13 @@ def _lexemes(text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -
     return lexemes
 
 
-def read_key(key: str, symbols: tuple[str, ...] = ()) -> Formula:
+def read_key(key: str, symbols: tuple[str, ...] = (), arrays: Arrays = ()) -> Formula:
     """Read a key that a person typed. A failure is the author's and not the student's, so it is a `MathError`."""
     try:
-        scanner = Scanner(respelled(key), Vocabulary(symbols, USUAL_FUNCTIONS | RARE_FUNCTIONS))
-        return readings([_perhaps_inexact(lexeme) for lexeme in scanner])[0]
+        functions = USUAL_FUNCTIONS | RARE_FUNCTIONS | CASE_FUNCTIONS | (MATRIX_FUNCTIONS if arrays else frozenset())
+        vocabulary = Vocabulary(symbols, functions, arrays, has_cases=True)
+        scanner = Scanner(_plain(key, vocabulary), vocabulary)
+        return readings([_perhaps_inexact(lexeme) for lexeme in scanner], _reader(vocabulary))[0]
     except Unreadable as error:
         raise MathError(f'the key "{key[:70]}" cannot be read. {error.message}') from None
 
@@ -233,7 +263,12 @@ def value_of(formula: Formula, *, in_logarithm: bool = False) -> Number:
     """Return a closed formula's value, unless some part of it runs away. A logarithm may take a huge power."""
     if not formula.args:
         return formula.value
+    if formula.op == "cases":
+        with _as_unreadable():
+            return value_of(chosen_case(formula, bool(value_of(formula.args[0]))))
     with _as_unreadable():
+        if formula.op not in OPERATIONS:
+            raise MathError(f"{formula.op} needs a vector or a matrix")
         in_logarithm_here = formula.op in ("ln", "log2", "log10") or (in_logarithm and formula.op in ("*", "/"))
         operands = [value_of(arg, in_logarithm=in_logarithm_here) for arg in formula.args]
         spend_on(formula.op, 70)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from quizgen.errors import MathError
-from quizgen.expressions.codec import thaw, thaw_number
+from quizgen.expressions.codec import Arrays, thaw, thaw_number
 from quizgen.expressions.latex import latex
 from quizgen.expressions.values import Value
+from quizgen.marking.conditions import Condition
 from quizgen.marking.equivalence import Domains
 from quizgen.marking.marks import CORRECT, Mark, ReadAs, WrongAnswer, diagnosed
 from quizgen.marking.tolerances import Tolerance, all_within
@@ -95,7 +96,11 @@ class ValueRule(Rule):
     """None asks for the exact value."""
     symbols: dict[str, tuple[str, str]] = field(default_factory=dict, kw_only=True)
     """Each symbol's open interval. An end may be `inf` or `-inf`."""
+    arrays: Arrays = field(default=(), kw_only=True)
+    """The vector and matrix symbols. Their sizes are among `symbols`."""
     up_to_constant_in: str = field(default="", kw_only=True)
+    condition: Condition | None = field(default=None, kw_only=True)
+    """If set, every answer that meets it is right, and the key is one example."""
     from_rounded: tuple[str, ...] = field(default=(), kw_only=True)
     """Frozen. Where right working leads from earlier answers that were rounded as asked, if that misses the key."""
 
@@ -104,7 +109,7 @@ class ValueRule(Rule):
         return {name: (thaw_number(low), thaw_number(high)) for name, (low, high) in self.symbols.items()}
 
     def accepting(self, typed: str) -> Rule:
-        return replace(self, key=self.read(typed), accepted=(), wrong=(), from_rounded=())
+        return replace(self, key=self.read(typed), accepted=(), wrong=(), from_rounded=(), condition=None)
 
     def value(self, typed: str) -> Value:
         """Return an answer as a value of the expression language."""
@@ -114,7 +119,7 @@ class ValueRule(Rule):
         """Return the value of a key or of a mistake's answer."""
         if not frozen:
             raise MathError("there is no value")
-        return thaw(frozen, tuple(self.symbols))
+        return thaw(frozen, tuple(self.symbols), self.arrays)
 
     def agrees(self, answer: Value, key: Value) -> bool:
         """Say whether a list of numbers would be right if this were the key."""

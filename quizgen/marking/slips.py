@@ -59,4 +59,4 @@ def _uses(formula: Formula, inside: frozenset[str] = frozenset()) -> Iterator[_U
         op = "ln" if formula.op in ("log2", "log10") else formula.op
         if op in ("*", "/") and (op == "*" or position == 0):
             op = "" if formula.args[1 - position].closed else "*"
-        yield from _uses(arg, inside | ({op} - {"", "+", "-", "neg"}))
+        yield from _uses(arg, inside | ({op} - {"", "+", "-", "neg", "transpose"}))

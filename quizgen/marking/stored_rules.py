@@ -8,9 +8,12 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeAlias
 
+from quizgen.expressions.shapes import Shape
+from quizgen.marking.conditions import Condition
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.rules import FollowThrough, Rule
 from quizgen.marking.tolerances import Tolerance
+from quizgen.marking.widgets import Drawing
 
 Json: TypeAlias = Any
 Cause = tuple[tuple[str, ...], str, float]
@@ -62,6 +65,7 @@ def rule_to_json(rule: Rule, causes: Causes) -> dict[str, Json]:
         stored[name] = [causes.number(((), text, 0.0)) for text in stored[name]]
     if rule.follow:
         stored["follow"] = asdict(rule.follow)
+    stored |= {name: asdict(stored[name]) for name in ("condition", "drawing") if name in stored}
     if tolerance := stored.get("tolerance"):
         stored["tolerance"] = {"kind": tolerance.kind, "amount": tolerance.amount}
     return stored
@@ -70,6 +74,9 @@ def rule_to_json(rule: Rule, causes: Causes) -> dict[str, Json]:
 _READERS: dict[str, Callable[[Json], object]] = {
     "tolerance": lambda stored: Tolerance(**stored),
     "follow": lambda stored: FollowThrough(**stored),
+    "condition": lambda stored: Condition(stored["expression"], tuple(map(tuple, stored["values"]))),
+    "drawing": lambda stored: Drawing(stored["shape"], stored["figure"], tuple(stored["plane"])),
+    "arrays": lambda stored: tuple((name, Shape(*shape)) for name, shape in stored),
     "symbols": lambda stored: {name: tuple(ends) for name, ends in stored.items()},
 }
 

@@ -9,7 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from quizgen.expressions import numbers
-from quizgen.expressions.formulas import CONSTANTS, Formula, lift, symbol
+from quizgen.expressions.codec import Arrays
+from quizgen.expressions.formulas import CONSTANTS, Formula, lift, node, symbol
+from quizgen.expressions.shapes import UNKNOWN_SIZE
+from quizgen.marking.formula_spellings import DOT, ENTRYWISE, NORM, TRANSPOSE
 from quizgen.marking.marks import Unreadable
 from quizgen.marking.normalize import plain_name
 
@@ -20,8 +23,17 @@ USUAL_FUNCTIONS = frozenset(
 RARE_FUNCTIONS = frozenset({"sin", "cos", "min", "max", "round", "factorial", "binomial"})
 """An answer may use these only where its key does: elsewhere they are program code."""
 
-_TAKE_A_LIST = ("min", "max", "round", "binomial")
-_CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|", "⌈": "⌉", "⌊": "⌋"}
+CASE_FUNCTIONS = frozenset({"min", "max", "sign", "sgn"})
+MATRIX_FUNCTIONS = frozenset(
+    {"transpose", "inv", "inverse", "det", "logdet", "tr", "trace", "diag", "norm", "dot", "outer", "sum", "mean"}
+    | {"softmax", "identity", "eye", "ones", "multiply", "power"}
+)
+_TAKE_A_LIST = ("min", "max", "round", "binomial", "norm", "dot", "outer", "multiply", "power")
+_KEYWORDS = {"if": "_IF", "else": "_ELSE", "and": "JOIN", "or": "JOIN"}
+_RELATION = re.compile("==|[<>≤≥≠=]")
+_RELATION_NAMES = {"≤": "<=", "≥": ">=", "≠": "!=", "=": "=="}
+_MATRIX_SIGNS = {TRANSPOSE: "_TRANSPOSE", DOT: "BY", ENTRYWISE: "BY", "@": "BY"}
+_CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|", "⌈": "⌉", "⌊": "⌋", NORM: NORM}
 _SIGNS = {"+": "PLUS", "-": "MINUS", "*": "_TIMES", "/": "_OVER", "^": "_POWER", "!": "_BANG"}
 _DECIMALS = r"(?:(?:[0-9]{3} )+[0-9]{1,3}(?![0-9])|[0-9]+)"
 _THOUSANDS = re.compile(rf"[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+(?!,?[0-9])(?:\.{_DECIMALS})?")
@@ -54,6 +66,13 @@ class ParseNode(NamedTuple):
 class Vocabulary:
     symbols: tuple[str, ...] = ()
     functions: frozenset[str] = USUAL_FUNCTIONS
+    arrays: Arrays = ()
+    has_cases: bool = False
+    """Whether conditions and `if` are read."""
+
+    @property
+    def has_symbols(self) -> bool:
+        return bool(self.symbols or self.arrays)
 
 
 @lru_cache(maxsize=256)
@@ -65,6 +84,10 @@ def _names(vocabulary: Vocabulary) -> dict[str, Lexeme]:
     if "relu" in names:
         names["ReLU"] = names["relu"]
     declared = {plain_name(name): Lexeme("NAME", name, symbol(name)) for name in vocabulary.symbols}
+    declared |= {plain_name(name): Lexeme("NAME", name, symbol(name, shape=shape)) for name, shape in vocabulary.arrays}
+    if vocabulary.arrays:
+        for size in {size for _, shape in vocabulary.arrays for size in shape.size} - {"1"} | {UNKNOWN_SIZE}:
+            names[plain_name(f"I{size}").rstrip(UNKNOWN_SIZE)] = Lexeme("NAME", "I", node("identity", symbol(size)))
     for short, long in (("eps", "epsilon"), ("lam", "lambda")):
         if short in declared:
             names[long] = declared[short]
@@ -98,6 +121,7 @@ class Scanner:
     def __init__(self, text: str, vocabulary: Vocabulary, *, other_commas: bool = False) -> None:
         self._text, self._at = text, 0
         self._names, self._other_commas = _names(vocabulary), other_commas
+        self._has_cases, self._has_arrays = vocabulary.has_cases, bool(vocabulary.arrays)
         self._has_factorial = "factorial" in vocabulary.functions
         self._open: list[tuple[str, bool]] = []
         self._last = Lexeme("START")
@@ -122,13 +146,13 @@ class Scanner:
         return bool(self._open) and self._open[-1][1]
 
     def _number(self) -> list[Lexeme]:
-        digits = ""
+        digits, start = "", self._at
         if "," in self._text and not self._in_list():
             digits = "" if self._other_commas else self._take(_THOUSANDS).replace(",", "")
             digits = digits or self._take(_WITH_COMMA).replace(",", ".")
         if not (digits := digits or self._take(_WITH_POINT)):
             return []
-        if self._last.kind == "NUMBER":
+        if self._last.kind == "NUMBER" and not (self._has_arrays and self._text[:start].endswith("^-1 ")):
             raise Unreadable("Two numbers stand side by side, with no sign between them.")
         following = self._names.get(self._text[self._at : self._at + 1])
         if following is None or following.leaf is CONSTANTS["e"]:
@@ -145,6 +169,8 @@ class Scanner:
     def _word(self) -> list[Lexeme]:
         if not (word := self._take(_WORD)):
             return []
+        if self._has_cases and word in _KEYWORDS:
+            return [Lexeme(_KEYWORDS[word], word)]
         if word == "sigma" and word not in self._names and self._text[self._at :].lstrip().startswith(("(", "{")):
             word = "sigmoid"
         if word.replace("_", "") not in self._names and (call := _ARGUMENT.match(word)):
@@ -160,19 +186,23 @@ class Scanner:
             if self._last.kind == "NUMBER" and re.compile(r" ?(\{[0-9]+\}){2}").match(self._text, self._at):
                 raise Unreadable("A number before a fraction may be a sum or a product.")
             return Lexeme("_FRAC")
+        if self._has_cases and (relation := self._take(_RELATION)):
+            return Lexeme("RELATION", _RELATION_NAMES.get(relation, relation))
         sign = self._text[self._at]
         self._at += 1
+        if self._has_arrays and sign in _MATRIX_SIGNS:
+            return Lexeme(_MATRIX_SIGNS[sign], sign)
         if sign in _SIGNS and (sign != "!" or self._has_factorial):
             return Lexeme(_SIGNS[sign], sign)
         if sign == "," and self._in_list():
             return Lexeme("_COMMA", sign)
-        after_operand = self._last.kind in ("NUMBER", "NAME", "_CLOSE", "_BANG")
-        if self._open and sign == _CLOSING[self._open[-1][0]] and (after_operand or sign != "|"):
+        after_operand = self._last.kind in ("NUMBER", "NAME", "_CLOSE", "_BANG", "_TRANSPOSE")
+        if self._open and sign == _CLOSING[self._open[-1][0]] and (after_operand or sign not in ("|", NORM)):
             self._open.pop()
             return Lexeme("_CLOSE", sign)
-        if sign in _CLOSING:
+        if sign in _CLOSING and (sign != NORM or self._has_arrays):
             return self._opening(sign)
-        if sign in _CLOSING.values():
+        if sign in _CLOSING.values() and sign != NORM:
             raise Unreadable(f'The bracket "{sign}" has no partner.')
         shown = re.compile(r"\\[A-Za-z]{1,20}").match(self._text, self._at - 1)
         raise Unreadable(f'"{shown[0] if shown else sign}" has no meaning here.')

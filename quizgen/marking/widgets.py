@@ -117,6 +117,17 @@ class PickEach:
 
 
 @dataclass(frozen=True, slots=True)
+class Drawing:
+    """A figure on which a page may let the student place a grid's numbers."""
+
+    shape: Literal["line", "points"]
+    """The numbers are w1, w2 and b of the line w·x + b = 0, or the two coordinates of each point."""
+    figure: str
+    plane: tuple[float, ...]
+    """The coordinates at the picture's left, right, bottom and top edges."""
+
+
+@dataclass(frozen=True, slots=True)
 class Grid:
     """Rows of boxes, with a number in each."""
 
@@ -125,6 +136,7 @@ class Grid:
     scoring: EntryScoring = "per_entry"
     is_unique: bool = True
     """False if other grids are right too, so that no cell can be marked on its own."""
+    drawing: Drawing | None = None
 
     @property
     def labels(self) -> list[list[str]]:

@@ -38,7 +38,8 @@ def spend(units: float) -> None:
             raise TooMuchWork
 
 
-def spend_on(op: str, digits: int = 50) -> None:
-    """Count one operation on numbers of so many digits."""
+def spend_on(op: str, digits: int = 50, times: int = 1) -> None:
+    """Count an operation on numbers of so many digits."""
     series = _SERIES.get(op)
-    spend(_STEP + _COUNTING.get(op, 0) + digits**2 / 20_000 if series is None else series * (digits / 50) ** 2.2)
+    each = _STEP + _COUNTING.get(op, 0) + digits**2 / 20_000 if series is None else series * (digits / 50) ** 2.2
+    spend(times * each)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Literal
 
@@ -22,6 +22,8 @@ class Figure(Structure):
     format: Literal["svg", "png", "jpg"]
     data: str
     """The SVG itself, or the image file in base 64."""
+    plane: tuple[float, ...] = field(default=(), compare=False)
+    """For a plot of the plane, the coordinates at its left, right, bottom and top edges."""
 
     @property
     def content(self) -> bytes:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from quizgen.errors import MathError
 from quizgen.expressions import functions, numbers
@@ -20,11 +20,21 @@ from quizgen.expressions.formulas import (
     substitute,
     symbol,
     symbols_in,
+    walk,
 )
 from quizgen.expressions.functions import variable_name
+from quizgen.expressions.matrix_symbols import has_shape
 from quizgen.expressions.numbers import INF, Number
-from quizgen.solvers.calls import SolverMistake, mistake
+from quizgen.solvers.calls import Arguments, Function, SolverMistake, mistake
 from quizgen.solvers.densities import Range, probe
+from quizgen.solvers.matrix_calculus import (
+    GRADIENT_SLIPS,
+    ROOT_SLIPS,
+    Slip,
+    linear_root,
+    matrix_gradient,
+    verified_root,
+)
 from quizgen.solvers.registry import solver
 from quizgen.solvers.terms import Shape, Term, holds, spread, term, terms, written
 
@@ -84,12 +94,26 @@ def _differentiated(formula: Formula, name: str, rule: _Rule) -> Formula:
 def _by_rule(rule: _Rule, formula: Formula, variable: Formula) -> Formula:
     if awaits_answer(lift(formula)):
         return functions.diff(formula, variable)
+    if has_shape(formula) or has_shape(variable):
+        variable_name(variable)
+        return matrix_gradient(lift(formula), variable)
+    if any(inner.op in ("cases", "max", "min") for inner in walk(lift(formula))):
+        return tidy(derivative(tidy(lift(formula)), variable_name(variable)))
     shape = Shape()
     return shape.restore(_differentiated(shape.strip(lift(formula)), variable_name(variable), rule))
 
 
 def _wrong_rule(name: str, say: str, rule: _Rule) -> SolverMistake:
     return mistake(name, say, lambda formula, variable: _by_rule(rule, formula, variable))
+
+
+def _matrix_slips(slips: Mapping[str, tuple[str, Slip]]) -> Iterator[SolverMistake]:
+    """Yield the mistakes that change a result in vectors and matrices."""
+
+    def run(slip: Slip, right: Function, arguments: Arguments) -> Formula | None:
+        return slip(right(**arguments)) if any(map(has_shape, arguments.values())) else None
+
+    return (SolverMistake(name, say, partial(run, slip), is_for_matrices=True) for name, (say, slip) in slips.items())
 
 
 @solver(
@@ -138,10 +162,12 @@ def _wrong_rule(name: str, say: str, rule: _Rule) -> SolverMistake:
             "A term without the parameter has derivative zero.",
             lambda one, name: _slope(one, name) if one.holds(name) else [one],
         ),
+        *_matrix_slips(GRADIENT_SLIPS),
     ]
 )
 def diff(formula: Formula, variable: Formula) -> Formula:
-    """Return the derivative of a formula in one of its symbols, term by term."""
+    """Return the derivative of a formula in one of its symbols, term by term. In a vector or a matrix, it is the
+    gradient, which has that symbol's shape. Of a vector in a vector, it is the Jacobian."""
     return _by_rule(_slope, formula, variable)
 
 
@@ -152,8 +178,8 @@ def _sign(one: Term) -> Term:
 def _from_root(
     name: str, say: str, wrong: Callable[[Formula], Formula | None], *, chances: bool = False
 ) -> SolverMistake:
-    def run(formula: Formula, variable: Formula) -> Formula | None:
-        if awaits_answer(lift(formula)) or (chances and variable.domain != (0, 1)):
+    def run(formula: Formula, variable: Formula, _: Formula | None) -> Formula | None:
+        if awaits_answer(lift(formula)) or has_shape(formula) or (chances and variable.domain != (0, 1)):
             return None
         shape = Shape()
         found = wrong(shape.strip(root(formula, variable)))
@@ -191,14 +217,20 @@ def _failures(share: Formula) -> Formula:
             lambda found: _failures(found) / found.args[1] if found.op == "/" else None,
             chances=True,
         ),
+        *_matrix_slips(ROOT_SLIPS),
     ]
 )
-def root(formula: Formula, variable: Formula) -> Formula:
+def root(formula: Formula, variable: Formula, solution: Formula | None = None) -> Formula:
     """Return the value of a symbol at which a derivative is zero. Across the ranges in `symbols`, it must be the only
-    such value in the symbol's range, and the derivative must fall through zero there, so that it is a maximum."""
+    such value in the symbol's range, and the derivative must fall through zero there, so that it is a maximum.
+    In a vector, the derivative must be linear. Otherwise give the `solution`, which is then verified."""
     name = variable_name(variable)
     if awaits_answer(lift(formula)):
         return node("root", formula, variable)
+    if solution is not None:
+        return verified_root(tidy(lift(formula)), variable, tidy(lift(solution)))
+    if has_shape(formula) or has_shape(variable):
+        return linear_root(tidy(lift(formula)), variable)
     ranges = tuple((leaf.name, leaf.domain) for leaf in symbols_in(lift(formula)).values() if leaf.name != name)
     return _maximizer(lift(formula), name, variable.domain or (-INF, INF), ranges)
 

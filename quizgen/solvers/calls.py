@@ -22,6 +22,8 @@ Function = Callable[..., Any]
 Arguments = dict[str, Value]
 Working = Callable[..., str | Iterable[str]]
 """From a solver's arguments, its working: Markdown, or several blocks of it."""
+Range = tuple[object, object] | Callable[..., tuple[object, object]]
+"""The least and greatest values that a solver can give, or a function of its arguments that returns them."""
 Result = TypeVar("Result")
 Decorated = TypeVar("Decorated", bound=Function)
 
@@ -63,6 +65,10 @@ class SolverMistake:
     """A rounding mistake serves diagnosis only. It is never a distractor."""
     rare: bool = False
     """A rare mistake is diagnosed like any other, but is less often drawn as a distractor."""
+    is_shortcut: bool = False
+    """Whether it skips the very idea that the solver is about."""
+    is_for_matrices: bool = False
+    """Whether only a step in vector and matrix symbols can make it."""
 
 
 def mistake(name: str, say: str, wrong: Function, *, rounding: bool = False, rare: bool = False) -> SolverMistake:
@@ -85,6 +91,13 @@ class Call:
         if self._right is None or not self.solver.is_shipped:
             self._right = self.value(None)
         return self._right
+
+    @property
+    def range(self) -> tuple[numbers.Number, numbers.Number] | None:
+        if (ends := self.solver.range) is None:
+            return None
+        low, high = self.solver.guarded(ends, *self.plain.values()) if callable(ends) else ends
+        return numbers.number(low), numbers.number(high)
 
     def value(self, made: SolverMistake | None) -> Value:
         """Return the solver's value, or where a mistake leads. It may be a closed formula that shows the working."""
@@ -128,6 +141,7 @@ class Solver:
     """The general formula, or a function of the arguments that gives it."""
     mistakes: tuple[SolverMistake, ...] = field(default=())
     working: Working | None = None
+    range: Range | None = None
 
     @cached_property
     def name(self) -> str:

@@ -37,6 +37,10 @@ def rare(made: SolverMistake) -> SolverMistake:
     return replace(made, rare=True)
 
 
+def shortcut(made: SolverMistake) -> SolverMistake:
+    return replace(made, is_shortcut=True)
+
+
 def log_base(base: int) -> SolverMistake:
     say = f"The bound uses the natural logarithm, not the logarithm to base {base}."
     return replaced(f"log_base_{base}", say, "ln", f"log{base}")

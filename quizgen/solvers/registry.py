@@ -11,7 +11,7 @@ from quizgen.errors import QuizgenError
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import BUILTINS
 from quizgen.expressions.values import Value
-from quizgen.solvers.calls import Decorated, Function, Solver, SolverMistake, Working, mistake
+from quizgen.solvers.calls import Decorated, Function, Range, Solver, SolverMistake, Working, mistake
 from quizgen.solvers.units import UNITS
 
 _UNIT_OF = {name: f"quizgen.solvers.units.{unit}" for unit, names in UNITS.items() for name in names.split()}
@@ -77,17 +77,19 @@ def solver(
     latex: str | Callable[..., str] = "",
     mistakes: Iterable[SolverMistake | tuple[str, str, Function]] = (),
     working: Working | None = None,
+    range: Range | None = None,
 ) -> Callable[[Decorated], Decorated]:
     """Register a function for use in questions.
 
     `latex` is its formula, for worked solutions. Each mistake is `(name, feedback, function)`, where the function
     takes the solver's arguments and returns the wrong answer. `working` takes them too, and returns Markdown for the
-    worked solution: one text, or a list of paragraphs.
+    worked solution: one text, or a list of paragraphs. `range` holds the least and greatest values that it can give,
+    or is a function of its arguments that returns them. No option lies outside it.
     """
 
     def register(function: Decorated) -> Decorated:
         attached = tuple(one if isinstance(one, SolverMistake) else _from_tuple(one, function) for one in mistakes)
-        new, name = Solver(function, latex, attached, working), function.__name__
+        new, name = Solver(function, latex, attached, working, range), function.__name__
         if not new.is_shipped:
             _check_arguments(new)
         is_reloaded = name in SOLVERS and SOLVERS[name].function.__module__ == function.__module__

@@ -9,6 +9,7 @@ from functools import reduce
 from operator import mul
 
 from quizgen.expressions.formulas import Formula, lift, rewrite, symbol, symbols_in
+from quizgen.expressions.shapes import shape_of
 
 _MAX_POWER = 50
 _FUNCTIONS = {"ln", "log2", "log10", "exp", "sin", "cos"}
@@ -73,6 +74,8 @@ class Term:
         return (self * Term(factors=((found[-1], -1),)), found[-1].args[0]) if found else None
 
     def formula(self) -> Formula:
+        if arrays := [pair for pair in self.factors if not shape_of(pair[0]).is_scalar]:
+            return self._with_arrays(arrays)
         ordered = sorted(self.factors, key=lambda pair: (not _is_constant(pair[0]), pair[0].name != "n"))
         last = [pair for pair in ordered if pair[0].op in _FUNCTIONS and pair[1] > 0]
         top = [pair for pair in ordered if pair[1] > 0 and pair not in last]
@@ -83,6 +86,15 @@ class Term:
             whole = _product(1, [(quotient, 1), *last])
         else:
             whole = _product(size.numerator, top + last)
+        return -whole if self.coefficient < 0 else whole
+
+    def _with_arrays(self, arrays: list[tuple[Formula, int]]) -> Formula:
+        """Write the scalars first, and then the vectors or matrices, which are multiplied entry by entry."""
+        scale = Term(abs(self.coefficient), tuple(pair for pair in self.factors if pair not in arrays))
+        whole = _product(1, [pair for pair in arrays if pair[1] > 0])
+        if below := [(base, -exponent) for base, exponent in arrays if exponent < 0]:
+            whole = whole / _product(1, below)
+        whole = whole if scale == Term() else scale.formula() * whole
         return -whole if self.coefficient < 0 else whole
 
 

@@ -14,13 +14,16 @@ from quizgen.authoring.lengths import in_points
 from quizgen.authoring.question_fields import PartFields
 from quizgen.authoring.questions import Question, value_or_words
 from quizgen.expressions import numbers
-from quizgen.expressions.codec import flattened, freeze
+from quizgen.expressions.codec import Arrays, flattened, freeze
 from quizgen.expressions.display import source, text
 from quizgen.expressions.formulas import Formula, lift
+from quizgen.expressions.matrix_symbols import transposed
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.shapes import Shape
 from quizgen.expressions.values import Value, is_number
+from quizgen.marking.conditions import Condition
 from quizgen.marking.equivalence import same_formula
-from quizgen.marking.marks import WrongAnswer
+from quizgen.marking.marks import Unreadable, WrongAnswer
 from quizgen.marking.rules import MARKING_FORMAT, Rule
 from quizgen.marking.tolerances import USUAL_PRECISION, Tolerance, all_within, near_range, within
 from quizgen.variants.model import Option, Part
@@ -78,6 +81,8 @@ class Kind(PartFields):
     can_be_choice: ClassVar[bool] = False
     """Whether `as: choice` changes it."""
     has_options: ClassVar[bool] = False
+    is_arranged: ClassVar[bool] = False
+    """Whether its answer gives a letter to each row, from options that each paper shuffles."""
 
     @abstractmethod
     def build(self, asked: PartContext[Self]) -> Part: ...
@@ -92,6 +97,10 @@ class Kind(PartFields):
 
     def tolerance(self, asked: PartContext[Self]) -> Tolerance | None:
         return USUAL_PRECISION if isinstance(asked.key, (Fraction, numbers.Real)) else None
+
+    def condition(self, asked: PartContext[Kind]) -> Condition | None:
+        """Return what makes an answer right, if the key is only one example."""
+        return None
 
     @property
     def constant_in(self) -> str:
@@ -180,16 +189,37 @@ class PartContext(Generic[Fields]):
     def symbols(self) -> dict[str, tuple[str, str]]:
         return {name: (source(low), source(high)) for name, (low, high) in self.domains.items()}
 
+    @property
+    def arrays(self) -> Arrays:
+        return tuple((name, shape) for name, shape in self.solved.question.symbols.items() if isinstance(shape, Shape))
+
+    @property
+    def is_gradient(self) -> bool:
+        """Whether the key is a matrix of derivatives, of which the transpose is only another convention."""
+        step = self.solved.question.steps.get(self.name) if self.has_key else None
+        return step is not None and "diff" in step.calls and bool(self.arrays)
+
     def same(self, one: Value, other: Value) -> bool:
         """Say whether two values would be one answer. Where precision counts, the second is the key."""
         if isinstance(one, Formula) or isinstance(other, Formula):
             comparable = all(is_ordinary(value) or isinstance(value, Formula) for value in (one, other))
-            return comparable and _same_formula(
-                lift(one), lift(other), tuple(self.domains.items()), self.fields.constant_in
-            )
+            if not comparable:
+                return False
+            forms = {lift(one), transposed(lift(one))} if self.is_gradient else {lift(one)}
+            domains = tuple(self.domains.items())
+            return any(_same_formula(form, lift(other), domains, self.fields.constant_in) for form in forms)
         return bool(is_number(one) == is_number(other) and one == other)
 
     def is_right(self, value: Value) -> bool:
+        if (condition := self.fields.condition(self)) is None:
+            return self.is_key(value)
+        try:
+            return condition.is_met(value)
+        except Unreadable:
+            # It would wait for a person, so it must not be offered as a wrong option.
+            return True
+
+    def is_key(self, value: Value) -> bool:
         key = self.key
         if isinstance(key, tuple):
             return all_within(value, key, self.tolerance)

@@ -69,4 +69,4 @@ def _unknown(name: str, key: Value) -> Value:
     """Return what stands for a student's answer. Each entry of a list is named by its index."""
     if isinstance(key, tuple):
         return tuple(_unknown(f"{name}[{index}]", entry) for index, entry in enumerate(key))
-    return Formula("answer", name=name, closed=False)
+    return Formula("answer", name=name, closed=False, shape=key.shape if isinstance(key, Formula) else None)

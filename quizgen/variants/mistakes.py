@@ -12,6 +12,7 @@ from quizgen.authoring.questions import Question
 from quizgen.errors import suggestion
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, parse
+from quizgen.expressions.shapes import Shape
 from quizgen.solvers.calls import SolverMistake
 
 
@@ -32,6 +33,7 @@ class Mistake:
     rare: bool = False
     of_last_call: SolverMistake | None = None
     """The solver's own mistake, if it changes only the call that a step on numbers ends with."""
+    is_shortcut: bool = False
 
     @property
     def own(self) -> bool:
@@ -48,7 +50,10 @@ def _from_solvers(question: Question, step: str) -> list[Mistake]:
     expression = question.steps[step]
     solvers = [found for name in sorted(expression.calls) if (found := question.library.solver(name))]
     mistakes, reaches, is_on_numbers = [], _reached(question, [step]), question.needs[step].isdisjoint(question.symbols)
+    has_arrays = any(isinstance(question.symbols.get(name), Shape) for name in question.needs[step])
     for made in {made.name: made for solver in solvers for made in solver.mistakes}.values():
+        if made.is_for_matrices and not has_arrays:
+            continue
         makers = {one.name: (one, same) for one in solvers for same in one.mistakes if same.name == made.name}
         wrong = {solver: partial(one.mistaken, same) for solver, (one, same) in makers.items()}
         name = f"{step}.{made.name}"
@@ -56,9 +61,12 @@ def _from_solvers(question: Question, step: str) -> list[Mistake]:
         say, address = (made.say, None) if fields.say is None else (fields.say, ("mistakes", name, "say"))
         functions = question.library.changed(wrong)
         outer = makers[expression.outer][1] if is_on_numbers and wrong.keys() == {expression.outer} else None
+        is_shortcut = made.is_shortcut if fields.shortcut is None else fields.shortcut
         changes, credit = {step: expression}, fields.credit
         mistakes.append(
-            Mistake(name, changes, reaches, functions, say, address, credit, made.rounding, made.rare, outer)
+            Mistake(
+                name, changes, reaches, functions, say, address, credit, made.rounding, made.rare, outer, is_shortcut
+            )
         )
     return mistakes
 
@@ -82,6 +90,7 @@ def mistakes_of(question: Question) -> tuple[Mistake, ...]:
                 own.say or "",
                 ("mistakes", name, "say"),
                 own.credit,
+                is_shortcut=bool(own.shortcut),
             )
     used = {name: one for name, one in known.items() if name not in fields.mistakes or fields.mistakes[name].use}
     for part_id, part in fields.parts.items():

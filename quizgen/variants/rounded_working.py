@@ -31,7 +31,7 @@ class _RoundedRun(Run):
 
     def _outcome(self, name: str) -> Known | MathError:
         is_reached = name in self.question.steps and not self.question.needs[name].isdisjoint(self._tolerances)
-        return super()._outcome(name) if is_reached else self._exact._outcome(name)
+        return super()._outcome(name) if is_reached else self._exact._known.get(name) or self._exact._outcome(name)
 
     def _compute(self, name: str) -> Value:
         if name not in self._tolerances:
@@ -59,7 +59,11 @@ def _rounded_answers(asked: PartContext[Kind]) -> Iterator[tuple[str, Tolerance]
 
 def keys_from_rounded(asked: PartContext[Kind], tolerance: Tolerance | None) -> list[Value]:
     """Return each answer outside the key's tolerance that such working gives, itself rounded as this part asks."""
-    if asked.settings.marking_format < 3 or not (earlier := list(_rounded_answers(asked))):
+    if (
+        asked.settings.marking_format < 3
+        or asked.fields.condition(asked)
+        or not (earlier := list(_rounded_answers(asked)))
+    ):
         return []
     count, key, found = len(earlier), asked.key, []
     for size in range(1, count + 1) if count <= _MOST_COMBINED else (1, count):

@@ -14,6 +14,7 @@ from quizgen.expressions.algebra import tidy
 from quizgen.expressions.formulas import Formula, symbol
 from quizgen.expressions.functions import Functions
 from quizgen.expressions.language import Expression, TooSlow, Values
+from quizgen.expressions.shapes import Shape, misfit
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Row, Value, force, is_number
 from quizgen.solvers.calls import Call
@@ -149,11 +150,15 @@ class Run:
         if (step := question.steps.get(name)) is not None:
             self._refuse_whole_comparisons(step)
             is_call = self.library.solver(step.outer) and not self.is_symbolic(step)
-            return self.call(name).right if is_call else self.step(step, self.library.functions)
-        if name in question.symbols:
-            low, high = (
-                numbers.number(finished(end.evaluate(self, self.library.functions))) for end in question.symbols[name]
-            )
+            value = self.call(name).right if is_call else self.step(step, self.library.functions)
+            # A mistake may well lead to shapes that do not fit.
+            if type(value) is Formula and not self._made and (problem := misfit(value)):
+                raise MathError(f"its shapes do not fit: {problem}")
+            return value
+        if isinstance(declared := question.symbols.get(name), Shape):
+            return symbol(name, shape=declared)
+        if declared is not None:
+            low, high = (numbers.number(finished(end.evaluate(self, self.library.functions))) for end in declared)
             if low >= high:
                 raise MathError("its range is empty")
             return symbol(name, (low, high))

@@ -12,6 +12,7 @@ from quizgen.prose.speech import spoken
         (r"$\hat\theta \ne \bar x_i^2$", "theta hat is not equal to x bar sub i squared"),
         (r"$\sum_{i=1}^n \sqrt{\epsilon}$", "sum from i equals 1 to n of square root of epsilon"),
         (r"$\lceil 1{,}329 \rceil$", "ceiling of 1,329 end ceiling"),
+        (r"$A \to B \leftarrow C$", "A right arrow B left arrow C"),
         (r"${+}\,{-}$", "plus minus"),
         (r"$\begin{matrix}1&2\\3&4\end{matrix}$", "row 1: 1, 2; row 2: 3, 4"),
     ],

@@ -208,8 +208,8 @@ def test_a_plug_in_may_take_a_name_of_the_course_and_show_working_and_figures(ru
     assert variant["prompt"].startswith("![My own](figure:")
     assert "First.\n\nThen $2$." in variant["solution"]
     assert r"3 \cdot 2 + 4" in variant["solution"]
-    (shipped,) = previews(run, "trees/entropy", "--set", "counts=[2, 1, 1]", "--plugin", "mine.py")
-    assert shipped["parts"][0]["answer"] == "1.5"
+    (shipped,) = previews(run, "trees/entropy", "--set", "counts=[6, 1, 1]", "--plugin", "mine.py")
+    assert shipped["parts"][0]["answer"].startswith("1.06")
 
 
 @pytest.mark.parametrize(("picture", "alt"), [("<p/>", "Words"), (b"GIF89a", "Words"), ("<svg/>", " ")])
@@ -223,3 +223,24 @@ def test_a_plug_in_may_take_any_of_quizgens_names(tmp_path):
     plugin = write(tmp_path / "mine.py", "import quizgen\n@quizgen.solver()\ndef sauer(n):\n    return n + 1\n")
     command = [sys.executable, "-m", "quizgen", "solve", "sauer(4)", "--plugin", plugin]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "5\n"
+
+
+def test_a_tie_that_a_plug_in_raises_is_drawn_again(run, course):
+    tie = "    if a == b:\n        raise quizgen.Tie('the splits gain the same')\n"
+    write(course / "mine.py", f"import quizgen\n@quizgen.solver()\ndef winner(a, b):\n{tie}    return max(a, b)\n")
+    params = "params: {a: 'integer(1, 3)', b: 'integer(1, 3)'}\nprompt: << a >> or << b >>\n"
+    write(course / "q.yaml", params + "parts: {w: {kind: number, answer: 'winner(a, b)'}}")
+    drawn = [variant["params"] for variant in previews(run, "q", "--plugin", "mine.py", count=12)]
+    assert all(params["a"] != params["b"] for params in drawn)
+    assert "0 with faults" in run("check", "q", "--plugin", "mine.py").output
+    assert "gain the same" in run("solve", "winner(1, 1)", "--plugin", "mine.py", status=1).stderr
+
+
+def test_no_option_is_outside_a_solvers_range(run, course):
+    mistakes = "[('doubled', 'No.', lambda k: 2 + k / 10)]"
+    code = f"import quizgen\n@quizgen.solver(range=(0, 2), mistakes={mistakes})\ndef level(k):\n    return 1 + k / 10\n"
+    write(course / "mine.py", code)
+    question = "params: {k: 'integer(1, 9)'}\nprompt: << k >>\nsteps: {s: level(k)}\n"
+    write(course / "q.yaml", question + "parts: {p: {kind: choice, answer: s}}")
+    variants = previews(run, "q", "--plugin", "mine.py", count=8)
+    assert all(0 <= Fraction(option["value"]) <= 2 for shown in variants for option in shown["parts"][0]["options"])

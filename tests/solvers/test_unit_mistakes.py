@@ -19,6 +19,9 @@ NET = 'network([[[1, 2], [-1, 1]], [[1, 0], [2, 1]]], [[1, 0], [0, -9]], ["relu"
 NEURON = 'network([[[1]]], [[-1]], ["sigmoid"]), 1, 1'
 HMM = "hmm([0.8, 0.2], [[0.5, 0.5], [0.1, 0.9]], [[0.5, 0.5], [1, 0]]), [0, 0]"
 MDP = "mdp([[[1, 0], [0, 1]], [[0, 1], [1, 0]]], [[1, 0], [4, 2]], 0.5)"
+SWITCH = "mdp([identity(2), [[0, 1], [1, 0]]], [[1, 0], [4, 0]], 0.5)"
+XOR_ON_THE_RIGHT = '[[0, 0, 0], [0, 0, 1], [0, 1, 0], [1, 1, 1], [1, 0, 0], [0, 1, 1]], [0, 1, 1, 0, 0, 0], "first"'
+GROUPS = "[[4, 1], [2, 3]], [[1, 1], [1, 7]]"
 POINTS = "[[0, 0], [1, 0], [8, 0], [20, 0]], [[0, 0], [18, 0]]"
 OUTCOMES = "[1, 1, 1, 1, 1, 0, 0, 0, 0, 0], [1, 1, 1, 0, 0, 1, 0, 0, 0, 0]"
 S = 1 / (1 + e**-1)
@@ -29,6 +32,70 @@ CASES = {
         "logs_unweighted": log2(16 / 3), "logs_averaged": log2(16 / 3) / 2, "examples_for_classes": 2,
         "one_class_only": 0.75 * log2(4 / 3), "sign_dropped": -H,
     },
+    "value_iteration(mdp([identity(2), [[0, 1], [0, 1]]], [[1, 0], [8, 0]], 0.5), 2)": {"best_reward": [1.5, 12]},
+    f"id3_depth({XOR_ON_THE_RIGHT})": {"stopped_at_root": 1, "in_listed_order": 3},
+    "id3_predict([[0, 0], [0, 1], [1, 0], [1, 1], [1, 1], [0, 1]], [0, 0, 0, 1, 1, 0], [1, 0])": {"stopped_at_root": 1},
+    f'merge_heights({LINE}, "single")': {"complete_linkage": [1, 3, 7], "average_linkage": [1, 2.5, 17 / 3]},
+    'hierarchical_clusters([[0], [2], [5], [9]], 2, "complete")': {"single_linkage": [0, 0, 0, 1]},
+    "polynomial_kernel([1, 2], [3, 1], 2, 1)": {
+        "constant_dropped": 25, "power_dropped": 6, "constant_outside": 26, "terms_raised": 14, "multiplied": 12,
+    },
+    "rbf_kernel([0, 0], [3, 4], 2)": {
+        "two_dropped": exp(-25 / 4), "width_not_squared": exp(-25 / 4), "distance_not_squared": exp(-5 / 8),
+        "manhattan": exp(-7 / 8),
+    },
+    "kernel_perceptron([[2, 1], [1, 2]], [1, -1], 2)": {
+        "labels_dropped": [1, 2], "zero_is_right": [0, 0], "extra_epoch": [1, 1], "always_updates": [2, 2],
+    },
+    "kernel_ridge([[2, 1], [1, 2]], [3, 3], 1)": {
+        "penalty_ignored": [1, 1], "not_inverted": [12, 12], "added_everywhere": [0.6, 0.6],
+    },
+    f"equal_opportunity_gap({GROUPS})": {
+        "selection_rates": 0.4, "false_positive_rates": 0.275, "precisions": 1 / 6, "base_rates": 0.3,
+        "accuracies": -0.1, "groups_swapped": -0.3, "over_whole_group": 0.3,
+    },
+    'rnn_states([[1, 2], [0, 1]], [[1], [-1]], [[1], [1]], "relu")': {
+        "state_forgotten": [[1, 0], [1, 0]], "weights_transposed": [[1, 0], [2, 1]],
+        "activation_dropped": [[1, -1], [0, -2]], "sum_fed_back": [[1, 0], [0, 0]],
+    },
+    'rnn_parameters(2, 3, "lstm")': {
+        "biases_dropped": 60, "recurrence_dropped": 36, "inputs_dropped": 48, "gates_dropped": 18, "other_cell": 54,
+    },
+    'bigram_probability(["a", "b", "a", "c", "a", "b"], ["a", "b"], 1)': {
+        "reversed": 2 / 4, "not_smoothed": 2 / 3, "added_once": 3 / 4, "joint": 3 / 8,
+    },
+    "perplexity([1/2, 1/8])": {
+        "not_inverted": 1 / 4, "root_dropped": 16, "cross_entropy": log(4), "arithmetic_mean": 3.2,
+        "mean_reciprocal": 5, "bases_mixed": 2 ** log(4),
+    },
+    "next_token_probabilities([0, ln(4), ln(16)], 2, 2)": {
+        "temperature_ignored": [0, 0.2, 0.8], "temperature_multiplied": [0, 1 / 17, 16 / 17],
+        "not_renormalized": [0, 2 / 7, 4 / 7],
+    },
+    f"policy_values({SWITCH}, [1, 0])": {"one_step": [0, 4], "state_never_left": [0, 8], "reward_discounted": [2, 4]},
+    f"improved_policy({SWITCH}, [0, 0])": {"best_reward": [0, 0], "no_discount": [1, 0], "optimal": [1, 0]},
+    "dqn_target(1, [2, 8], 0.5, [6, 4])": {
+        "no_discount": 3, "reward_dropped": 1, "target_picks": 5, "roles_swapped": 3, "online_alone": 4,
+        "actions_averaged": 3.5,
+    },
+    "reinforce_gradient([0.2, 0.8], 0, 7, 2)": {
+        "baseline_dropped": [5.6, -5.6], "negated": [-4, 4], "log_dropped": [0.8, -0.8], "one_logit": [4, 0],
+    },
+    "cosine_similarity([3, 4], [4, 3])": {
+        "not_normalized": 24, "roots_dropped": 24 / 625, "sums_for_lengths": 24 / 49, "centred": -1, "distance": 0.04,
+    },
+    "neighbour_rating([0.6, -0.2], [5, 2], [3, 3], 3)": {
+        "means_ignored": 3.25, "own_mean_dropped": 1.75, "unweighted": 3.5, "not_normalized": 4.4, "signs_kept": 6.5,
+    },
+    "factor_step([1], [2], 5, 0.1, 1)": {
+        "penalty_dropped": [[1.6], [2.3]], "ascended": [[0.5], [1.9]], "two_kept": [[2], [2.2]],
+        "in_turn": [[1.5], [2.25]], "own_vector": [[1.2], [2.4]],
+    },
+    "ndcg([0, 0, 2])": {"not_normalized": 1, "over_total": 0.5, "rank_discount": 1 / 3, "reversed": 1},
+    "ndcg([1, 0, 2])": {"exponential_gain": 2.5 / (3 + 1 / log2(3))},
+    f"demographic_parity_gap({GROUPS})": {"true_positive_rates": 0.3},
+    f"false_positive_gap({GROUPS})": {"over_whole_group": 0.1},
+    f"predictive_parity_gap({GROUPS})": {"groups_swapped": -1 / 6},
     "gini([0, 0, 0, 1])": {"purity": 5 / 8, "halved": 3 / 16, "entropy_for_gini": H, "error_for_gini": 1 / 4},
     f"conditional_entropy({SPLIT})": {
         "unweighted": H / 2, "branches_added": H, "weights_swapped": H / 3, "one_branch": 2 * H / 3,
@@ -254,9 +321,19 @@ def test_the_working_shows_each_step(call, line):
         ("covariance(identity(11))", "at most 10"),
         ("mse(identity(50), range(50), range(50))", "at most 2,000"),
         ("auc([1, 1], [0, 1])", "both classes"),
+        ('id3([[0, 0], [1, 1]], [0, 1], ["a", "b"])', "tie"),
+        ('id3([[0, 0], [1, 1]], [0, 1], ["a"])', "2 features, but 1 names"),
+        ('merge_heights([[0], [1], [2]], "single")', "tie"),
+        ("kernel_ridge([[1, 1], [1, 1]], [0, 1], 0)", "to have an inverse"),
+        ('bigram_probability(["a", "b"], ["a", "z"])', "two words of the text"),
     ],
     ids=lambda text: text[:20],
 )
 def test_bad_arguments_are_refused_with_the_cause(call, message):
     with pytest.raises(MathError, match=message):
         solve(call)
+
+
+def test_id3_writes_its_tree_as_plot_tree_takes_it():
+    tree = solve('id3([[0, 0], [0, 1], [1, 0], [1, 1], [0, 1]], ["no", "no", "no", "yes", "no"], ["a", "b"])')
+    assert tree == ["a", ["0", "no"], ["1", ["b", ["0", "no"], ["1", "yes"]]]]

@@ -4,11 +4,12 @@ A route takes the params that the page shows, and returns the answers by part. S
 minima by an optimiser, and probabilities by listing the outcomes.
 """
 
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import networkx
 import numpy as np
 from scipy import optimize, signal, stats
+from scipy.cluster import hierarchy
 from scipy.spatial.distance import cdist
 from scipy.special import expit, softmax
 
@@ -82,8 +83,10 @@ def area(y, scores):
 
 
 @route("trees/best-split")
-def _(X, y):
-    errors = [8 * split(lambda labels: min(labels.mean(), 1 - labels.mean()), y, feature) for feature in X.T]
+def _(positives, negatives):
+    y = np.repeat([1, 0], [8, 16])
+    X = np.concatenate([np.arange(8)[:, None] < positives, np.arange(16)[:, None] < negatives]).astype(int)
+    errors = [24 * split(lambda labels: min(labels.mean(), 1 - labels.mean()), y, feature) for feature in X.T]
     return {"errors": errors, "root": np.argmin([split(bits, y, feature) for feature in X.T]) + 1}
 
 
@@ -383,10 +386,10 @@ def _(Q, eps):
 
 @route("rl/grid-world")
 def _(cells, gamma):
-    where = {cells[place]: place for place in np.ndindex(3, 4)}
+    where = {cells[place]: place for place in np.ndindex(cells.shape)}
     goal = next(cell for cell in where if cell.isdigit())
-    graph = networkx.grid_2d_graph(3, 4).subgraph(
-        place for place in np.ndindex(3, 4) if cells[place] not in ("#", "-10")
+    graph = networkx.grid_2d_graph(*cells.shape).subgraph(
+        place for place in np.ndindex(cells.shape) if cells[place] not in ("#", "-10")
     )
     moves = networkx.shortest_path_length(graph, where[goal])
     return {part: int(goal) * gamma ** (moves[where[part.upper()]] - 1) for part in "ab"}
@@ -551,3 +554,158 @@ def _(v, rho, B):
 def _(errors, h):
     votes = np.arctanh(1 - 2 * errors)
     return {"votes": votes, "score": votes @ h, "label": votes @ h > 0}
+
+
+def grown(X, y, x):
+    """The depth of the ID3 tree, and its label for x."""
+    usable = [j for j in range(X.shape[1]) if len(set(X[:, j])) > 1]
+    if len(set(y)) == 1:
+        return 0, y[0]
+    j = min(usable, key=lambda j: round(split(bits, y, X[:, j]), 9))
+    children = [grown(X[X[:, j] == value], y[X[:, j] == value], x) for value in (0, 1)]
+    return 1 + max(depth for depth, _ in children), children[int(x[j])][1]
+
+
+@route("trees/id3")
+def _(X, y, x):
+    depth, label = grown(X, y, x)
+    return {"root": np.argmin([split(bits, y, feature) for feature in X.T]) + 1, "depth": depth, "label": label}
+
+
+@route("clustering/dendrogram")
+def _(x):
+    single, complete = (hierarchy.linkage(x[:, None], method) for method in ("single", "complete"))
+    return {"single": single[:, 2], "complete": complete[:, 2], "clusters": hierarchy.cut_tree(complete, 2)[:, 0] + 1}
+
+
+@route("kernels/polynomial")
+def _(x, z, c, d):
+    value = (x @ z + c) ** 2
+    weight = (value - (x**2) @ (z**2) - 2 * np.prod(x * z) - c**2) / (x @ z) if x @ z else 2 * c
+    return {"value": value, "weight": weight, "features": 1 + 2 * d + len(list(combinations(range(int(d)), 2)))}
+
+
+@route("kernels/rbf")
+def _(pts, sigma, alpha, b):
+    K = np.exp(-cdist(pts, pts, "sqeuclidean") / (2 * sigma**2))
+    features = np.linalg.cholesky(K)
+    score = alpha[0] * K[0, 2] - alpha[1] * K[1, 2] + b
+    return {"values": K[:2, 2], "score": score, "distance": sum((features[0] - features[2]) ** 2)}
+
+
+@route("kernels/perceptron")
+def _(x, y, q):
+    # The ordinary perceptron on the kernel's features. The middle one has the weight 2 in a dot product.
+    features, weights = np.vander([*x, q], 3), np.array([1, 2, 1])
+    w, counts = np.zeros(3), np.zeros(3)
+    for i in [0, 1, 2] * 2:
+        if y[i] * (w * weights) @ features[i] <= 0:
+            w, counts[i] = w + y[i] * features[i], counts[i] + 1
+    return {"gram": features[:3] * weights @ features[:3].T, "counts": counts, "score": w * weights @ features[3]}
+
+
+@route("kernels/ridge")
+def _(s, lam, y, k):
+    K = np.array([[1, s], [s, 1]])
+    alpha = optimize.minimize(lambda a: sum((K @ a - y) ** 2) + lam * a @ K @ a, [0, 0], jac="3-point", tol=1e-10).x
+    return {"weights": alpha, "prediction": alpha @ k}
+
+
+def people(counts):
+    """The labels and the predictions of a group with these TP, FN, FP and TN."""
+    return np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], np.round(np.ravel(counts)).astype(int), axis=1)
+
+
+@route("fairness/gaps")
+def _(sizes, rates):
+    groups = map(people, np.c_[sizes * rates, sizes * (1 - rates)].reshape(2, 4))
+    first, second = (np.array([said.mean(), said[y == 1].mean(), y[said == 1].mean()]) for y, said in groups)
+    return dict(zip(("parity", "opportunity", "predictive"), first - second, strict=True))
+
+
+@route("fairness/equalized-odds")
+def _(counts):
+    first, second = (said[y == 0].mean() for y, said in map(people, counts.reshape(2, 4)))
+    return {"gap": first - second}
+
+
+@route("fairness/base-rates")
+def _(p, TPR, FPR):
+    def precision(share, false_rate):
+        return 1 / (1 + (1 - share) * false_rate / (share * TPR))
+
+    needed = optimize.brentq(lambda rate: precision(p[1], rate) - precision(p[0], FPR), 0, 1)
+    return {"precisions": precision(p, FPR), "needed": needed}
+
+
+@route("sequences/rnn-states")
+def _(W, u, x, v):
+    states = [np.zeros(2)]
+    for value in x:
+        states.append(np.maximum(W @ states[-1] + u * value, 0))
+    return {"states": states[1:], "output": v @ states[-1]}
+
+
+@route("sequences/parameters")
+def _(cell, d, h):
+    return {"count": {1: 4, 2: 3}[cell] * (h * d + h * h + h)}
+
+
+@route("sequences/bigram")
+def _(words, pair):
+    following = list(words[1:][words[:-1] == pair[0]])
+    padded = following + list(set(words))
+    return {"plain": following.count(pair[1]) / len(following), "smoothed": padded.count(pair[1]) / len(padded)}
+
+
+@route("sequences/perplexity")
+def _(bits):
+    return {"perplexity": 1 / stats.gmean(0.5**bits)}
+
+
+@route("sequences/sampling")
+def _(z, T):
+    return {"all": softmax(z / T), "top": softmax(np.where(z > np.median(z), z / T, -np.inf))}
+
+
+@route("rl/policy-iteration")
+def _(R, p, gamma, policy):
+    Q = np.zeros((2, 2))
+    for _ in range(200):
+        V = Q[[0, 1], policy]
+        Q = R + gamma * np.c_[V, p * V[::-1] + (1 - p) * V]
+    return {"values": V, "improved": Q.argmax(axis=1)}
+
+
+@route("rl/dqn-targets")
+def _(target, online, r, gamma, q):
+    y = r + gamma * target.max()
+    return {"plain": y, "slope": slope(lambda q: (y - q) ** 2 / 2, q), "double": r + gamma * target[online.argmax()]}
+
+
+@route("rl/reinforce")
+def _(p, a, rewards, b):
+    G = np.polyval(rewards[::-1], 0.5)
+    return {"return": G, "gradient": (G - b) * slope(lambda logits: np.log(softmax(logits)[a]), np.log(p))}
+
+
+@route("recommenders/neighbours")
+def _(s, r, means, own):
+    return {"prediction": own + np.average(np.sign(s) * (r - means), weights=abs(s))}
+
+
+@route("recommenders/similar-items")
+def _(A, B, C):
+    return {"shared": [sum(A & B), sum(A & C)], "cosines": 1 - cdist([A], [B, C], "cosine")[0]}
+
+
+@route("recommenders/factor-step")
+def _(u, v, r, eta, lam):
+    gradient = slope(lambda both: ((r - both[0] @ both[1]) ** 2 + lam * (both**2).sum()) / 2, [u, v])
+    return {"prediction": u @ v, "moved": np.array([u, v]) - eta * gradient}
+
+
+@route("recommenders/ndcg")
+def _(relevances):
+    discounts = 1 / np.log2([2, 3, 4, 5])
+    return {"ndcg": relevances @ discounts / max(order @ discounts for order in permutations(relevances))}

@@ -100,7 +100,7 @@ def dirichlet(data, alpha, word):
     return {"estimate": peak(lambda p: counts[word] * log(p) + (sum(counts) - counts[word]) * log(1 - p), high=0.999)}
 
 
-def grid(data, values, counts):
+def grid(data, values, counts, luck):
     fit = {p: stats.binom.pmf(sum(data), len(data), p) for p in values}
     return {"ml": max(fit, key=fit.get), "map": max(fit, key=lambda p: fit[p] * counts[values.index(p)])}
 

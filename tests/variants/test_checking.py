@@ -35,6 +35,24 @@ FAULTS = {
     "guessable by a close neighbour": (
         "parts: {p: {kind: choice, answer: k, options: [k, k - 1, k + 30*(-1)^k, k + 70*(-1)^k]}}"
     ),
+    "guessable by wording: avoid": (
+        "parts: {p: {kind: choice, options: [{text: it may be so, correct: true}, it must be so, it only is]}}"
+    ),
+    "guessable by habit: always answer false": "parts: {p: {kind: true_false, answer: k > 36}}",
+    "guessable by wording: match": (
+        "parts: {p: {kind: matching, pairs: [{left: Ridge, right: Ridge penalty}, {left: Lasso, right: Lasso penalty},"
+        " {left: Dropout, right: Dropout masks}]}}"
+    ),
+    "guessable by length: from the shortest": "parts: {p: {kind: ordering, items: [Go, Then on, And at last stop]}}",
+    'the mistake "capped" gives the key in': (
+        "steps: {s: k}\nparts: {p: {kind: number, answer: s}}\nmistakes: {capped: {set: {s: 'min(k, 36)'}, say: No.}}"
+    ),
+    'the mistake "skipped" gives the key in': (
+        "steps: {s: k}\nparts: {p: {kind: number, answer: s}}\n"
+        "mistakes: {skipped: {set: {s: 'min(k, 16)'}, say: No., shortcut: true}}"
+    ),
+    '1000 in every place meets "accept"': "parts: {p: {kind: number, answer: k + 1, accept: response > k}}",
+    'at random meets "accept"': "parts: {p: {kind: number, answer: 2 * k + 1, accept: 1 < abs(response) < 2 * k + 2}}",
     "the math does not parse": "parts: {p: {kind: number, answer: k, ask: '$\\frac{<< k >>$'}}",
     "too few distinct variants": "where: k == 4\nparts: {p: {kind: number, answer: k}}",
     "no draw meets": "where: k > 40\nparts: {p: {kind: number, answer: k}}",
@@ -170,3 +188,15 @@ def test_check_tries_every_selection_of_a_matching_part(run, tmp_path):
     pairs = ", ".join(f"{{left: l{n}, right: r{n}}}" for n in range(4))
     path = write(tmp_path / "q.yaml", f"parts: {{p: {{kind: matching, pick: 2, pairs: [{pairs}]}}}}")
     assert f"{math.comb(4, 2)} distinct variants" in run("check", path, "--draws", 60).output
+
+
+def test_absolute_words_that_mark_the_false_statements_of_a_bank_are_reported():
+    statements = [(f"It {word} converges.", False) for word in ("always", "must", "only", "just", "cannot", "Always")]
+    assert "6 of the 6 options" in guessing.wording_bias([*statements, ("It may converge.", True)])
+    assert not guessing.wording_bias([*statements, ("It always stops.", True), ("It must stop.", True)])
+
+
+def test_rounded_working_reads_the_params_that_were_drawn(run, tmp_path):
+    parts = "parts: {p: {kind: number, answer: s, decimals: 2}, q: {kind: number, answer: t, decimals: 1}}"
+    path = write(tmp_path / "q.yaml", HEAD + "steps: {s: k / 7, t: s + k}\n" + parts)
+    assert "0 with faults" in run("check", path, "--draws", 40).output

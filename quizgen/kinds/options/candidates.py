@@ -13,6 +13,7 @@ from quizgen.expressions import numbers
 from quizgen.expressions.algebra import tidy
 from quizgen.expressions.formulas import Formula, lift, node, walk
 from quizgen.expressions.numbers import Number
+from quizgen.expressions.shapes import misfit, shape_of
 from quizgen.expressions.values import Value, as_number, force
 from quizgen.kinds.fields import Computed
 from quizgen.variants.context import PartContext, is_ordinary
@@ -81,10 +82,21 @@ def from_mistakes(asked: PartContext[Computed], rng: Rng) -> Iterator[Candidate]
     yield from from_pairs(later)
 
 
-def answer_range(asked: PartContext[Computed]) -> tuple[Number, Number]:
-    """Return the range of believable answers: the author's, or else the key's own sign, and below 1 if it is."""
+def known_range(asked: PartContext[Computed]) -> tuple[Number, Number] | None:
+    """Return the range outside which an answer is impossible: the author's, within that of the key's solver."""
+    run, ends = asked.solved.run, []
     if asked.fields.range:
-        return asked.number(asked.fields.range[0], "range"), asked.number(asked.fields.range[1], "range")
+        ends.append((asked.number(asked.fields.range[0], "range"), asked.number(asked.fields.range[1], "range")))
+    step = run.question.steps.get(asked.name)
+    if step and run.library.solver(step.outer) and not run.is_symbolic(step) and (own := run.call(asked.name).range):
+        ends.append(own)
+    return (max(low for low, _ in ends), min(high for _, high in ends)) if ends else None
+
+
+def answer_range(asked: PartContext[Computed]) -> tuple[Number, Number]:
+    """Return the range of believable answers: the known one, or else the key's own sign, and below 1 if it is."""
+    if known := known_range(asked):
+        return known
     key = as_number(asked.key)
     return (-numbers.INF, 0) if key < 0 else (0, 1 if 0 < key < 1 else numbers.INF)
 
@@ -92,7 +104,7 @@ def answer_range(asked: PartContext[Computed]) -> tuple[Number, Number]:
 def near_values(asked: PartContext[Computed], above: bool, rng: Rng) -> Iterator[Candidate]:
     """Yield values on one side of the key that look like it: whole if it is, with its denominator if it has one."""
     key, (low, high) = Fraction(numbers.exact(as_number(asked.key))), answer_range(asked)
-    whole = isinstance(asked.key, int) and not (asked.fields.range and high - low <= 1)
+    whole = isinstance(asked.key, int) and not (known_range(asked) and high - low <= 1)
     share = Fraction(3, 2) if above == (key > 0) else Fraction(3, 4)
     reach = max(abs(key) * share, Fraction(asked.fields.count * (whole or not key)))
     end = Fraction(numbers.exact(min(high, key + reach) if above else max(low, key - reach)))
@@ -109,15 +121,29 @@ def near_values(asked: PartContext[Computed], above: bool, rng: Rng) -> Iterator
             yield Candidate(numbers.number(value))
 
 
+def _matrix_slip(formula: Formula, rng: Rng) -> Formula:
+    """Return a vector, a matrix or a scalar made of them, with a slip that students make in such formulas."""
+    slips = [-formula, 2 * formula, formula / 2]
+    if formula.op in ("+", "-"):
+        slips = [node(_OPPOSITES[formula.op], *formula.args), *formula.args, formula.args[0] + 2 * formula.args[1]]
+    elif formula.op in ("transpose", "inverse", "sigmoid", "relu", "tanh", "softmax"):
+        slips = [formula.args[0], -formula]
+    elif formula.op == "@":
+        slips.append(node("@", *formula.args[::-1]))
+    return slips[rng.below(len(slips))]
+
+
 def _changed(formula: Formula, target: int, rng: Rng) -> Formula:
     """Return the formula with one change at the node that is `target`-th in a walk."""
-    if target:
+    if target and formula.op not in ("identity", "ones"):
         args, target = list(formula.args), target - 1
         for index, arg in enumerate(args):
             if 0 <= target < arg.size:
                 args[index] = _changed(arg, target, rng)
             target -= arg.size
         return node(formula.op, *args)
+    if formula.shape is not None:
+        return _matrix_slip(formula, rng)
     if formula.op in _OPPOSITES:
         swap = formula.op in "-/" and rng.below(2)
         return node(formula.op, *formula.args[::-1]) if swap else node(_OPPOSITES[formula.op], *formula.args)
@@ -139,6 +165,9 @@ def near_formulas(formula: Formula, rng: Rng) -> Iterator[Candidate]:
                 changed = _changed(changed, rng.below(sum(1 for _ in walk(changed))), rng)
             value = force(changed if changed.closed else tidy(changed))
         except MathError:
+            continue
+        # A student can rule out an option whose shapes do not fit, and no mistake is there to explain it.
+        if isinstance(value, Formula) and (misfit(value) or shape_of(value).size != shape_of(formula).size):
             continue
         if isinstance(value, Formula) or is_ordinary(value):
             yield Candidate(value, formula=changed)

@@ -13,7 +13,14 @@ from quizgen.expressions.latex import digits_latex, fraction_latex, latex
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value, is_number
 from quizgen.kinds.fields import Computed
-from quizgen.kinds.options.candidates import Candidate, answer_range, from_mistakes, near_formulas, near_values
+from quizgen.kinds.options.candidates import (
+    Candidate,
+    answer_range,
+    from_mistakes,
+    known_range,
+    near_formulas,
+    near_values,
+)
 from quizgen.kinds.options.lettering import DraftOption, explanation, lettered, toxic_offer
 from quizgen.kinds.options.outlines import is_sum, odd_one_out
 from quizgen.kinds.options.ranking import ranked
@@ -71,7 +78,7 @@ class _Options:
         self.working = working if working is not None and working.args and working.size <= _MOST_TERMS else None
         self.show = "value" if self.working is None else show
         self._seen, self._formulas = {self._look(Candidate(self.key))}, [self.key]
-        self._range = answer_range(asked) if self.numeric and asked.fields.range else None
+        self._range = known_range(asked) if self.numeric else None
 
     def formula(self, candidate: Candidate) -> Formula | None:
         if candidate.formula is not None:

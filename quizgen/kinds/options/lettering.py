@@ -95,6 +95,7 @@ def lettered(
             asked.tolerance if asked.has_key else None,
             values,
             symbols=asked.symbols if asked.has_key else {},
+            arrays=asked.arrays if asked.has_key else (),
             up_to_constant_in=asked.fields.constant_in,
             accepted=tuple(accepted),
             wrong=wrong,

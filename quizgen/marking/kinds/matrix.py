@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import chain
@@ -14,12 +14,13 @@ from quizgen.expressions.codec import flattened, freeze, thaw
 from quizgen.expressions.latex import matrix_latex
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.values import Value
+from quizgen.marking.conditions import Condition
 from quizgen.marking.kinds.number import NumberRule
 from quizgen.marking.marks import CORRECT, Mark, ReadAs, Unreadable, diagnosed
 from quizgen.marking.matrix_layouts import as_plain_list, end_to_end, layouts
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.tolerances import USUAL_PRECISION, margin, within
-from quizgen.marking.widgets import EntryScoring, Grid, Numeric
+from quizgen.marking.widgets import Drawing, EntryScoring, Grid, Numeric
 from quizgen.marking.work import spend
 
 _WORK_OF_COMPARING = 10
@@ -34,6 +35,7 @@ class MatrixRule(ValueRule):
     arithmetic: bool = True
     scoring: EntryScoring = "per_entry"
     up_to: UpTo | None = None
+    drawing: Drawing | None = field(default=None, kw_only=True)
 
     @cached_property
     def widget(self) -> Grid:
@@ -42,7 +44,7 @@ class MatrixRule(ValueRule):
             tuple(Numeric(key, self.tolerance, (), tuple(others)) for key, *others in zip(*rows, strict=True))
             for rows in zip(*grids, strict=True)
         )
-        return Grid(cells, self.scoring, is_unique=self.up_to is None)
+        return Grid(cells, self.scoring, is_unique=not (self.up_to or self.condition), drawing=self.drawing)
 
     @cached_property
     def _shape(self) -> tuple[int, int]:
@@ -115,6 +117,8 @@ class MatrixRule(ValueRule):
         return len(given) == len(right) and self._share(given, right) == 1
 
     def judge(self, typed: str) -> Mark:
+        if self.condition:
+            return self._judge_example(typed, self.condition)
         entries = self._typed_entries(typed)
         given, key = self._numbers(entries), _thawed(self.key)
         share = self._share(given, key)
@@ -132,6 +136,15 @@ class MatrixRule(ValueRule):
         if self.format >= 3 and as_plain_list(typed)[1] and self._has_misplaced_entry(given, key):
             raise Unreadable("Its values have names, and may be in another order than the key's.")
         return replace(mark, credit=max(mark.credit, share if self.scoring == "per_entry" else 0))
+
+    def _judge_example(self, typed: str, condition: Condition) -> Mark:
+        if any(self._entry().show(entry).problem for entry in self._typed_entries(typed) if entry):
+            raise Unreadable("One of its entries can be read in two ways.")
+        if condition.is_met(answer := self.value(typed)):
+            return CORRECT
+        if as_plain_list(typed)[1]:
+            raise Unreadable("Its values have names, and may be in another order than was asked for.")
+        return diagnosed(wrong for wrong in self.wrong if self.agrees(answer, thaw(wrong.answer)))
 
     def _has_misplaced_entry(self, given: _Numbers, key: Sequence[Number]) -> bool:
         is_close = self._entry().is_close

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
@@ -14,13 +15,14 @@ from quizgen.expressions.codec import freeze, thaw_number
 from quizgen.expressions.display import significant
 from quizgen.expressions.formulas import Formula, evaluate, lift
 from quizgen.expressions.numbers import Number, Power
+from quizgen.marking.conditions import Condition
 from quizgen.marking.marks import CORRECT, Mark, ReadAs, Unreadable, diagnosed
 from quizgen.marking.normalize import without_lead_in
 from quizgen.marking.reading import Reading, read, value_of
 from quizgen.marking.rules import ValueRule
 from quizgen.marking.tokens import Vocabulary
 from quizgen.marking.tolerances import USUAL_PRECISION, is_far, is_float_noise, roughly, within
-from quizgen.marking.widgets import Numeric
+from quizgen.marking.widgets import Line, Numeric
 
 _NO_SYMBOLS = Vocabulary()
 _LONGEST_IN_FULL = 12
@@ -34,7 +36,10 @@ class NumberRule(ValueRule):
     asks_percentage: bool = False
 
     @property
-    def widget(self) -> Numeric:
+    def widget(self) -> Numeric | Line:
+        # No platform's numeric box can hold a condition.
+        if self.condition:
+            return Line()
         return Numeric(self.key, self.tolerance, self.wrong, self.from_rounded)
 
     def reading(self, typed: str) -> Reading:
@@ -68,13 +73,17 @@ class NumberRule(ValueRule):
 
     def judge(self, typed: str) -> Mark:
         reading, key = self.reading(typed), thaw_number(self.key)
+        if self.condition and _worked_out(reading).is_right(partial(_meets, self.condition)):
+            return CORRECT
         if isinstance(key, Power):
             # A power this large would be refused as runaway input, so compare it with the key before working it out.
             with suppress(MathError):
                 if all(evaluate(meaning) == key for meaning in reading.meanings):
                     return CORRECT
         reading = _worked_out(reading)
-        if reading.is_right(lambda leaf: not isinstance(key, Power) and self.is_close(leaf.value, key)):
+        if not (self.condition or isinstance(key, Power)) and reading.is_right(
+            lambda leaf: self.is_close(leaf.value, key)
+        ):
             return CORRECT
         values = [(leaf.value, numbers.rough(leaf.value)) for leaf in (*reading.meanings, *reading.fallbacks)]
         mark = diagnosed(wrong for wrong in self.wrong if any(self._explains(wrong.answer, *pair) for pair in values))
@@ -102,6 +111,10 @@ class NumberRule(ValueRule):
             return within(value, mistaken, self.tolerance)
         except MathError:
             return False
+
+
+def _meets(condition: Condition, leaf: Formula) -> bool:
+    return condition.is_met(leaf.value)
 
 
 def _unsigned(formula: Formula) -> Formula:

@@ -16,4 +16,11 @@ UNITS = {
     "pca": "covariance principal_component explained_variance",
     "evaluation": "accuracy precision recall f1 auc",
     "ensembles": "adaboost_alpha adaboost_weights majority_error",
+    "id3": "id3 id3_predict id3_depth",
+    "hierarchy": "merge_heights hierarchical_clusters",
+    "kernels": "polynomial_kernel rbf_kernel kernel_perceptron kernel_ridge",
+    "fairness": "demographic_parity_gap equal_opportunity_gap false_positive_gap predictive_parity_gap",
+    "sequences": "rnn_states rnn_parameters bigram_probability perplexity next_token_probabilities",
+    "policies": "policy_values improved_policy dqn_target reinforce_gradient",
+    "recommenders": "cosine_similarity neighbour_rating factor_step ndcg",
 }

@@ -73,6 +73,7 @@ Size = Annotated[int, whole_from(1, 10**6)]
 Flag = Annotated[bool, Domain("true or false", lambda value: isinstance(value, bool))]
 Share = Annotated[Number, Domain("from 0 to 1", lambda value: is_finite_number(value) and 0 <= value <= 1)]
 NotNegative = Annotated[Number, Domain("0 or more", lambda value: is_finite_number(value) and value >= 0)]
+Positive = Annotated[Number, Domain("above 0", lambda value: is_finite_number(value) and value > 0)]
 OpenNumber = Annotated[Number, Domain("a finite number", is_finite_number, symbolic=True)]
 
 

@@ -164,6 +164,7 @@ def naive_bayes(X: Records, y: Labels, x: Labels, smoothing: NotNegative = 0) ->
             lambda c, n, values, alpha: over(c + alpha, n + alpha * n),
         ),
     ],
+    range=(0, 1),
 )
 def smoothed_estimate(count: Natural, n: Natural, values: Size, smoothing: NotNegative = 1) -> Quantity:
     """Return the probability of a value seen `count` times in `n`, with `smoothing` added to each of so many values."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from quizgen.expressions.functions import median
-from quizgen.expressions.numbers import Number
+from quizgen.expressions.numbers import INF, Number
 from quizgen.expressions.ties import Tie, best_of
 from quizgen.expressions.values import as_number
 from quizgen.solvers.calls import mistake
@@ -172,6 +172,7 @@ def _cost(
         ),
     ],
     working=_distance_table,
+    range=(0, INF),
 )
 def kmeans_cost(X: Matrix, centres: OpenMatrix) -> Number:
     """Return the sum of the squared distances from each point to its nearest centre."""

@@ -171,6 +171,7 @@ def _vote_working(n: int, error: Number) -> Iterator[str]:
         after("accuracy_for_error", "That is the probability that the vote is right.", lambda error, *_: 1 - error),
     ],
     working=_vote_working,
+    range=(0, 1),
 )
 def majority_error(n: Annotated[int, whole_from(1, 999)], error: Share) -> Number:
     """Return the error of a majority vote among n classifiers that err independently. An even n is a tie."""

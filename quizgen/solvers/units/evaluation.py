@@ -109,6 +109,7 @@ def _defined(measure: Formula, when_zero: str) -> Formula:
 @solver(
     latex=r"\frac{\text{right}}{\text{all}}",
     mistakes=[_COMPLEMENT, *_confused_with("gave_precision", "gave_recall", "share_of_all", "balanced")],
+    range=(0, 1),
 )
 def accuracy(y: Labels, predicted: Labels) -> Quantity:
     """Return the share of the predictions that equal their labels. There may be any number of classes."""
@@ -123,6 +124,7 @@ def accuracy(y: Labels, predicted: Labels) -> Quantity:
         *_confused_with("gave_recall", "gave_accuracy", "gave_specificity", "share_of_all", "both_errors"),
     ],
     working=_confusion,
+    range=(0, 1),
 )
 def precision(y: Classes, predicted: Classes) -> Quantity:
     """Return the share of the predicted positives that are positive. With none, it is a tie."""
@@ -136,6 +138,7 @@ def precision(y: Classes, predicted: Classes) -> Quantity:
         *_confused_with("gave_precision", "gave_accuracy", "gave_specificity", "share_of_all", "both_errors"),
     ],
     working=_confusion,
+    range=(0, 1),
 )
 def recall(y: Classes, predicted: Classes) -> Quantity:
     """Return the share of the positives that are predicted positive. With none, it is a tie."""
@@ -155,6 +158,7 @@ def recall(y: Classes, predicted: Classes) -> Quantity:
         "both_errors",
     ),
     working=_confusion,
+    range=(0, 1),
 )
 def f1(y: Classes, predicted: Classes) -> Quantity:
     """Return the harmonic mean of precision and recall."""
@@ -208,6 +212,7 @@ def _area_working(y: Classes, scores: Vec) -> Iterator[str]:
         ),
     ],
     working=_area_working,
+    range=(0, 1),
 )
 def auc(y: Classes, scores: Vector) -> Number:
     """Return the area under the ROC curve: the share of positive-negative pairs in the right order, ties as half."""

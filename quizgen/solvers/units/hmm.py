@@ -12,7 +12,7 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Structure
 from quizgen.solvers.calls import Domain, mistake
-from quizgen.solvers.mistakes import changed
+from quizgen.solvers.mistakes import changed, shortcut
 from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     MAX_STEPS,
@@ -147,6 +147,7 @@ def hmm_forward(m: Model, seen: Seen) -> Mat:
         changed("last_symbol_dropped", "The last symbol is emitted too.", seen=lambda seen: seen[:-1] or seen),
     ],
     working=_forward_working,
+    range=(0, 1),
 )
 def hmm_likelihood(m: Model, seen: Seen) -> Number:
     """Return the probability of the symbols."""
@@ -211,10 +212,12 @@ def _each_best(rows: Mat) -> list[int]:
             "Trace the path back from the end. The best state at each time need not lie on it.",
             lambda m, seen: _each_best(_trellis(m, seen, max)),
         ),
-        mistake(
-            "emissions_only",
-            "The transitions count too, not only which state suits each symbol.",
-            lambda m, seen: _each_best(tuple(map(m.emitting, seen))),
+        shortcut(
+            mistake(
+                "emissions_only",
+                "The transitions count too, not only which state suits each symbol.",
+                lambda m, seen: _each_best(tuple(map(m.emitting, seen))),
+            )
         ),
         mistake(
             "marginals",
@@ -247,6 +250,7 @@ def viterbi(m: Model, seen: Seen) -> tuple[int, ...]:
         ),
     ],
     working=_viterbi_working,
+    range=(0, 1),
 )
 def viterbi_probability(m: Model, seen: Seen) -> Number:
     """Return the joint probability of the likeliest path and the symbols."""

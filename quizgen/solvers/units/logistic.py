@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from quizgen.expressions import numbers
-from quizgen.expressions.numbers import Number
+from quizgen.expressions.numbers import INF, Number
 from quizgen.solvers.calls import mistake
 from quizgen.solvers.mistakes import changed
 from quizgen.solvers.registry import solver
@@ -93,6 +93,7 @@ def _gradient_working(X: Mat, y: Vec, w: Vec) -> Iterator[str]:
         ),
     ],
     working=_loss_working,
+    range=(0, INF),
 )
 def logistic_loss(X: Matrix, y: Bits, w: OpenVector) -> Number:
     """Return the mean cross-entropy of the probabilities `sigmoid(X @ w)`, in natural logarithms."""

@@ -12,7 +12,7 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Value
 from quizgen.solvers.calls import mistake
-from quizgen.solvers.mistakes import changed
+from quizgen.solvers.mistakes import changed, shortcut
 from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Labels,
@@ -126,7 +126,7 @@ def distances(X: Matrix, x: Vector, metric: Metric = "euclidean") -> Vec:
 @solver(
     mistakes=[
         _OTHER_METRIC,
-        _NEAREST_ONLY,
+        shortcut(_NEAREST_ONLY),
         instead(
             "all_vote", "Only the $k$ nearest examples vote.", lambda X, y, x, k, metric: (X, y, x, len(X), metric)
         ),
@@ -190,6 +190,7 @@ def _loocv_working(X: Mat, y: Labels, k: int, metric: str) -> Iterator[str]:
         ),
     ],
     working=_loocv_working,
+    range=(0, 1),
 )
 def knn_loocv(X: Matrix, y: Labels, k: Size = 1, metric: Metric = "euclidean") -> Number:
     """Return the share of the examples that their k nearest others mislabel. A tie in any vote is a tie."""
@@ -235,6 +236,7 @@ def _by_closeness(X: Mat, y: Vec, x: Vec, k: int, metric: str) -> Number:
         ),
     ],
     working=_ranking,
+    range=lambda X, y, *_: (min(y), max(y)),
 )
 def knn_regression(X: Matrix, y: Vector, x: Vector, k: Size = 1, metric: Metric = "euclidean") -> Number:
     """Return the mean target of the k examples nearest to x."""

@@ -12,7 +12,7 @@ from typing import Annotated, cast
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
 from quizgen.expressions.display import text
-from quizgen.expressions.numbers import Number
+from quizgen.expressions.numbers import INF, Number
 from quizgen.expressions.ties import Tie
 from quizgen.expressions.values import Structure, Value
 from quizgen.solvers.arguments import Entries, Plain, is_finite_number
@@ -186,6 +186,7 @@ def _of_loss(kind: str, change: Function) -> Function:
         ),
     ],
     working=_forward_working,
+    range=(0, INF),
 )
 def network_loss(net: Net, x: Units, y: Units, loss: Loss = "squared") -> Number:
     """Return the loss on one example: "squared" is half the sum of squares, and "cross_entropy" is in natural

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.linear import eliminate
+from quizgen.expressions.matrix_values import eliminate
 from quizgen.expressions.numbers import Number
 from quizgen.solvers.calls import Function, SolverMistake, mistake
 from quizgen.solvers.mistakes import changed

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from quizgen.errors import MathError
 from quizgen.expressions import numbers
-from quizgen.expressions.linear import MAX_SIDE, eliminate
-from quizgen.expressions.numbers import Number
+from quizgen.expressions.linear import MAX_SIDE
+from quizgen.expressions.matrix_values import eliminate
+from quizgen.expressions.numbers import INF, Number
 from quizgen.expressions.ties import Tie
 from quizgen.solvers.calls import SolverMistake, mistake
 from quizgen.solvers.mistakes import changed
@@ -176,6 +177,7 @@ _SUM_FOR_MEAN = "The error is a mean, so divide by the number of examples."
         ),
     ],
     working=_error_working,
+    range=(0, INF),
 )
 def mse(X: Matrix, y: Vector, w: OpenVector) -> Number:
     """Return the mean squared error of the predictions `X @ w`."""

@@ -12,13 +12,14 @@ from quizgen.expressions.display import text
 from quizgen.expressions.formulas import Quantity, lift
 from quizgen.expressions.functions import maximum
 from quizgen.expressions.functions import total as written_total
-from quizgen.expressions.linear import MAX_SIDE, eliminate
+from quizgen.expressions.linear import MAX_SIDE
+from quizgen.expressions.matrix_values import eliminate
 from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Structure, Value, is_number
 from quizgen.solvers.arguments import Entries, Finite
 from quizgen.solvers.calls import Domain, mistake
-from quizgen.solvers.mistakes import changed, swapped
+from quizgen.solvers.mistakes import changed, shortcut, swapped
 from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Mat,
@@ -96,6 +97,13 @@ def _sweeps(m: Process, steps: int, pick: Callable[[Vec], Number] = max, *, in_p
     return history
 
 
+def _by_best_reward(m: Process, steps: int) -> Vec:
+    values: Vec = (0,) * len(m.R)
+    for _ in range(steps):
+        values = tuple(row[action] for row, action in zip(m.action_values(values), _greedy(m.R), strict=True))
+    return values
+
+
 def _backup_table(m: Process, values: Vec, heading: str) -> str:
     def worked(state: int, action: int, value: Number) -> str:
         moves = [(chance, later) for chance, later in zip(m.P[action][state], values, strict=True) if chance]
@@ -134,6 +142,13 @@ def _iteration_working(m: Process, steps: int) -> Iterator[str]:
             "Every state in a sweep reads the values of the sweep before.",
             lambda m, steps: _sweeps(m, steps, in_place=True)[-1],
         ),
+        shortcut(
+            mistake(
+                "best_reward",
+                "The best action is the one with the highest reward plus discounted value, not the highest reward.",
+                _by_best_reward,
+            )
+        ),
     ],
     working=_iteration_working,
 )
@@ -142,7 +157,7 @@ def value_iteration(m: Process, steps: Steps) -> Vec:
     return _sweeps(m, steps)[-1]
 
 
-def _evaluated(m: Process, policy: list[int]) -> Vec:
+def evaluate_policy(m: Process, policy: list[int]) -> Vec:
     if m.gamma == 1:
         raise MathError("values over an unending future need a discount below 1")
     left = [
@@ -159,9 +174,9 @@ def _greedy(rows: Mat) -> list[int]:
 @lru_cache(maxsize=64)
 def _optimal(m: Process) -> Vec:
     """Policy iteration, which ends with the exact values."""
-    values = _evaluated(m, _greedy(m.R))
+    values = evaluate_policy(m, _greedy(m.R))
     while tuple(map(max, backed_up := m.action_values(values))) != values:
-        values = _evaluated(m, _greedy(backed_up))
+        values = evaluate_policy(m, _greedy(backed_up))
     return values
 
 
@@ -179,7 +194,7 @@ _MYOPIC = "The best action weighs the later rewards too, not only the next."
 @solver(
     mistakes=[
         mistake("next_reward_only", "A state's value includes all the later rewards.", lambda m: list(map(max, m.R))),
-        mistake("myopic_policy", _MYOPIC, lambda m: _evaluated(m, _greedy(m.R))),
+        mistake("myopic_policy", _MYOPIC, lambda m: evaluate_policy(m, _greedy(m.R))),
         mistake(
             "stays_put",
             "The state changes, so the same reward does not repeat for ever.",
@@ -334,7 +349,7 @@ def _grid_working(cells: Records, gamma: Number, step: Number) -> Iterator[str]:
 
 @solver(
     mistakes=[
-        slip("walls_ignored", "A route must go round the walls.", _grid, walls=False),
+        shortcut(slip("walls_ignored", "A route must go round the walls.", _grid, walls=False)),
         slip(
             "exit_discounted",
             "The reward comes with the move into the exit, so a cell beside it has the full reward.",

@@ -11,6 +11,7 @@ from quizgen.expressions.numbers import Number
 from quizgen.expressions.ties import best_of
 from quizgen.expressions.values import Value
 from quizgen.solvers.calls import SolverMistake, mistake
+from quizgen.solvers.mistakes import shortcut
 from quizgen.solvers.registry import solver
 from quizgen.solvers.units.arrays import (
     Labels,
@@ -163,6 +164,7 @@ def _split_working(name: str, measure: _Measure, labels: Labels, feature: Labels
         after("sign_dropped", "The sum has a minus sign, so entropy is never negative.", lambda h, _: -h, rare=True),
     ],
     working=partial(_node_working, "entropy", _entropy_sum, _entropy),
+    range=lambda labels: (0, numbers.log(len(set(labels)), 2)),
 )
 def entropy(labels: Labels) -> Number:
     """Return the entropy of the labels, in bits."""
@@ -184,6 +186,7 @@ _ENTROPY_FOR_GINI = "That uses entropy, and the question asks for Gini impurity.
         mistake("one_class_only", "The sum has a term for every class.", lambda y: 1 - max(_shares(y)) ** 2),
     ],
     working=partial(_node_working, "Gini impurity", _gini_sum, _gini),
+    range=lambda labels: (0, 1 - over(1, len(set(labels)))),
 )
 def gini(labels: Labels) -> Number:
     """Return the Gini impurity of the labels."""
@@ -199,6 +202,7 @@ def gini(labels: Labels) -> Number:
         mistake("gain_for_entropy", "That is the information gain, not the entropy that remains.", _gain),
     ],
     working=partial(_split_working, "entropy", _entropy),
+    range=lambda labels, _: (0, numbers.log(len(set(labels)), 2)),
 )
 def conditional_entropy(labels: Labels, feature: Labels) -> Number:
     """Return the entropy in bits that the labels keep once the feature is known. Each value is one branch."""
@@ -219,6 +223,7 @@ def conditional_entropy(labels: Labels, feature: Labels) -> Number:
         _node_working("entropy", _entropy_sum, _entropy, labels),
         *_split_working("entropy", _entropy, labels, feature),
     ],
+    range=lambda labels, _: (0, numbers.log(len(set(labels)), 2)),
 )
 def information_gain(labels: Labels, feature: Labels) -> Number:
     """Return the fall in entropy, in bits, from splitting on the feature."""
@@ -236,6 +241,7 @@ def information_gain(labels: Labels, feature: Labels) -> Number:
         ),
     ],
     working=partial(_split_working, "Gini impurity", _gini),
+    range=(0, 1),
 )
 def split_gini(labels: Labels, feature: Labels) -> Number:
     """Return the Gini impurity of the branches, weighted by their sizes."""
@@ -252,6 +258,7 @@ def split_gini(labels: Labels, feature: Labels) -> Number:
         mistake("split_ignored", "Each branch takes its own majority vote.", lambda labels, _: _error(labels)),
     ],
     working=partial(_split_working, "error rate", _error),
+    range=(0, 1),
 )
 def split_error(labels: Labels, feature: Labels) -> Number:
     """Return the training error rate when each branch predicts its majority. A tied vote does not change it."""
@@ -279,10 +286,12 @@ def _choice_working(X: Records, y: Labels) -> Iterator[str]:
         mistake(
             "unweighted", _WEIGHTINGS[0][1], lambda X, y: best_of(_gains(X, y, combine=_WEIGHTINGS[0][2]), "splits")
         ),
-        mistake(
-            "error_for_entropy",
-            "That split has the least training error, which is another criterion.",
-            lambda X, y: best_of(_gains(X, y, _error), "splits"),
+        shortcut(
+            mistake(
+                "error_for_entropy",
+                "That split has the least training error, which is another criterion.",
+                lambda X, y: best_of(_gains(X, y, _error), "splits"),
+            )
         ),
     ],
     working=_choice_working,

@@ -1,0 +1,5 @@
+title: 'Recommenders: polls'
+instructions: Any answer given in class earns the point, except the toxic option.
+poll: {credit: participation, toxic: -1}
+questions:
+  - recommenders/concepts

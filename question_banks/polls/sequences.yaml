@@ -1,0 +1,6 @@
+title: 'Sequence models: polls'
+instructions: Any answer given in class earns the point, except the toxic option.
+poll: {credit: participation, toxic: -1}
+questions:
+  - sequences/perplexity
+  - sequences/concepts
