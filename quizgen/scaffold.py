@@ -16,9 +16,10 @@ from quizgen.schemas import SCHEMAS, json_schema
 from quizgen.templating import TEMPLATES
 
 SAMPLE_COURSE = TEMPLATES / "course"
+WHOLE_TERM = TEMPLATES / "term.yaml"
 
 
-def start_course(folder: Path) -> list[Path]:
+def start_course(folder: Path, *, whole_term: bool = False) -> list[Path]:
     """Write a course folder, and return its files. Nothing is written if any of them is there already."""
     files = {
         path.relative_to(SAMPLE_COURSE): path.read_bytes()
@@ -26,7 +27,8 @@ def start_course(folder: Path) -> list[Path]:
         if path.is_file()
     }
     files |= {Path("schemas", f"{name}.json"): json.dumps(json_schema(name), indent=1).encode() for name in SCHEMAS}
-    files[Path(FILE_NAME)] = _dated_from_today(files[Path(FILE_NAME)].decode()).encode()
+    course = WHOLE_TERM if whole_term else SAMPLE_COURSE / FILE_NAME
+    files[Path(FILE_NAME)] = _dated_from_today(course.read_text(encoding="utf-8")).encode()
     for name in files:
         if (folder / name).exists():
             raise QuizgenError(

@@ -5,8 +5,10 @@ from statistics import median
 
 import numpy as np
 import pytest
+import yaml
 
 from quizgen.banks import SHIPPED, all_questions, load_exam
+from quizgen.course.course_file import parse_course
 from quizgen.expressions.functions import at
 from quizgen.expressions.language import parse
 from quizgen.expressions.numbers import Real
@@ -236,6 +238,16 @@ def test_the_bank_has_twenty_derivations_and_ten_questions_that_ask_for_an_examp
 )
 def test_a_way_round_the_idea_under_test_is_a_shortcut_so_that_check_holds_it_to_chance(name):
     assert any(mistake.is_shortcut for mistake in VariantGenerator(BANK[name], "test").mistakes)
+
+
+@pytest.mark.slow
+def test_the_example_term_loads_and_asks_every_derivation_in_matrices_and_every_example(run, tmp_path):
+    run("init", tmp_path, "--whole-term")
+    text = (tmp_path / "course.yaml").read_text()
+    assert len(parse_course(text).assignments) == 36
+    assignments = yaml.safe_load(text)["assignments"].values()
+    asked = {name for entry in assignments for name in load_exam(SHIPPED / f"{entry['use']}.yaml").questions}
+    assert asked >= {*derivation_routes.ROUTES, *EXAMPLES}
 
 
 def test_each_unit_has_four_questions_and_a_poll_and_a_typical_file_is_short():

@@ -46,7 +46,10 @@ def demo_command(out: Path) -> None:
 
 @click.command("init")
 @click.argument("folder", type=PATH, metavar="DIR")
-def init_command(folder: Path) -> None:
+@click.option(
+    "--whole-term", is_flag=True, help="Fill the course file with 16 weeks of shipped homework, polls and exams."
+)
+def init_command(folder: Path, whole_term: bool) -> None:
     """Start a course folder with a course file, a roster, a question, an exam and a poll to edit.
 
     \b
@@ -57,7 +60,7 @@ def init_command(folder: Path) -> None:
 
     from quizgen.scaffold import start_course
 
-    for path in start_course(folder):
+    for path in start_course(folder, whole_term=whole_term):
         click.echo(f"Wrote {path}")
     click.echo(
         f"\nNext:\n  cd {shlex.quote(str(folder))}\n  quizgen preview questions/test-set\n  quizgen check exam.yaml"
