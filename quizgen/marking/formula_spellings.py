@@ -15,6 +15,8 @@ _BEFORE_RESPELLING = (
     (r"ᵀ|[’′']|\.T\b", f"^{TRANSPOSE}"),
     (r"\\[lr]?Vert(?![A-Za-z])|\\\||∥|\|\|", NORM),
     (r"\\(?:odot|circ)(?![A-Za-z])|[∘○⊚]|\.\*", ENTRYWISE),
+    (r"\b([^\W\d])\.\^2(?![\d.])", rf"(\1{ENTRYWISE}\1)"),
+    (r"\./", "/"),
     (r"\\cdot(?![A-Za-z])|[·⋅∙•]", DOT),
     (r"(?:\\langle|⟨)(.*?),(.*?)(?:\\rangle|⟩)", r" dot(\1,\2)"),
 )

@@ -70,6 +70,8 @@ def test_every_labelled_formula_gets_its_verdict(shared, tmp_path):
             "sigmoid(Xw) ⊙ (1 - sigmoid(Xw))",
             {"σ(Xw).*σ(-Xw)": RIGHT, "σ(Xw)(1-σ(Xw))": RIGHT, "diag(σ(Xw))σ(-Xw)": RIGHT},
         ),
+        ("x ⊙ (1 - w ⊙ w)", {"x.*(1 - w.^2)": RIGHT, "x - w.*w./(1./x)": RIGHT}),
+        ("A A", {"A^2": RIGHT, "A.^2": WRONG}),
         ("sum(y)/n", {"1^T y/n": RIGHT, "mean(y)": RIGHT, r"y^T\mathbf{1}/n": RIGHT}),
         ("w ⊙ (x > 0)", {"w ⊙ 1[x>0]": RIGHT, r"w \odot \mathbb{1}(x \geq 0)": RIGHT, "w ⊙ (x < 0)": WRONG}),
         (
