@@ -9,7 +9,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -59,8 +59,12 @@ class Folder:
         return (self.path / name).read_bytes()
 
     def __setitem__(self, name: str, content: str | bytes) -> None:
+        self.write_pieces(name, [content.encode() if isinstance(content, str) else content])
+
+    def write_pieces(self, name: str, pieces: Iterable[bytes]) -> None:
         (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        with (self.path / name).open("wb") as file:
+            file.writelines(pieces)
 
 
 def make_private(path: Path) -> None:
@@ -85,15 +89,15 @@ def _naming(path: Path) -> Iterator[None]:
         raise QuizgenError(f"cannot write here: {error.strerror}. Nothing was changed.", Place(str(path))) from None
 
 
-def write_durably(path: Path, data: bytes) -> None:
+def write_durably(path: Path, data: bytes | Iterable[bytes]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
+        file.writelines([data] if isinstance(data, bytes) else data)
         file.flush()
         os.fsync(file.fileno())
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     with _naming(path):
         temporary = _beside(path)
         try:

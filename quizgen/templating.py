@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import io
+from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -25,10 +25,8 @@ def environment() -> Environment:
     )
 
 
-def render_large(template: str, /, **values: object) -> bytes:
-    """Encode piece by piece. Whole, the pieces and their text take four times the memory of the file."""
-    environment().get_template(template).stream(values).dump(buffer := io.BytesIO(), "utf-8")
-    return buffer.getvalue()
+def render_pieces(template: str, /, **values: object) -> Iterator[str]:
+    return environment().get_template(template).generate(values)
 
 
 def render(template: str, /, **values: object) -> str:

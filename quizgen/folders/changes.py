@@ -61,7 +61,7 @@ class FolderChange(Folder):
         """Once the change has taken effect, what became of files that a person had edited."""
 
     def put_release(self, release: Release) -> None:
-        write_durably(self.path / storage.FILE_NAME, storage.to_json(release))
+        write_durably(self.path / storage.FILE_NAME, storage.json_pieces(release))
 
     def put_release_and_exports(self, release: Release) -> list[str]:
         is_long = len(release.variants) in _VARIANTS_WORTH_A_SECOND_CORE

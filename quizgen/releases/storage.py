@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,18 +31,20 @@ def _adapter() -> TypeAdapter[Release]:
 
 
 def to_json(release: Release) -> bytes:
+    return b"".join(json_pieces(release))
+
+
+def json_pieces(release: Release) -> Iterator[bytes]:
     stored = _adapter().dump_python(replace(release, format=FORMAT, variants={}), mode="json", exclude_defaults=True)
     causes, wordings = Causes(), Wordings()
     encode = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
     stored.pop("variants", None)
     # One variant at a time, so that a large class is never held as one text.
-    buffer = io.BytesIO()
-    buffer.write(f'{encode(stored)[:-1]},"variants":{{'.encode())
+    yield f'{encode(stored)[:-1]},"variants":{{'.encode()
     for number, (name, variant) in enumerate(release.variants.items()):
         entry = f"{encode(name)}:{encode(variant_to_json(variant, causes, wordings))}"
-        buffer.write((f",{entry}" if number else entry).encode())
-    buffer.write(f'}},"causes":{encode(causes.to_json())},"wordings":{encode(wordings.to_json())}}}'.encode())
-    return buffer.getvalue()
+        yield (f",{entry}" if number else entry).encode()
+    yield (f'}},"causes":{encode(causes.to_json())},"wordings":{encode(wordings.to_json())}}}'.encode())
 
 
 def from_json(data: bytes | str, place: Place) -> Release:
@@ -82,7 +83,7 @@ def load_release(folder: Path) -> Release:
 
 
 def save_release(release: Release, folder: Path) -> None:
-    write_atomically(folder / FILE_NAME, to_json(release))
+    write_atomically(folder / FILE_NAME, json_pieces(release))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from quizgen.files import safe_name
+from quizgen.files import Folder, safe_name
 
 
 class Store(Protocol):
@@ -35,6 +35,14 @@ class Output:
 
 def save(file: Output, content: str | bytes) -> None:
     file.store[file.path] = content.encode() if isinstance(content, str) else content
+
+
+def save_pieces(file: Output, pieces: Iterable[str]) -> None:
+    """Save a file that grows with the class. On its way to a folder, it is never whole in memory."""
+    if isinstance(file.store, Folder):
+        file.store.write_pieces(file.path, map(str.encode, pieces))
+    else:
+        save(file, "".join(pieces))
 
 
 def file_names(labels: Iterable[str]) -> dict[str, str]:

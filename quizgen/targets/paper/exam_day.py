@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from quizgen.expressions.display import significant
@@ -14,10 +15,10 @@ from quizgen.releases.model import Release
 from quizgen.tables.writing import csv_file
 from quizgen.targets.base import INSTRUCTOR
 from quizgen.targets.losses import losses
-from quizgen.targets.output import Output, save
+from quizgen.targets.output import Output, save, save_pieces
 from quizgen.targets.paper.booklets import printed
 from quizgen.targets.ranges import value_of
-from quizgen.templating import render_large
+from quizgen.templating import render_pieces
 from quizgen.variants.model import Part
 
 
@@ -31,7 +32,7 @@ def _wrong(part: Part, wrong: WrongAnswer) -> str:
     return _short(wrong.answer) if isinstance(part.widget, Numeric) else part.rule.brief(wrong.answer)
 
 
-def _graders_page(release: Release) -> bytes:
+def _graders_page(release: Release) -> Iterator[str]:
     holders = defaultdict(list)
     for student in release.students:
         holders[student.paper].append(f"{student.name} {student.id}".strip())
@@ -41,14 +42,14 @@ def _graders_page(release: Release) -> bytes:
     ]
     order = {slot.id: position for position, slot in enumerate(release.slots)}
     variants = sorted(release.variants.values(), key=lambda variant: (order[variant.slot], variant.id))
-    questions = [printed(variant, order[variant.slot] + 1) for variant in variants]
+    questions = (printed(variant, order[variant.slot] + 1) for variant in variants)
     values = {"prose": to_html, "wrong_text": _wrong, "short": _short}
-    return render_large("html/graders.html", title=release.title, questions=questions, papers=papers, **values)
+    return render_pieces("html/graders.html", title=release.title, questions=questions, papers=papers, **values)
 
 
 def write(release: Release, folder: Output) -> list[str]:
     folder = folder / INSTRUCTOR / "exam-day"
-    save(folder / "graders.html", _graders_page(release))
+    save_pieces(folder / "graders.html", _graders_page(release))
     by_slot: dict[str, dict[str, None]] = {slot.id: {} for slot in release.slots}
     for _, variant in sorted(release.variants.items(), key=lambda entry: entry[1].question):
         by_slot[variant.slot] |= dict.fromkeys(part_name(variant, part) for part in variant.parts)

@@ -11,7 +11,7 @@ from quizgen.releases.model import Release
 from quizgen.tables.writing import csv_text
 from quizgen.targets.base import INSTRUCTOR, STUDENTS
 from quizgen.targets.losses import losses
-from quizgen.targets.output import Output, save
+from quizgen.targets.output import Output, save, save_pieces
 from quizgen.targets.paper import pdf
 from quizgen.targets.paper.booklets import Booklet, booklets, check_math, paper_size, solution_booklets
 from quizgen.targets.paper.layout import PAGE_SIZES
@@ -136,7 +136,8 @@ def write(release: Release, folder: Output) -> list[str]:
         save(own / f"{booklet.file}.pdf", content)
         return printing
 
-    save(instructor / "boxes.csv", csv_text(box_rows(release, in_threads(typeset, papers, "Typesetting"))))
+    rows = box_rows(release, in_threads(typeset, papers, "Typesetting"))
+    save_pieces(instructor / "boxes.csv", (csv_text([row]) for row in rows))
     pdf.write_print_files(release, papers, own, instructor)
     solutions, lost = solution_booklets(release)
     pdf.write_solutions(release, typesetter, solutions, instructor)
