@@ -74,7 +74,8 @@ def is_course(document: Document) -> bool:
     )
 
 
-def _question(name: str, path: Path, document: Document, folders: Sequence[Path], exam: Document | None) -> Question:
+def question_in(name: str, path: Path, document: Document, folders: Sequence[Path], exam: Document | None) -> Question:
+    """Return the question of a document that is, or would be, the file at `path`."""
     # A course's macros could change what a shipped question means.
     if not path.resolve().is_relative_to(SHIPPED):
         document = with_macros(document, path.parent, folders, exam)
@@ -85,7 +86,7 @@ def _question(name: str, path: Path, document: Document, folders: Sequence[Path]
 def load_question(name: str, folders: Sequence[Path], exam: Document | None = None) -> Question:
     """With `exam`, the question also has that exam's macros."""
     path = find_file(name, folders, "question")
-    return _question(without_suffix(name), path, open_document(path), folders, exam)
+    return question_in(without_suffix(name), path, open_document(path), folders, exam)
 
 
 def load_exam(path: Path, banks: Sequence[Path] = ()) -> Exam:
@@ -110,7 +111,7 @@ def questions_in(folder: Path) -> Iterator[Question | QuizgenError]:
     for path in files_in(folder):
         try:
             if is_question(document := open_document(path)):
-                yield _question(id_in(folder, path), path, document, [folder], None)
+                yield question_in(id_in(folder, path), path, document, [folder], None)
         except QuizgenError as error:
             yield error
 

@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import chain
 from multiprocessing.connection import Connection
 from typing import TypeVar, cast
@@ -20,6 +21,8 @@ Result = TypeVar("Result")
 _MOST_THREADS = 8
 _MOST_IN_A_BATCH = 16
 _inherited: dict[str, Callable[..., object]] = {}
+PROGRESS: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("progress", default=None)
+"""If set, it is told each step's label, how much is done and how much there is, in place of the terminal."""
 
 
 def _end_with_parent() -> None:
@@ -39,6 +42,7 @@ def _start(work: Callable[..., object]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # The collector writes to what it visits, which would copy every page that is shared with the parent.
     gc.freeze()
+    PROGRESS.set(None)
     _inherited["work"] = work
 
 
@@ -55,7 +59,15 @@ def _batches(jobs: Sequence[Job], cores: int) -> Iterator[Sequence[Job]]:
         start += size
 
 
+def _report_each(results: Iterable[Result], report: Callable[[int], None]) -> Iterator[Result]:
+    for done, result in enumerate(results, 1):
+        report(done)
+        yield result
+
+
 def _with_progress(results: Iterable[Result], label: str, total: int) -> Iterable[Result]:
+    if report := PROGRESS.get():
+        return _report_each(results, lambda done: report(label, done, total))
     # Work in another thread is a web page's, and nobody is watching the service's terminal for it.
     if not (total and sys.stderr.isatty() and threading.current_thread() is threading.main_thread()):
         return results

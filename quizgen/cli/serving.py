@@ -35,12 +35,18 @@ def serve_command(
     Example:
       quizgen serve --port 8000 --data quizgen-data
     """
-    from quizgen.service.context import Service
-    from quizgen.service.database import open_database
-    from quizgen.service.server import serve
-    from quizgen.service.staff import INSTRUCTOR, secret
+    from tempfile import TemporaryDirectory
 
-    course = [Path()] if Path("questions").is_dir() else []
-    service = Service(open_database(data, database), [*course, *banks], url)
-    secret(service.database, INSTRUCTOR, renew=new_link)
-    serve(service, host, port, lambda link: click.echo(f"Sign in as the instructor: {link}\nStop with Ctrl-C."))
+    from quizgen.service.accounts.users import find_owner, replace_link
+    from quizgen.service.context import Settings
+    from quizgen.service.server import serve
+    from quizgen.service.startup import open_service
+    from quizgen.solvers.plugins import LOADED_FILES
+
+    folder = Path() if Path("questions").is_dir() or Path("course.yaml").is_file() else None
+    with TemporaryDirectory(prefix="quizgen-") as scratch:
+        settings = Settings(data, database, url.rstrip("/"), banks, folder, tuple(LOADED_FILES), Path(scratch))
+        service = open_service(settings)
+        if new_link:
+            replace_link(service.database, find_owner(service.database))
+        serve(service, host, port, lambda link: click.echo(f"Sign in as the instructor: {link}\nStop with Ctrl-C."))

@@ -29,8 +29,9 @@ def _redone(release: Release, exam: Exam, if_changed: Redo, otherwise: Redo) -> 
     """Redo each variant, by whether its question's file changed."""
     old, sources = frozen_exam(release), refrozen(release.sources, exam)
     if _entries(exam) != _entries(old):
-        message = "the list of questions differs from the one that was issued. Put it back, or build into a new folder."
-        raise exam.document.error(message, "questions" if exam.fields.questions else "sections")
+        message = "the list of questions differs from the one that was issued."
+        place = exam.document.place("questions" if exam.fields.questions else "sections")
+        raise QuizgenError(message, place, command_hint="Put it back, or build into a new folder.")
     before, after = (generators_for(files, release.seed, None, release.marking_format) for files in (old, exam))
     changed = {
         name

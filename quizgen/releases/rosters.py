@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -279,3 +279,22 @@ class StudentIndex:
     def without_zeros(self, value: str) -> tuple[Student, ...]:
         """Return those whose id differs only in leading zeros, which spreadsheets drop. This is a hint, not a match."""
         return tuple(self._known.get(("unpadded", value.lstrip("0")), {}).values())
+
+
+def roster_rows(students: Iterable[Student]) -> Iterator[tuple[object, ...]]:
+    """Yield a roster that reads back as these students."""
+    # With the heading "sis login id", it would pass for Canvas's gradebook, whose "id" is another one.
+    yield (
+        "id",
+        "name",
+        "email",
+        *(_COLUMNS[kind][1 if kind == "login" else 0] for kind in _OTHER_IDS),
+        "section",
+        "room",
+        "time_factor",
+        "large_print",
+    )
+    for student in students:
+        others = (student.ids.get(kind, "") for kind in _OTHER_IDS)
+        accommodations = f"{student.time_factor:g}", "yes" if student.large_print else ""
+        yield student.id, student.name, student.email, *others, student.section, student.room, *accommodations

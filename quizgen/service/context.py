@@ -1,41 +1,40 @@
-"""What every route shares: the service's parts, and who is asking."""
+"""What every action and job works with: the database, the clock and the server's settings."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
 
-from flask import current_app, request, url_for
-from werkzeug.local import LocalProxy
-
-from quizgen.service.bank import Bank
-from quizgen.service.database import Database
-from quizgen.service.exams import Exams
-from quizgen.service.gradebooks import Gradebooks
-from quizgen.service.live import LivePolls
-from quizgen.service.rates import Rates
-from quizgen.service.scans import Scans
-from quizgen.service.seats import Seats
+from quizgen.service.db.engine import Database
 
 
+@dataclass(frozen=True)
+class Settings:
+    """How the service was started. Worker processes get a copy."""
+
+    data: Path = Path("quizgen-data")
+    database_url: str = field(default="", repr=False)
+    url: str = ""
+    """The address at which people reach the service, if that is not the one that it listens on."""
+    banks: tuple[Path, ...] = ()
+    """Folders of questions that every course may use."""
+    course_folder: Path | None = None
+    """The folder that the service was started in, if it is a course's. Only that course may use its files."""
+    plugins: tuple[Path, ...] = ()
+    scratch: Path | None = None
+    """A folder for copies of what is in the database. Without one, they go into the data folder."""
+
+
+def _do_nothing() -> None:
+    pass
+
+
+@dataclass
 class Service:
-    def __init__(
-        self, database: Database, banks: Sequence[Path] = (), url: str = "", clock: Callable[[], float] = time.time
-    ) -> None:
-        """`url` is the address at which people reach the service, if that is not the one that it listens on."""
-        self.database, self.url, self.clock = database, url.rstrip("/"), clock
-        self.bank, self.exams, self.polls = Bank(banks), Exams(database), LivePolls(database)
-        self.gradebooks, self.rates = Gradebooks(database, self.exams), Rates()
-        self.seats = Seats(database)
-        self.scans = Scans(database, self.exams, self.gradebooks, clock)
-
-
-service = cast(Service, LocalProxy(lambda: current_app.extensions["quizgen"]))
-
-
-def public_url(endpoint: str, **values: str) -> str:
-    """Return a link to hand to somebody else."""
-    path = url_for(endpoint, _anchor=None, _method=None, _scheme=None, _external=False, **values)
-    return (service.url or request.url_root.rstrip("/")) + path.removeprefix(request.script_root)
+    database: Database
+    settings: Settings = field(default_factory=Settings)
+    clock: Callable[[], float] = time.time
+    wake_workers: Callable[[], None] = _do_nothing
+    """Called when there may be new work, so that it need not wait for the next look at the queue."""

@@ -6,22 +6,22 @@ import gc
 import logging
 import socket
 import sys
-import threading
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from waitress.server import create_server
 
 from quizgen.errors import QuizgenError
-from quizgen.service.access import MAX_UPLOAD_BYTES
+from quizgen.service.accounts.users import find_owner
 from quizgen.service.app import create_app
 from quizgen.service.context import Service
-from quizgen.service.database import CONNECTIONS
-from quizgen.service.lti.scores import keep_sending
-from quizgen.service.staff import INSTRUCTOR, secret
+from quizgen.service.jobs.dispatching import Dispatcher
+from quizgen.service.web.guards import MAX_UPLOAD_BYTES
 
 MAX_CONNECTIONS = 2_000
 _IDLE_SECONDS = 20
+_THREADS = 24
+"""Most of them only ever wait, for the database or for a job."""
 
 
 def _allow_connections() -> None:
@@ -37,8 +37,8 @@ def _allow_connections() -> None:
 
 def serve(service: Service, host: str, port: int, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` gets the instructor's link once the port is open."""
-    public = urlsplit(service.url)
-    if service.url and (public.scheme not in ("http", "https") or not public.netloc):
+    public = urlsplit(service.settings.url)
+    if service.settings.url and (public.scheme not in ("http", "https") or not public.netloc):
         raise QuizgenError("write --url in full, as in https://quiz.example.edu.")
     try:
         listening = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -46,14 +46,14 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
         cause = (error.strerror or str(error)).split(" (")[0]
         raise QuizgenError(f"cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
     _allow_connections()
-    # A full collection walks every loaded release, and stops all requests for tenths of a second. This makes it rare.
+    # A full collection stops all requests for tenths of a second. This makes it rare.
     gc.set_threshold(10_000, 10, 100)
     # A class that arrives at once queues for a moment, and that is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         create_app(service),
         sockets=[listening],
-        threads=CONNECTIONS,
+        threads=_THREADS,
         connection_limit=MAX_CONNECTIONS,
         asyncore_use_poll=True,
         channel_timeout=_IDLE_SECONDS,
@@ -64,7 +64,7 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
         url_prefix=public.path,
     )
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    address = service.url or f"http://{name}:{listening.getsockname()[1]}"
-    announce(f"{address}/signin/{secret(service.database, INSTRUCTOR)}")
-    threading.Thread(target=keep_sending, args=[service], daemon=True).start()
+    address = service.settings.url or f"http://{name}:{listening.getsockname()[1]}"
+    announce(f"{address}/signin/{find_owner(service.database).subject}")
+    Dispatcher(service).start()
     server.run()

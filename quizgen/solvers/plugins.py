@@ -11,6 +11,9 @@ from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
 
+LOADED_FILES: list[Path] = []
+"""The plug-in files that this process has loaded, so that a worker process can load the same."""
+
 
 @cache
 def _load_installed() -> None:
@@ -35,3 +38,4 @@ def load_plugins(files: Iterable[str | Path] = ()) -> None:
             line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
             cause = "it calls exit()." if isinstance(error, SystemExit) else error
             raise QuizgenError(f"the plug-in failed to load: {cause}", Place(file, line)) from error
+        LOADED_FILES.append(Path(file).resolve())

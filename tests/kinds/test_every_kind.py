@@ -16,7 +16,6 @@ from quizgen.marking.stored_rules import rule_class
 from quizgen.polls.targets import TARGETS as POLL_TARGETS
 from quizgen.releases.labels import chosen_letters, option_texts
 from quizgen.releases.storage import load_release
-from quizgen.service.database import open_database
 from quizgen.targets.gradescope import runner
 from quizgen.targets.registry import TARGETS
 from quizgen.templating import TEMPLATES
@@ -117,12 +116,11 @@ def entered(part):
 
 @pytest.mark.slow
 def test_the_service_shows_saves_and_marks_every_kind(course, tmp_path):
-    site = Site(open_database(tmp_path), course)
+    site = Site(tmp_path, course)
     site.build()
     (student,) = site.students()
     student.start()
-    service = site.app.extensions["quizgen"]
-    parts = parts_in(service.exams.loaded(service.exams.all()[0]).release)
+    parts = parts_in(site.release)
     controls = fromstring(student.get().text).xpath("//*[self::input or self::select or self::textarea]/@name")
     names = list(dict.fromkeys(name for name in controls if re.fullmatch(r"q[0-9]+[a-z]", name)))
     answers = {name: entered(part) for name, part in zip(names, parts, strict=True)}
@@ -135,7 +133,7 @@ def test_the_service_shows_saves_and_marks_every_kind(course, tmp_path):
     verdicts = [row["verdict"] for row in site.instructor.rows(f"{site.exam}/files/marks.csv")]
     assert verdicts == ["correct" if part.response else "pending" for part in parts]
     for kind in KINDS:
-        assert marker(kind) in site.instructor.get(f"/bank/{kind}?seed=1").words
+        assert marker(kind) in site.instructor.get(f"{site.home}/bank/{kind}?seed=1").words
         assert marker(kind) in site.reveals(question=kind)[1][0]
     site.database.engine.dispose()
 

@@ -3,15 +3,12 @@
 import base64
 import io
 import shutil
-import time
 import zipfile
 
 import pytest
 from lxml import html
 from PIL import Image
 
-from quizgen.service.database import open_database
-from quizgen.service.scans import SILENT_SECONDS
 from tests.browsing import chromium
 from tests.scanning.sitting import FILES, Paper, encoded
 from tests.service.visiting import Site
@@ -83,10 +80,12 @@ def test_the_offline_page_is_worked_from_the_keyboard(run, release, scan, marks,
 @pytest.fixture
 def site(release, tmp_path):
     """The workbench with the same exam, whose files are in `site.files`."""
-    site = Site(open_database(tmp_path / "data"), release.parent)
+    site = Site(tmp_path / "data", release.parent)
     shutil.rmtree(release)
     site.build(online="")
-    assert "no papers to scan" in site.instructor.post(f"{site.exam}/scans", {"scans": (io.BytesIO(b"x"), "a")}).words
+    assert (
+        "no papers to scan" in site.instructor.post(f"{site.exam}/scans", {"scans": (io.BytesIO(b"x"), "a")}, 400).words
+    )
     site.instructor.post(f"{site.exam}/build", {"to": "scan", "spares": "1"})
     site.files = tmp_path / "files"
     zipfile.ZipFile(io.BytesIO(site.instructor.get(f"{site.exam}/files/release.zip").data)).extractall(site.files)
@@ -95,14 +94,11 @@ def site(release, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_workbench_reads_an_upload_and_an_assistant_reviews_it(site, monkeypatch):
+def test_the_workbench_reads_an_upload_and_an_assistant_reviews_it(site):
     pile = encoded([*sat(site.files, "s1", twice="7"), Paper(site.files, "spare-1").answer().pages[0]])
     page = site.instructor.post(
         f"{site.exam}/scans", {"scans": [(io.BytesIO(pile), "a.pdf"), (io.BytesIO(), "<b>.pdf")]}
     )
-    while page.page.xpath("//*[@data-busy]"):
-        time.sleep(0.2)
-        page = site.instructor.get(f"{site.exam}/scans")
     assert all(
         words in page.words for words in ("Read 3 pages", "<b>.pdf: it is damaged", "Missing from spare-1: page 2")
     )
@@ -115,22 +111,15 @@ def test_the_workbench_reads_an_upload_and_an_assistant_reviews_it(site, monkeyp
     assert shown.xpath(f"//input[@name='read_as-{twice}']/@value") == ["7"]
     typed = {f"belongs_to-{spare}": "s2", f"read_as-{twice}": "7", f"read_as-{slope}": "2x", f"score-{why}": "9"}
     said = tess.post(address, {"item": items, **typed}).words
-    assert "3 decisions recorded" in said and 'The score is "9"' in said and "1 picture to review" in said
+    assert "3 decisions recorded" in said and "The score is 9" in said and "1 picture to review" in said
     by_rubric = tess.get(tess.get(f"{site.exam}/marking").page.xpath("//a[.='Mark']/@href")[0]).page
     assert by_rubric.xpath("//*[@id='answer']/img/@src") == shown.xpath("//section//img/@src")[3:]
-    tess.post(address, {"item": why, f"score-{why}": "2"})
-    assert site.scores() == ["8", "review", "absent"]
     answer = {"answer": by_rubric.xpath("//input[@name='answer']/@value")[0]}
     tess.post(f"{site.exam}/marking/rubric", answer | {"say": "Half of it", "points": "1"})
     ticks = tess.get(f"{site.exam}/marking/answer?id={answer['answer']}").page.xpath("//input[@data-key='1']/@value")
     tess.post(f"{site.exam}/marking/answer", answer | {"tick": ticks})
-    assert site.scores()[0] == "7"
+    assert site.scores() == ["7", "review", "absent"]
 
     site.release_feedback()
     ada = site.students()[0]
     assert len(ada.get(f"{ada.home}/feedback").page.xpath("//svg/image")) == 2
-
-    monkeypatch.setattr("quizgen.service.scans.Scans._run", lambda *given: given[-1].cleanup())
-    assert "Waiting" in site.instructor.post(f"{site.exam}/scans", {"scans": (io.BytesIO(pile), "b.pdf")}).words
-    site.now += SILENT_SECONDS + 1
-    assert "Upload these files again" in site.instructor.get(f"{site.exam}/scans").words

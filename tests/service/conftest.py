@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine, make_url
 
-from quizgen.service.database import open_database
+from quizgen.service.db.engine import open_database
 from tests.service.visiting import Site
 
 
@@ -66,9 +66,9 @@ def postgres_tables(postgres):
 
 
 def _site(course, url):
-    database = open_database(course.parent / "data", url)
-    yield Site(database, course)
-    database.engine.dispose()
+    site = Site(course.parent / "data", course, url)
+    yield site
+    site.database.engine.dispose()
 
 
 @pytest.fixture

@@ -1,35 +1,47 @@
+"""Every route, as each kind of visitor."""
+
 import re
 
 import pytest
 from flask import url_for
 
-from quizgen.service import rates
-from quizgen.service.app import GUARDS
+from quizgen.service.courses.model import Role
+from quizgen.service.courses.reads import find_student
+from quizgen.service.web import rates
+from quizgen.service.web.guards import guard_of
 from tests.service.visiting import JSON, Visitor, upload
 
-OPEN_TO_ALL = {"static", "public.front", "public.health", "public.math_font"}
-FOR_ASSISTANTS = {"marking.home", "marking.queue", "marking.settle", "marking.report", "marking.sign_out"}
-FOR_ASSISTANTS |= {"pictures.show", "pictures.settle"}
-FOR_ASSISTANTS |= {"rubrics.overview", "rubrics.marked", "regrades.queue", "regrades.decide"}
+FOR_ASSISTANTS = {"home", "jobs", "review", "pictures", "rubrics", "regrades.queue", "regrades.answer", "builds.report"}
+FOR_HEAD_ASSISTANTS = FOR_ASSISTANTS | {
+    *("students", "corrections", "scans", "feedback.of_student", "presenting", "voters", "extensions"),
+    *("gradebook", "columns.show", "roster.show", "roster.links", "roster.person", "roster.replace_link"),
+}
+OF_NO_COURSE = ("anyone", "user", "voter", "platform")
 
 
-def every_request(site, poll, token):
-    """Yield each route's name, method and address, with real ids in it."""
-    values = {"exam": site.exam.split("/")[-1], "code": poll.split("/")[-1], "token": token, "member": "x"}
+def every_request(site, key="0"):
+    """Yield each route's name, guard, method and address, with the real ids of the site's first course in it."""
+    course = site.home.split("/")[-1]
+    values = {"course": course, "assignment": site.assignment.id, "code": site.room.split("/")[-1], "key": key}
     values |= {"question": "questions/sum", "name": "release.zip", "number": 1, "draw": 0, "filename": "quiz.js"}
+    values |= {"person": find_student(site.database, course, "002").id, "job": site.job}
     with site.app.test_request_context():
         routes = [
-            (rule.endpoint, method, url_for(rule.endpoint, **{name: values[name] for name in rule.arguments}))
+            (rule.endpoint, guard, method, url_for(rule.endpoint, **{at: values.get(at, "1") for at in rule.arguments}))
             for rule in site.app.url_map.iter_rules()
-            for method in rule.methods - {"HEAD", "OPTIONS"}
+            if (guard := guard_of(site.app.view_functions[rule.endpoint]))
+            for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
         ]
-    # Signing out comes last.
-    yield from sorted(routes, key=lambda route: route[0] == "marking.sign_out")
+    return [route for route in routes if route[0] not in ("accounts.sign_out", "accounts.renew_own_link")]
 
 
 def send(visitor, method, path, headers=None):
-    data = {"csrf": visitor.csrf, "id": "002", "sure": "on"} if method == "POST" else None
+    data = {"csrf": visitor.csrf, "id": "002"} if method == "POST" else None
     return visitor.client.open(f"{path}?id=002&seed=1", method=method, data=data, headers=headers)
+
+
+def is_among(route, names):
+    return route in names or route.split(".")[0] in names
 
 
 @pytest.fixture
@@ -41,44 +53,44 @@ def busy(site):
     site.ben.hand_in(q3a="BENS-ESSAY")
     site.lecture, site.room = site.poll(question="questions/even")
     site.advance(site.lecture)
+    site.job = site.instructor.post(f"{site.exam}/corrections", {"action": "excuse", "student": "002"}).request.path[
+        -32:
+    ]
     return site
 
 
-def test_every_route_has_a_guard(site):
-    guarded = {routes.name for routes in GUARDS}
-    assert {rule.endpoint.split(".")[0] for rule in site.app.url_map.iter_rules()} == guarded | {"static"}
-
-
-@pytest.mark.parametrize("who", ["nobody", "ada", "ben", "cleo"])
+@pytest.mark.parametrize("who", ["nobody", "ada", "ben", "cleo", "cleo signed in"])
 @pytest.mark.slow
 def test_no_route_leaks_a_key_a_seed_or_another_student(busy, who):
-    visitor = Visitor(busy.app, "/s/" + "0" * 32) if who == "nobody" else getattr(busy, who)
-    exams = busy.app.extensions["quizgen"].exams
-    release = exams.loaded(exams.all()[0]).release
-    secrets = {"MARKER", release.seed, busy.token, "BENS-ESSAY", "subtracted", "example.edu"}
+    if who.endswith("signed in"):
+        who, visitor, own = "cleo", busy.student("003"), busy.assignment.id
+    else:
+        visitor = Visitor(busy.app, "/s/" + "0" * 32) if who == "nobody" else getattr(busy, who)
+        own = visitor.home.removeprefix("/s/")
+    release = busy.release
+    secrets = {"MARKER", release.seed, busy.token, "BENS-ESSAY", "subtracted", "ben@example.edu", "ada@example.edu"}
     sums = release.variants_of("questions/sum")
     secrets |= {part.answer for variant in sums for part in variant.parts}
     for name, student in zip(("ada", "ben", "cleo"), release.students, strict=True):
         if name != who:
-            own = next(variant for variant in sums if variant.origin == student.id)
-            secrets |= {getattr(busy, name).home, student.name.split()[0] + " ", own.params["a"]}
-    own = visitor.home.removeprefix("/s/")
+            theirs = next(variant for variant in sums if variant.origin == student.id)
+            secrets |= {getattr(busy, name).home, student.name.split()[0] + " ", theirs.params["a"]}
     if who != "nobody":
         visitor.get()
     reached = set()
-    for route, method, path in every_request(busy, busy.room, own):
+    for route, guard, method, path in every_request(busy, own):
         for headers in (None, JSON, {"Authorization": f"Bearer {own}"}):
             response = send(visitor, method, path, headers)
             assert response.status_code < 500
-            if route == "public.math_font":
+            if route == "site.math_font":
                 continue
             # Five digits may turn up in a random token.
             said = re.sub(r"[0-9a-f]{32,}", "", response.text.replace(own, "")) + str(response.headers.get("Location"))
             assert [secret for secret in secrets if secret in said.replace(own, "")] == [], route
-            reached |= {route} if response.status_code < 400 else set()
-    assert {route.split(".")[0] for route in reached - OPEN_TO_ALL} == {"voting"} | (
-        {"quiz"} if who != "nobody" else set()
-    )
+            if response.status_code < 400:
+                assert guard.who in OF_NO_COURSE or guard.role in (None, Role.STUDENT), route
+                reached.add(guard.who)
+    assert ("paper" in reached) == (who != "nobody") and not reached & {"owner", "program"}
 
 
 def test_the_page_of_a_choice_is_the_same_whichever_option_is_right(site):
@@ -91,35 +103,55 @@ def test_the_page_of_a_choice_is_the_same_whichever_option_is_right(site):
     assert page() == first
 
 
-def test_an_assistant_can_review_and_nothing_else_until_revoked(busy):
-    tess = busy.assistant("Tess Example")
-    answers = {
-        route: send(tess, method, path).status_code
-        for route, method, path in every_request(busy, busy.room, "0")
-        if route != "marking.sign_out" and not route.startswith(("voting", "quiz"))
-    }
-    assert {route for route, status in answers.items() if status < 400} - OPEN_TO_ALL == FOR_ASSISTANTS - {
-        "marking.sign_out"
-    }
-    (revoke,) = busy.instructor.get("/assistants").page.xpath("//li/form/@action")
-    busy.instructor.post(revoke)
-    tess.get(f"{busy.exam}/review", 401)
+@pytest.mark.slow
+@pytest.mark.parametrize(("role", "allowed"), [("assistant", FOR_ASSISTANTS), ("head assistant", FOR_HEAD_ASSISTANTS)])
+def test_staff_reach_what_their_role_allows_and_nothing_else_until_they_are_removed(busy, role, allowed):
+    tess = busy.assistant("Tess Example", role)
+    for route, guard, method, path in every_request(busy, busy.assignment.id):
+        if guard.who not in OF_NO_COURSE:
+            status = send(tess, method, path).status_code
+            assert status < 500 and (status in (401, 403)) != is_among(route, allowed), route
+    staff = busy.instructor.get(f"{busy.home}/staff").page
+    busy.instructor.post(staff.xpath("//li[.//strong='Tess Example']//form[button='Remove from the staff']/@action")[0])
+    tess.get(f"{busy.exam}/review", 404)
+
+
+@pytest.mark.slow
+def test_an_instructor_reaches_every_staff_page(busy):
+    for route, guard, method, path in every_request(busy):
+        if guard.who in ("course", "member", "owner") and guard.role != Role.STUDENT and method == "GET":
+            assert send(busy.instructor, method, path).status_code in (200, 302, 404), route
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("role", list(Role))
+def test_a_member_of_another_course_reaches_nothing_of_this_one(busy, role):
+    routes = every_request(busy, busy.assignment.id)
+    busy.home = busy.instructor.post("/courses", {"title": "Another"}).request.path
+    # The same student id and address, in the other course, is not the same enrollment.
+    busy.enrol()
+    stranger = busy.student("002") if role == Role.STUDENT else busy.assistant("Otto Other", role)
+    for route, guard, method, path in routes:
+        if guard.who not in OF_NO_COURSE:
+            response = send(stranger, method, path)
+            assert response.status_code in (401, 403, 404) and "Midterm" not in response.text, route
 
 
 @pytest.mark.slow
 def test_every_form_needs_its_senders_own_csrf_token(busy):
-    voter = busy.voter(busy.room, "001")
-    for route, method, path in every_request(busy, busy.room, busy.ada.home.removeprefix("/s/")):
+    visitors = {"voter": busy.voter(busy.room, "001")}
+    student = busy.student("001")
+    for route, guard, method, path in every_request(busy, busy.ada.home.removeprefix("/s/")):
         # A platform's form has its signature in place of a token.
-        if method == "POST" and not route.startswith(("api", "lti")):
-            visitor = voter if route.startswith("voting") else busy.instructor
+        if method == "POST" and guard.who not in ("program", "platform"):
+            visitor = student if guard.role == Role.STUDENT else visitors.get(guard.who, busy.instructor)
             for csrf in ("", "é", busy.ben.csrf):
                 assert visitor.client.post(path, data={"csrf": csrf}).status_code == 403, route
 
 
 def test_signing_out_ends_the_session(site):
     site.instructor.post("/signout")
-    site.instructor.get("/exams", 401)
+    site.instructor.get(status=401)
 
 
 def test_one_student_over_the_rate_limit_stops_nobody_else(busy, monkeypatch):

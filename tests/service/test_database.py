@@ -6,21 +6,32 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from quizgen.errors import QuizgenError
-from quizgen.service.database import open_database
-from quizgen.service.staff import secret
-from quizgen.service.tables import METADATA, SETTINGS
+from quizgen.service.accounts.users import find_owner, replace_link
+from quizgen.service.context import Settings
+from quizgen.service.db.engine import open_database
+from quizgen.service.db.tables import METADATA, SETTINGS
+from quizgen.service.features import load_modules
+from quizgen.service.startup import open_service
 
 
 def test_the_migrations_give_the_tables_that_the_code_uses(stored):
+    load_modules("tables")
     with stored.database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
 
 
-def test_secrets_outlive_a_restart_until_renewed(tmp_path, database_url):
-    first = secret(open_database(tmp_path, database_url), "instructor")
-    again = open_database(tmp_path, database_url)
-    assert secret(again, "instructor") == first
-    assert secret(again, "instructor", renew=True) != first
+def test_the_owners_link_outlives_a_restart_until_it_is_replaced(tmp_path, database_url):
+    first = find_owner(open_service(Settings(tmp_path, database_url)).database)
+    again = open_service(Settings(tmp_path, database_url)).database
+    assert find_owner(again) == first
+    replace_link(again, first)
+    assert find_owner(again).subject != first.subject
+
+
+def test_other_users_of_the_machine_cannot_read_the_database(site):
+    site.build()
+    files = list(site.service.settings.data.glob("quizgen.sqlite*"))
+    assert len(files) == 3 and {file.stat().st_mode & 0o077 for file in files} == {0}
 
 
 def test_a_write_that_fails_leaves_nothing(stored):

@@ -4,8 +4,6 @@ import re
 import pytest
 from lxml import html
 
-from tests.service.visiting import upload
-
 
 def vote(voter, answer, stamp="0-open"):
     return voter.post(f"{voter.home}/vote", {"q1a": answer, "stamp": stamp})
@@ -90,7 +88,7 @@ def scored(site, lecture, run, tmp_path):
 
 def test_a_vote_under_a_classmates_id_does_not_change_their_score_and_is_reported(stored, run, tmp_path):
     (stored.course / "graded.yaml").write_text("title: T\npoll: {credit: correctness}\nquestions: [questions/even]\n")
-    stored.instructor.post("/polls/roster", {"roster": upload((stored.course / "roster.csv").read_text())})
+    stored.enrol()
     lecture, room = opened(stored, file="graded")
     ada = stored.voter(room, "001")
     ada.vote(["A", "C"])
@@ -128,7 +126,7 @@ def test_a_correction_of_an_id_holds_for_earlier_and_later_polls(stored):
             assert "1 id not on the roster" in stored.instructor.get(lecture).words
             assert (
                 "is no student"
-                in stored.instructor.post(f"{lecture}/voters/id", {"typed": "0O1", "student": "9"}).words
+                in stored.instructor.post(f"{lecture}/voters/id", {"typed": "0O1", "student": "9"}, 400).words
             )
             stored.instructor.post(f"{lecture}/voters/id", {"typed": "0O1", "student": "ada@example.edu"})
     assert [results(stored, lecture) for lecture in lectures] == [[("001", "A")]] * 3

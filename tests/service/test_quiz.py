@@ -1,8 +1,10 @@
 import re
+from dataclasses import replace
 
 import pytest
 
-from tests.service.visiting import JSON, Site
+from quizgen.service.app import create_app
+from tests.service.visiting import JSON
 
 MINUTE = 60
 
@@ -37,7 +39,7 @@ def test_another_copy_of_the_service_carries_on_with_the_same_quiz(stored):
     ada = stored.students()[0]
     ada.start()
     ada.save(q2a=["A", "C"])
-    ada.client = Site(stored.database, stored.course).app.test_client()
+    ada.client = create_app(replace(stored.service)).test_client()
     ada.hand_in(q1a=ada.a + 11111)
     assert stored.scores()[0] == "2"
 
@@ -191,13 +193,11 @@ def test_practice_withholds_the_parts_that_are_the_same_in_every_variant(site, q
     site.build(f"title: T\nquestions: [{question}]\n", practice="on")
     ada = site.students()[0]
     ada.get()
-    exams = site.app.extensions["quizgen"].exams
-    (own,) = exams.loaded(exams.all()[0]).release.variants_on("001")
-    keys = {f"q1{letter}": part.response for letter, part in zip("abcdefg", own.parts, strict=False)}
+    (own,) = site.release.variants_on("001")
     for draw in range(2):
-        page = ada.post(f"{ada.home}/practice/1/{draw}", keys)
+        page = ada.post(f"{ada.home}/practice/1/{draw}")
         asked = set(page.page.xpath("//input[starts-with(@name, 'q1')]/@name"))
-        assert asked == keys.keys() - {f"q1{letter}" for letter in withheld}
+        assert len(asked) == len(own.parts) - len(withheld)
         assert page.words.count("Key:") == len(asked)
         assert ("worked solution" in page.words) == (not withheld)
 
@@ -246,6 +246,15 @@ parts:
     site.build("title: T\nquestions: [questions/pairs]\n", practice="on")
     ada = site.students()[0]
     for draw in range(5):
-        assert set(ada.get(f"{ada.home}/practice/1/{draw}").page.xpath("//*[starts-with(@name, 'q1')]/@name")) == {
-            "q1b"
-        }
+        page = ada.get(f"{ada.home}/practice/1/{draw}")
+        assert "What follows" in page.words and not page.page.xpath("//select")
+
+
+def test_practice_is_the_same_whatever_the_students_paper_holds(site):
+    """Skipping the draws that equal the paper would give the paper away, as what never comes up."""
+    text = "title: T\nparams: {n: 'integer(1, 16)'}\nparts: {p: {kind: number, ask: 'Twice n=<< n >>?', answer: 2 * n}}"
+    (site.course / "questions/few.yaml").write_text(text)
+    site.build("title: T\nquestions: [questions/few]\n", practice="on")
+    ada = site.students()[0]
+    own = f"n={site.release.variants_on('001')[0].params['n']}?"
+    assert any(own in ada.get(f"{ada.home}/practice/1/{draw}").words for draw in range(100))

@@ -28,9 +28,9 @@ class Grader:
     def look(self, address=""):
         return self._shown(self.visitor.get(address or self.address))
 
-    def send(self, to="answer", **fields):
+    def send(self, to="answer", status=200, **fields):
         form = {name: value or "" for name, value in self.form.items()}
-        return self._shown(self.visitor.post(f"{self.site.exam}/marking/{to}", form | fields))
+        return self._shown(self.visitor.post(f"{self.site.exam}/marking/{to}", form | fields, status))
 
 
 def test_graders_never_share_an_answer_and_one_that_is_left_goes_to_another(stored):
@@ -43,11 +43,14 @@ def test_graders_never_share_an_answer_and_one_that_is_left_goes_to_another(stor
     assert "Mock" not in slow.page.text and "001" not in slow.page.words
     assert slow.look().student == 1
 
-    stored.now += 31 * 60
-    for other in (one for one in graders if one not in (late, slow)):
+    others = [one for one in graders if one not in (late, slow)]
+    stored.now += 20 * 60
+    assert all(other.look().student for other in others)
+    stored.now += 11 * 60
+    for other in others:
         other.send(tick=["1"])
     holder = next(one for one in graders if one is not slow and one.student == 1)
-    assert "passed to another grader" in slow.send(tick=["1", "2", "3"]).page.words
+    assert "passed to another grader" in slow.send(tick=["1", "2", "3"], status=400).page.words
     holder.send(tick=["2", "3"])
     assert stored.scores()[0] == "3"
 
@@ -56,7 +59,7 @@ def test_scores_follow_the_rubric_and_stay_within_the_part(site):
     answered(site, 3)
     grader = Grader(site, site.instructor).look()
     first = grader.student
-    assert "Tick the items" in grader.send().page.words and grader.student == first
+    assert "Tick the items" in grader.send(status=400).page.words and grader.student == first
     assert grader.send(skip="").student != first
     while grader.student:
         if grader.student == 1:
@@ -68,15 +71,16 @@ def test_scores_follow_the_rubric_and_stay_within_the_part(site):
 
     link = site.instructor.get(grader.address.replace("answer", "marked")).page.xpath("//a[.='Attempt 3']/@href")[0]
     stale = Grader(site, site.instructor).look(link)
-    assert "at most" in grader.look(link).send("rubric", **{"points-1": "9"}).page.words
+    assert "at most" in grader.look(link).send("rubric", 400, **{"points-1": "9"}).page.words
     grader.send("rubric", **{"points-1": "0.5"})
     stale.send("rubric", **{"points-4": "-0.25"})
     assert site.scores() == ["4", "0", "0.25"]
-    site.instructor.post(f"{site.exam}/corrections", {"action": "undo", "value": "1", "why": "No", "record": ""})
-    site.instructor.post(f"{site.exam}/edit", {"title": "Coins", "points-0": "10"})
+    site.correct("undo", value="1")
+    site.instructor.confirm(site.instructor.post(f"{site.exam}/edit", {"title": "Coins", "points-0": "10"}))
     assert site.scores() == ["5", "0", "0.5"]
+    assert "rubric has changed" in stale.send(tick=["1"], status=400).page.words
     grader.look(link).send(tick=["none"])
-    assert "has been marked" in stale.send(tick=["1"]).page.words
+    assert "has been marked" in stale.send(tick=["1"], status=400).page.words
     assert site.scores() == ["5", "0", "0"]
 
     hand_in(site, {1: "Attempt 1 again"}, "late.csv")
@@ -90,13 +94,10 @@ def test_ticks_are_neither_shown_nor_counted_while_a_correction_sets_the_score(s
         cells = report.page.xpath("//table[@class='rubric']//td[3]")
         return [int(cell.text) for cell in cells], re.findall(r"leave out (\d) answer", report.words)
 
-    def correct(**fields):
-        site.instructor.post(f"{site.exam}/corrections", {"why": "Read again", "record": "", **fields})
-
     answered(site, 2)
     grader, feedback = Grader(site, site.instructor).look(), f"{site.exam}/student/feedback?id=001"
     grader.send(tick=["1"]).send(tick=["1"])
-    correct(action="score", student="001", question="coin", part="proof", value="4.5")
+    site.correct(action="score", student="001", question="coin", part="proof", value="4.5")
     words = site.instructor.get(feedback).words
     assert "4.5 of 5" in words and "set directly" in words and "RUBRIC-MARKER" not in words
     assert counts() == ([1, 0, 0, 0], ["1"])
@@ -105,9 +106,9 @@ def test_ticks_are_neither_shown_nor_counted_while_a_correction_sets_the_score(s
     assert rows == {"Attempt 1": ["Score set directly", "4.5"], "Attempt 2": ["1", "2"]}
     assert "has 4.5 of 5, set directly" in grader.look(listed.xpath("//a[.='Attempt 1']/@href")[0]).page.words
 
-    correct(action="undo", value="1")
+    site.correct(action="undo", value="1")
     assert "RUBRIC-MARKER" in site.instructor.get(feedback).words and counts() == ([2, 0, 0, 0], [])
-    correct(action="full_credit", question="coin")
+    site.correct(action="full_credit", question="coin")
     assert counts() == ([0, 0, 0, 0], ["2"])
 
 
@@ -138,7 +139,7 @@ def test_a_downloaded_release_grades_the_same_and_no_student_file_holds_the_rubr
     assert "001,3,5,final" in (tmp_path / "r/grades/scores.csv").read_text()
 
     assert "-1  A slip in the algebra" in run("preview", site.course / "questions/coin.yaml").output
-    assert "-1 A slip in the algebra" in site.instructor.get("/bank/questions/coin?seed=1").words
+    assert "-1 A slip in the algebra" in site.instructor.get(f"{site.home}/bank/questions/coin?seed=1").words
     exam = write(tmp_path / "exam.yaml", "title: Coins\nquestions: [questions/coin]")
     options = "--bank", site.course, "--out", tmp_path / "out"
     run("build", exam, *options, "--versions", "1", "--to", "html", "--to", "gradescope")
@@ -170,8 +171,7 @@ def test_a_student_asks_within_the_window_and_a_decision_reaches_those_with_that
         "parts: {p: {kind: choice, ask: Which, points: 2, options: [{text: aa, correct: true}, bb, cc, dd, ee]}}"
     )
     site.build("title: Quiz\nquestions: [{use: questions/pick, id: q}]", online="")
-    exams = site.app.extensions["quizgen"].exams
-    release = exams.loaded(exams.all()[0]).release
+    release = site.release
     options = [[one.text for one in release.variants_on(own.paper)[0].parts[0].options] for own in release.students]
     letters = ["ABCDE"[own.index(text)] for own, text in zip(options, ["bb", "bb", "cc"], strict=True)]
     assert letters[0] != letters[1]
@@ -188,8 +188,8 @@ def test_a_student_asks_within_the_window_and_a_decision_reaches_those_with_that
         assert "Ask for a regrade" in student.get(f"{student.home}/feedback").words
     ada.post(f"{ada.home}/regrade", part | {"message": " "}, 400)
     ada.post(f"{ada.home}/regrade", {"question": "q", "part": "x", "message": "Why?"}, 404)
-    for message in ("<i>bb</i> is right too", "A second try"):
-        assert "<i>bb</i> is right too" in ada.post(f"{ada.home}/regrade", part | {"message": message}).words
+    for message, status in (("<i>bb</i> is right too", 200), ("A second try", 400)):
+        assert message in ada.post(f"{ada.home}/regrade", part | {"message": message}, status).words
     site.now += 24 * 3600 + 1
     ben.post(f"{ben.home}/regrade", part | {"message": "Too late"}, 403)
 
@@ -198,9 +198,19 @@ def test_a_student_asks_within_the_window_and_a_decision_reaches_those_with_that
     assert "1 request waiting" in words and "1 other student who gave this answer (002)" in words
     decision = part | {"student": "001", "score": "1.5", "reply": "PRIVATE You are right", "extend": "on"}
     assert "2 scores changed" in tess.post(queue, decision).words
-    assert "answered this request already" in site.instructor.post(queue, decision | {"score": "2"}).words
+    assert "answered this request already" in site.instructor.post(queue, decision | {"score": "2"}, 400).words
     assert site.scores() == ["1.5", "1.5", "0"]
     assert "regrade request" not in site.instructor.get(site.exam).words
     assert "PRIVATE You are right" in ada.get(f"{ada.home}/feedback").words
     words = ben.get(f"{ben.home}/feedback").words
     assert "A regrade request" in words and "PRIVATE" not in words and "right too" not in words
+
+
+def test_an_items_wording_can_be_mended_and_that_undone(site):
+    answered(site, 1)
+    grader = Grader(site, site.instructor).look()
+    grader.send("rubric", **{"say-2": "Sets the slope to zero"}).send(tick=["2"])
+    feedback = f"{site.exam}/student/feedback?id=001"
+    assert "Sets the slope to zero" in site.instructor.get(feedback).words
+    site.correct("undo", value="1")
+    assert "Sets the derivative to zero" in site.instructor.get(feedback).words and site.scores() == ["2"]

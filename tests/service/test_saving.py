@@ -3,8 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from quizgen.service import attempts, saving
-from quizgen.service.saving import Held, Save
+from quizgen.releases.model import Student
+from quizgen.service.assignments.model import Schedule
+from quizgen.service.attempts import saving
+from quizgen.service.attempts.reads import latest_attempt
+from quizgen.service.attempts.saving import SavedAnswer, SaveRequest
 from tests.service.visiting import NOON, full_disk
 
 KEYS = [("questions/sum", "total"), ("questions/essay", "why")]
@@ -14,12 +17,12 @@ def writing(site):
     """Start Ada's quiz, and return a function that saves for her."""
     site.build()
     site.students()[0].start()
-    site.attempt = attempts.attempts_at(site.database, site.exam.split("/")[-1])["001"]
-    return lambda asked: saving.save(site.database, site.attempt, attempts.Schedule(online=True), asked, NOON)
+    site.attempt = latest_attempt(site.database, site.assignment.id, Student("001"))
+    return lambda asked: saving.save_answers(site.database, site.attempt, Schedule(online=True), asked, NOON)
 
 
 def kept(site):
-    return {one.text for one in saving.earlier_for(site.database, site.attempt)}
+    return {one.text for one in saving.earlier_texts(site.database, site.attempt)}
 
 
 class Device:
@@ -36,12 +39,12 @@ class Device:
 
     def request(self):
         self.sequence += 1
-        asked = Save({key: self.texts[key] for key in self.unsaved}, dict(self.bases), self.name, self.sequence)
+        asked = SaveRequest({key: self.texts[key] for key in self.unsaved}, dict(self.bases), self.name, self.sequence)
         return self, asked, {key: set(texts) for key, texts in self.seen.items()}
 
     def hear(self, asked, receipt, keeps_own):
         for key in KEYS:
-            held = receipt.held.get(key, Held())
+            held = receipt.answers.get(key, SavedAnswer())
             if key in self.unsaved and key not in asked.texts:
                 continue
             self.bases[key] = held.version
@@ -77,13 +80,13 @@ def test_no_order_of_requests_from_several_devices_loses_an_acknowledged_answer(
                 if key not in receipt.refused:
                     assert answers[key] in seen[key], "a text replaced one that its writer had never seen"
                     answers[key] = text
-            assert {key: receipt.held.get(key, Held()).text for key in KEYS} == answers
+            assert {key: receipt.answers.get(key, SavedAnswer()).text for key in KEYS} == answers
             # A page gives up on a request before it sends the next.
             if asked.sequence == device.sequence and chance.random() < 0.8:
                 device.hear(asked, receipt, keeps_own=chance.random() < 0.5)
     assert outcomes == {True, False}
     assert len(arrived) > 100
-    assert {key: one.text for key, one in saving.held_for(stored.database, stored.attempt).items()} == answers
+    assert {key: one.text for key, one in saving.saved_answers(stored.database, stored.attempt).items()} == answers
     assert arrived == kept(stored) | set(answers.values())
 
 
@@ -91,7 +94,9 @@ def test_of_devices_that_save_at_the_same_moment_exactly_one_wins(stored):
     save = writing(stored)
     with ThreadPoolExecutor(6) as pool:
         for version in range(5):
-            asked = [Save({KEYS[0]: f"{version} {n}"}, {KEYS[0]: version}, f"{version} {n}", 1) for n in range(6)]
+            asked = [
+                SaveRequest({KEYS[0]: f"{version} {n}"}, {KEYS[0]: version}, f"{version} {n}", 1) for n in range(6)
+            ]
             assert sum(not receipt.refused for receipt in pool.map(save, asked)) == 1
     assert len(kept(stored)) == 29
 
@@ -99,7 +104,7 @@ def test_of_devices_that_save_at_the_same_moment_exactly_one_wins(stored):
 def test_a_long_text_is_kept_whenever_anything_is_taken_out_of_it(site):
     save, essay = writing(site), "x" * 300
     for sequence, text in enumerate([essay, f"{essay} b", f"a {essay} b", f"a {essay}", ""], 1):
-        save(Save({KEYS[1]: text}, {KEYS[1]: 0}, "page", sequence))
+        save(SaveRequest({KEYS[1]: text}, {KEYS[1]: 0}, "page", sequence))
     assert kept(site) == {f"a {essay} b", f"a {essay}"}
 
 

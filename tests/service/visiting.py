@@ -3,19 +3,29 @@
 import csv
 import io
 import re
+import threading
 from contextlib import contextmanager
+from contextvars import Context
 from datetime import UTC, datetime
+from functools import partial
 from unittest import mock
 
 from flask import Flask
 from jinja2 import BytecodeCache
 from lxml import html
 from sqlalchemy import event
+from werkzeug.datastructures import MultiDict
 from werkzeug.routing import Rule
 
+from quizgen.service.accounts.users import find_owner
 from quizgen.service.app import create_app
-from quizgen.service.context import Service
-from quizgen.service.staff import INSTRUCTOR, secret
+from quizgen.service.assignments.reads import get_assignment
+from quizgen.service.assignments.releases import load_release
+from quizgen.service.context import Settings
+from quizgen.service.courses.reads import all_courses
+from quizgen.service.jobs.running import run_pending_jobs
+from quizgen.service.polls import live
+from quizgen.service.startup import open_service
 
 NOON = datetime(2030, 3, 1, 12, tzinfo=UTC).timestamp()
 JSON = {"Accept": "application/json"}
@@ -23,24 +33,41 @@ JSON = {"Accept": "application/json"}
 
 class Visitor:
     def __init__(self, app, home="/"):
-        self.client, self.home, self.csrf = app.test_client(), home, ""
+        self.client, self.home, self.csrf, self.last_page = app.test_client(), home, "", ""
 
     def _seen(self, response, status):
         assert response.status_code == status, (
-            re.findall(r'role="alert">([^<]+)', response.text) or response.text[-500:]
+            re.findall(r'role="alert"[^>]*>(?:<p>)?([^<]+)', response.text) or response.text[-500:]
         )
         if response.mimetype == "text/html":
             response.page = html.fromstring(response.text)
             response.words = " ".join(response.page.find(".//main").text_content().split())
             self.csrf = next(iter(response.page.xpath("//input[@name='csrf']/@value")), self.csrf)
+            self.last_page = next(iter(response.page.xpath("//input[@name='page']/@value")), self.last_page)
         return response
 
     def get(self, path=None, status=200):
         return self._seen(self.client.get(path or self.home, follow_redirects=True), status)
 
     def post(self, path, data=(), status=200, headers=None):
-        data = {"csrf": self.csrf, **dict(data)}
+        data = {"csrf": self.csrf, "page": self.last_page, **dict(data)}
         return self._seen(self.client.post(path, data=data, follow_redirects=True, headers=headers), status)
+
+    def confirm(self, preview, why="A reason", status=200):
+        assert preview.page.xpath("//form[@id='confirmation']"), preview.words
+        return self.post(preview.request.path, {"why": why}, status)
+
+    def submit(self, page, button, status=200, **typed):
+        """Send the form that has this button, as a browser would."""
+        (form,) = page.page.xpath("//form[.//button[normalize-space()=$button]]", button=button)
+        (pressed,) = form.xpath(".//button[normalize-space()=$button]", button=button)
+        data = MultiDict(form.form_values())
+        for name, value in ({pressed.get("name"): pressed.get("value", "")} if pressed.get("name") else {}).items():
+            data[name] = value
+        for name, value in typed.items():
+            data.setlist(name, value if isinstance(value, list) else [value])
+        address = pressed.get("formaction") or form.get("action") or data.get("page") or page.request.path
+        return self.post(address, data.to_dict(flat=False), status)
 
     def rows(self, path):
         return list(csv.DictReader(io.StringIO(self.get(path).text.removeprefix("\ufeff"))))
@@ -119,35 +146,73 @@ COMPILED, BUILDERS = CompiledTemplates(), {}
 
 
 class Site:
-    def __init__(self, database, course):
-        self.database, self.course, self.now = database, course, NOON
+    """The service in this process. Jobs run in the thread of a request, after a form and when the clock has moved."""
+
+    def __init__(self, data, course=None, database_url="", now=NOON, **settings):
+        self.course, self.now, self._working, self._worked_at = course, now, threading.Lock(), None
+        self.service = open_service(Settings(data, database_url, course_folder=course, **settings), lambda: self.now)
+        self.service.wake_workers, self.database = self.work, self.service.database
         with mock.patch.object(Flask, "url_rule_class", CompiledRule):
-            self.app = create_app(Service(database, [course], clock=lambda: self.now))
+            self.app = create_app(self.service)
+        self.app.testing = True
         self.app.jinja_env.bytecode_cache = COMPILED
-        self.token = secret(database, INSTRUCTOR)
+        self.app.before_request(self._catch_up)
+        self.token = find_owner(self.database).subject
+        self.home = f"/courses/{all_courses(self.database)[0].id}"
         self.instructor = self.signed_in(f"/signin/{self.token}")
 
-    def signed_in(self, link):
-        visitor = Visitor(self.app, "/exams")
+    def _catch_up(self):
+        if self._worked_at != self.now:
+            self.work()
+
+    def work(self):
+        with self._working:
+            self._worked_at = self.now
+            Context().run(run_pending_jobs, self.service)
+
+    def signed_in(self, link, kind=Visitor):
+        visitor = kind(self.app, self.home)
         visitor.get(link)
         return visitor
 
-    def assistant(self, name):
-        page = self.instructor.post("/assistants", {"name": name}).page
+    def assistant(self, name, role="assistant"):
+        page = self.instructor.post(f"{self.home}/staff", {"name": name, "role": role}).page
         return self.signed_in(page.xpath("//li[.//strong=$name]//code/text()", name=name)[0])
+
+    def enrol(self, roster="", **fields):
+        file = upload(roster or (self.course / "roster.csv").read_text())
+        return self.instructor.confirm(self.instructor.post(f"{self.home}/people", {"roster": file, **fields}))
+
+    def student(self, student):
+        """Return a student who has signed in to the course."""
+        links = {row["student"]: row["link"] for row in self.instructor.rows(f"{self.home}/people/links.csv")}
+        return self.signed_in(links[student], Student)
 
     def build(self, text="", **schedule):
         """Build an exam, by default the course's, and return the address of its page."""
         roster = upload((self.course / "roster.csv").read_text())
         data = {"text": text or (self.course / "exam.yaml").read_text(), "roster": roster, "to": "canvas"}
         with mock.patch("quizgen.workflows.build.secrets", token_hex=lambda _: "the-secret-seed"):
-            self.exam = self.instructor.post("/exams/new", data).request.path
+            self.exam = self.instructor.post(f"{self.home}/new", data).request.path
         self.schedule(**schedule)
         return self.exam
 
-    def schedule(self, **fields):
+    @property
+    def assignment(self):
+        return get_assignment(self.database, self.exam.split("/")[-1])
+
+    @property
+    def release(self):
+        return load_release(self.database, self.assignment.release)
+
+    def correct(self, action, why="A reason", **fields):
+        preview = self.instructor.post(f"{self.exam}/corrections", {"action": action, **fields})
+        return self.instructor.confirm(preview, why)
+
+    def schedule(self, status=200, **fields):
         fields = {"online": "on", "minutes": "30"} | fields
-        return self.instructor.post(f"{self.exam}/schedule", {name: value for name, value in fields.items() if value})
+        fields = {name: value for name, value in fields.items() if value}
+        return self.instructor.post(f"{self.exam}/schedule", fields, status)
 
     def students(self):
         links = self.instructor.rows(f"{self.exam}/files/links.csv")
@@ -166,7 +231,7 @@ class Site:
 
     def poll(self, **what):
         """Start a live poll, and return the lecturer's address and the room's."""
-        path = self.instructor.post("/polls", what).request.path
+        path = self.instructor.post(f"{self.home}/polls", {"typed_ids": "on"} | what).request.path
         return path, path.replace("/polls/", "/p/")
 
     def advance(self, path, move=""):
@@ -175,13 +240,12 @@ class Site:
 
     def reveals(self, **what):
         """Start a poll, and return its address and the page of each part, revealed after two rounds."""
-        polls, pages = self.app.extensions["quizgen"].polls, []
-        with mock.patch("quizgen.service.pages.presenting.secrets", token_hex=lambda _: "the-secret-seed"):
+        with mock.patch("quizgen.service.polls.jobs.secrets", token_hex=lambda _: "the-secret-seed"):
             path, _ = self.poll(**what)
-        code = path.split("/")[-1]
-        while polls.find(code).phase == "waiting" or "next" in polls.moves(polls.find(code)):
+        find, pages = partial(live.find_poll, self.database, path.split("/")[-1]), []
+        while find().state.phase == "waiting" or "next" in live.possible_moves(self.database, find()):
             for move in ("", "close", "again", "close_and_reveal"):
-                polls.move(polls.find(code), move, self.now)
+                live.make_move(self.database, find(), move, self.now)
             pages.append(self.instructor.client.get(path).text)
         return path, pages
 

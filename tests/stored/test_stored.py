@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from quizgen.service.database import open_database
 from tests.service.visiting import Site, Student
 from tests.writing import write
 
@@ -51,11 +50,11 @@ def test_a_poll_is_scored(run, kept):
 
 def test_a_database_keeps_its_links_answers_and_votes(kept):
     links = json.loads((kept / "service" / "links.json").read_text())
-    site = Site(open_database(kept / "service"), kept)
+    site = Site(kept / "service", kept)
     site.exam = links["exam"]
     assert f"/signin/{site.token}" == links["instructor"]
     assert [student.home for student in site.students()] == links["students"]
-    assert "Tess Example" in site.instructor.get("/assistants").words
+    assert "Tess Example" in site.instructor.get(f"{site.home}/staff").words
     assert Student(site.app, links["students"][1]).get().page.xpath("//input[@id='q1a']/@value")[0].isdigit()
     site.now += 3600
     assert site.scores() == ["3", "0.5", "absent"]

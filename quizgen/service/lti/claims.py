@@ -13,6 +13,7 @@ from quizgen.releases.rosters import StudentIndex
 _CLAIM = "https://purl.imsglobal.org/spec/lti"
 _MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 SCORE_SCOPE = f"{_CLAIM}-ags/scope/score"
+RESULT_SCOPE = f"{_CLAIM}-ags/scope/result.readonly"
 ROSTER_SCOPE = f"{_CLAIM}-nrps/scope/contextmembership.readonly"
 TARGET = "quizgen"
 """The custom parameter that names a link's exam or poll, as `exam:ID` or `poll:CODE`."""
@@ -58,14 +59,14 @@ class Person(BaseModel):
         return Student(self.sis_id or self.email or self.own_id, self.name or "", self.email or "", ids)
 
     def among(self, index: StudentIndex) -> Student | None:
-        """The institution's id comes first, since people can change their own email."""
+        """Return whom they claim to be. People can edit these claims, so this only suggests a match."""
         for kind, value in (("sis", self.sis_id), ("id", self.own_id), ("email", self.email)):
             # Another student's number in Canvas may equal this one's id at the institution.
             found = [
-                one
-                for one in index.matches({kind: value} if value else {})
-                if not self.sis_id or one.ids.get("sis", self.sis_id).casefold() == self.sis_id.casefold()
-                if kind != "sis" or "sis" in one.ids or one.ids.get("canvas") != value
+                student
+                for student in index.matches({kind: value} if value else {})
+                if not self.sis_id or student.ids.get("sis", self.sis_id).casefold() == self.sis_id.casefold()
+                if kind != "sis" or "sis" in student.ids or student.ids.get("canvas") != value
             ]
             if found:
                 return found[0] if len(found) == 1 else None
@@ -118,3 +119,7 @@ class Launch(BaseModel):
     @property
     def line_item(self) -> str:
         return (self.grades.lineitem or "") if SCORE_SCOPE in self.grades.scope else ""
+
+    @property
+    def can_read_results(self) -> bool:
+        return RESULT_SCOPE in self.grades.scope

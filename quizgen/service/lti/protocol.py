@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, cast
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import jwt
 import requests
 from flask import Response, request
 from jwcrypto.jwk import JWK
-from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 from pylti1p3.assignments_grades import AssignmentsGradesService, TAssignmentsGradersData
 from pylti1p3.contrib.flask.cookie import FlaskCookieService
 from pylti1p3.contrib.flask.message_launch import FlaskMessageLaunch
@@ -30,13 +30,13 @@ from pylti1p3.names_roles import NamesRolesProvisioningService
 from pylti1p3.registration import Registration, TKeySet
 from pylti1p3.service_connector import ServiceConnector
 from pylti1p3.tool_config.abstract import ToolConfAbstract
-from sqlalchemy import select
 
 from quizgen.errors import QuizgenError
-from quizgen.service.database import Database, put
-from quizgen.service.lti.claims import ROSTER_SCOPE, SCORE_SCOPE, TARGET, Launch, Person
-from quizgen.service.lti.platforms import Passing, Platform, Platforms, checked_address, is_local
-from quizgen.service.tables import SETTINGS
+from quizgen.service.db.engine import Database
+from quizgen.service.db.expiring import ExpiringValues
+from quizgen.service.db.tokens import shared_secret
+from quizgen.service.lti.claims import RESULT_SCOPE, ROSTER_SCOPE, SCORE_SCOPE, TARGET, Launch, Person
+from quizgen.service.lti.platforms import Platform, Platforms, checked_address, is_local
 
 TIMEOUT_SECONDS = 10.0
 MAX_ROSTER_PAGES = 1_000
@@ -82,12 +82,10 @@ def _talking() -> Iterator[_Http]:
 
 
 def _private_key(database: Database) -> str:
-    query = select(SETTINGS.c.value).where(SETTINGS.c.name == _TOOL_KEY)
-    if database.row(query) is None:
-        made = JWK.generate(kty="RSA", size=2048).export_to_pem(private_key=True, password=None).decode()
-        with database.writing() as connection:
-            put(connection, SETTINGS, [{"name": _TOOL_KEY, "value": made}])
-    return str(database.rows(query)[0].value)
+    def generate() -> str:
+        return str(JWK.generate(kty="RSA", size=2048).export_to_pem(private_key=True, password=None).decode())
+
+    return shared_secret(database, _TOOL_KEY, generate)
 
 
 @cache
@@ -137,14 +135,14 @@ class _Registrations(ToolConfAbstract[FlaskRequest]):
 class _Nonces(FlaskSessionService):
     """The library would keep every launch in the cookie, and accept a nonce any number of times."""
 
-    def __init__(self, passing: Passing, login: str = "") -> None:
-        self.passing, self._login = passing, login
+    def __init__(self, tickets: ExpiringValues, login: str = "") -> None:
+        self.tickets, self._login = tickets, login
 
     def save_nonce(self, nonce: str) -> None:
-        self.passing.keep("nonce", self._login, _NONCE_SECONDS, nonce)
+        self.tickets.keep("nonce", self._login, _NONCE_SECONDS, nonce)
 
     def check_nonce(self, nonce: str) -> bool:
-        if self.passing.take("nonce", str(nonce)) is None:
+        if self.tickets.take("nonce", str(nonce)) is None:
             raise QuizgenError("This launch has been used already, or is too old.")
         return True
 
@@ -155,11 +153,11 @@ class _Nonces(FlaskSessionService):
         return None
 
 
-def login(database: Database, passing: Passing, launch_url: str, query: str) -> Response:
+def login(database: Database, tickets: ExpiringValues, launch_url: str, query: str) -> Response:
     """Send the browser back to the platform for its token. `query` would repeat this login in another window."""
     with _talking():
-        started = FlaskOIDCLogin(FlaskRequest(), _Registrations(database), session_service=_Nonces(passing, query))
-        return cast(Response, started.redirect(launch_url))
+        began = FlaskOIDCLogin(FlaskRequest(), _Registrations(database), session_service=_Nonces(tickets, query))
+        return cast(Response, began.redirect(launch_url))
 
 
 class _Launch(FlaskMessageLaunch):
@@ -172,7 +170,7 @@ class _Launch(FlaskMessageLaunch):
             return self
         state, query = (
             request.form.get("state"),
-            self._session_service.passing.get("nonce", str(claims.get("nonce"))),
+            self._session_service.tickets.get("nonce", str(claims.get("nonce"))),
         )
         if query and state and not self._cookie_service.get_cookie(state):
             raise NoCookie(query)
@@ -180,24 +178,27 @@ class _Launch(FlaskMessageLaunch):
 
     def fetch_public_key(self, key_set_url: str) -> TKeySet:
         """A class launches at once, so the keys are kept for a while. A key that is new is fetched at once."""
-        passing = self._session_service.passing
-        kept: TKeySet = json.loads(passing.get("keys", key_set_url) or '{"keys": []}')
+        tickets = self._session_service.tickets
+        kept: TKeySet = json.loads(tickets.get("keys", key_set_url) or '{"keys": []}')
         if not any(key.get("kid") == self._jwt["header"].get("kid") for key in kept["keys"]):
             kept = {"keys": list(self._requests_session.get(key_set_url).json()["keys"])}
-            passing.keep("keys", json.dumps(kept), _KEYS_SECONDS, key_set_url)
+            tickets.keep("keys", json.dumps(kept), _KEYS_SECONDS, key_set_url)
         return kept
 
 
-def launch(database: Database, passing: Passing) -> tuple[Platform, Launch]:
+def launch(database: Database, tickets: ExpiringValues) -> tuple[Platform, Launch]:
     """Check the launch in this request: its state, nonce, signature, expiry, audience and deployment."""
     registrations = _Registrations(database)
     with _talking() as http:
-        message = _Launch(FlaskRequest(), registrations, session_service=_Nonces(passing), requests_session=http)
+        message = _Launch(FlaskRequest(), registrations, session_service=_Nonces(tickets), requests_session=http)
         # A platform whose clock is a second ahead would fail the check of `iat`. The nonce bounds a token's age.
         message.set_jwt_verify_options({"verify_aud": False, "verify_iat": False, "require": ["exp", "aud"]}).validate()
         platform = registrations.platforms.find(message.get_iss(), message.get_client_id())
         assert platform is not None
-        return platform, Launch.model_validate(message.get_launch_data())
+        claims = Launch.model_validate(message.get_launch_data())
+    if not platform.deployments:
+        registrations.platforms.pin_deployment(platform, claims.deployment)
+    return platform, claims
 
 
 def deep_link(
@@ -235,6 +236,13 @@ class _Connector(ServiceConnector):
         self._tokens[scope_key] = access_token
 
 
+class _Result(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+    user: str = Field(alias="userId")
+    score: float | None = Field(None, alias="resultScore")
+    maximum: float | None = Field(None, alias="resultMaximum")
+
+
 class Services:
     """A platform's roster and gradebook. One is used for one task, so its access token need not be renewed."""
 
@@ -250,7 +258,7 @@ class Services:
                 page, following = roster.get_members_page(following)
                 found += TypeAdapter(list[Person]).validate_python(page)
                 if not following:
-                    return list({one.user_id: one for one in found}.values())
+                    return list({person.user_id: person for person in found}.values())
         raise QuizgenError(f"The platform's roster has more than {MAX_ROSTER_PAGES:,} pages.")
 
     def send_score(self, line_item: str, subject: str, timestamp: str, fields: Mapping[str, JsonValue]) -> None:
@@ -258,6 +266,19 @@ class Services:
         where = cast(TAssignmentsGradersData, {"scope": [SCORE_SCOPE], "lineitem": line_item})
         with _talking() as http:
             AssignmentsGradesService(self._connector.through(http), where).put_grade(grade)
+
+    def read_share(self, line_item: str, subject: str) -> float | None:
+        """Return the share of the maximum that the platform has stored for a user, if it says."""
+        parts = urlsplit(line_item)
+        fields = "&".join(filter(None, (parts.query, urlencode({"user_id": subject}))))
+        address = parts._replace(path=f"{parts.path.rstrip('/')}/results", query=fields).geturl()
+        with _talking() as http:
+            kind = "application/vnd.ims.lis.v2.resultcontainer+json"
+            reply = self._connector.through(http).make_service_request([RESULT_SCOPE], address, accept=kind)
+            for result in TypeAdapter(list[_Result]).validate_python(reply["body"]):
+                if result.user == subject and result.score is not None and result.maximum:
+                    return result.score / result.maximum
+        return None
 
 
 class _Registering(DynamicRegistration):
@@ -285,7 +306,7 @@ class _Registering(DynamicRegistration):
             "redirect_uris": [launch_url],
             "jwks_uri": self._addresses["keys"],
             "token_endpoint_auth_method": "private_key_jwt",
-            "scope": f"{SCORE_SCOPE} {ROSTER_SCOPE}",
+            "scope": f"{SCORE_SCOPE} {RESULT_SCOPE} {ROSTER_SCOPE}",
             f"{_SPECIFICATION}-tool-configuration": {
                 "domain": urlsplit(launch_url).netloc,
                 "target_link_uri": launch_url,
@@ -299,13 +320,16 @@ class _Registering(DynamicRegistration):
         self, openid_configuration: dict[str, Any], openid_registration: dict[str, Any]
     ) -> Platform:
         site, tool = openid_configuration, openid_registration
-        deployment = tool[f"{_SPECIFICATION}-tool-configuration"].get("deployment_id") or ""
+        # Canvas puts the deployment at the top level, and Moodle inside the tool's configuration.
+        deployment = (
+            tool.get("deployment_id") or tool[f"{_SPECIFICATION}-tool-configuration"].get("deployment_id") or ""
+        )
         addresses = (str(site[name]) for name in ("authorization_endpoint", "token_endpoint", "jwks_uri"))
         name = urlsplit(self._configuration).netloc
         return Platform("", name, str(site["issuer"]), str(tool["client_id"]), str(deployment), *addresses)
 
 
-def registered(configuration: str, token: str, addresses: Mapping[str, str]) -> Platform:
+def register(configuration: str, token: str, addresses: Mapping[str, str]) -> Platform:
     """Register quizgen with the platform whose configuration is at that address, and return what it answers."""
     with _talking():
         return cast(Platform, _Registering(configuration, token, addresses).register())

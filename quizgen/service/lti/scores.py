@@ -3,191 +3,227 @@
 from __future__ import annotations
 
 import json
-import logging
-import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
-from sqlalchemy import ColumnElement, and_, select
+from pydantic import JsonValue
+from sqlalchemy import ColumnElement, and_, func, select
 
-from quizgen.errors import Place, QuizgenError
-from quizgen.polls.plain_text import polls_of
-from quizgen.polls.scoring import judged
-from quizgen.polls.votes import Vote
-from quizgen.service import ballots
+from quizgen.errors import QuizgenError
+from quizgen.grading.results import amount
+from quizgen.service.assignments.tables import ASSIGNMENTS
 from quizgen.service.context import Service
-from quizgen.service.database import Database, Record, put
-from quizgen.service.exams import StoredExam
-from quizgen.service.live import ENDED, LivePoll
-from quizgen.service.lti.platforms import Course, Platforms, digest
-from quizgen.service.lti.tables import COLUMNS, COURSES, SCORES
+from quizgen.service.courses.reads import get_course
+from quizgen.service.db.engine import Database, Record, upsert
+from quizgen.service.db.tokens import digest
+from quizgen.service.gradebook.reads import grade_inputs
+from quizgen.service.grading.reads import Score, scores_in
+from quizgen.service.lti.accounts import accounts_of
+from quizgen.service.lti.contexts import Context, contexts_of
+from quizgen.service.lti.platforms import Platforms
+from quizgen.service.lti.tables import COLUMNS, CONTEXTS, SCORES
 
-PAUSE_SECONDS = 20
+if TYPE_CHECKING:
+    from quizgen.service.lti.protocol import Services
+
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 60, 3600
-_POLL_REFRESH_SECONDS = 600
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 _IS_OWED = SCORES.c.wanted != SCORES.c.sent
-_Scores = Callable[[str], str]
-"""Gives a student's message, or nothing if they have no score to report."""
 
 
-def came_as(database: Database, course: Course, target: str, subject: str) -> str:
-    """Return the id under which a user opened this exam or poll before, if they did."""
-    own = COLUMNS.c.course == course.id, COLUMNS.c.target == target, SCORES.c.subject == subject
-    row = database.row(select(SCORES.c.student).join(COLUMNS).where(*own))
-    return row.student if row else ""
+def add_column(database: Database, context: Context, assignment: str, line_item: str, *, can_be_read: bool) -> None:
+    """Note where a link's scores go."""
+    row = {"id": digest(context.id, assignment, line_item), "context": context.id, "assignment": assignment}
+    known = select(COLUMNS.c.id).filter_by(context=context.id, assignment=assignment, line_item=line_item)
+    if line_item and database.row(known.filter_by(can_be_read=can_be_read)) is None:
+        with database.writing() as connection:
+            row["id"] = connection.scalar(known) or row["id"]
+            upsert(
+                connection,
+                COLUMNS,
+                [row | {"line_item": line_item, "stamp": "", "can_be_read": can_be_read}],
+                "can_be_read",
+            )
 
 
-def enrol(database: Database, course: Course, target: str, line_item: str, subject: str, student: str) -> bool:
-    """Note who a user is, and where their score goes. False if another user has already come as this student."""
-    column = digest(course.id, target, line_item)
-    theirs = select(SCORES).join(COLUMNS).where(COLUMNS.c.course == course.id, COLUMNS.c.target == target)
-    with database.writing() as connection:
-        known = connection.execute(theirs.where((SCORES.c.subject == subject) | (SCORES.c.student == student))).all()
-        if any((row.subject, row.student) != (subject, student) for row in known):
-            return False
-        if not any(row.column_id == column for row in known):
-            about = {"id": column, "course": course.id, "target": target, "line_item": line_item, "stamp": ""}
-            put(connection, COLUMNS, [about], "stamp")
-            blank = dict.fromkeys(("wanted", "sent", "failure"), "") | dict.fromkeys(("tries", "due", "timestamp"), 0)
-            put(connection, SCORES, [{"column_id": column, "subject": subject, "student": student, **blank}])
-    return True
+def _iso_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
 
 
-def _message(activity: str, grading: str, score: float | None = None, most: float = 0, comment: str = "") -> str:
-    fields: dict[str, object] = {"activityProgress": activity, "gradingProgress": grading}
-    if score is not None and most > 0:
-        fields |= {"scoreGiven": max(0, round(score, 4)), "scoreMaximum": most}
-    return json.dumps(fields | ({"comment": comment} if comment else {}))
+def _message(activity: str, grading: str, *, keeps_score: bool = True, **fields: JsonValue) -> str:
+    """Unless told otherwise, Canvas takes each message for a new submission, and lets one with no score erase it."""
+    canvas = {"new_submission": False, "preserve_score": keeps_score and "scoreGiven" not in fields}
+    return json.dumps({"activityProgress": activity, "gradingProgress": grading, _CANVAS_SUBMISSION: canvas, **fields})
 
 
-def _exam_scores(service: Service, exam: StoredExam, now: float) -> _Scores:
-    messages = {}
-    for result in service.gradebooks.of(exam, now).grades.students:
-        if result.status == "final":
-            messages[result.student.id] = _message("Completed", "FullyGraded", result.score, result.max_score)
-        elif result.status == "review":
-            messages[result.student.id] = _message("Submitted", "PendingManual")
-        elif result.status == "excused":
-            messages[result.student.id] = _message("Completed", "PendingManual", comment="Excused.")
-    return lambda student: messages.get(student, "")
+def _message_for(score: Score, class_deadline: float) -> str:
+    """Return a student's message, or nothing if they have no score to report.
 
-
-def _poll_scores(service: Service, poll: LivePoll) -> _Scores:
-    """Score the questions on which anybody voted, by the poll file's policy."""
-    release, steps = service.polls.release(poll), service.polls.steps(poll)
-    labels = {(one.variant.slot, one.part.id): one.label for one in polls_of(release)}
-    cast, totals = ballots.counted(ballots.in_poll(service.database, poll)), defaultdict[str, float](float)
-    votes = []
-    for one in cast:
-        label, when = (
-            labels[steps[one.step].variant.slot, steps[one.step].part.id],
-            datetime.fromtimestamp(one.saved, UTC),
+    Work that was not handed in here counts as on time, since the day of marking says nothing about it.
+    """
+    submission: JsonValue = {"submittedAt": _iso_time(score.handed_in or class_deadline)}
+    if score.status == "final" and score.score is not None and score.max_score > 0:
+        given = max(0, round(score.score, 4))
+        return _message(
+            "Completed", "FullyGraded", scoreGiven=given, scoreMaximum=score.max_score, submission=submission
         )
-        votes.append((one.voter, Vote(label, {}, "", one.answer, Place(poll.code), time=when)))
-    for outcome in judged(release, votes):
-        totals[outcome.voter] += outcome.score
-    most = sum(steps[step].part.points for step in {one.step for one in cast})
-    voter = service.seats.student_for
-    return lambda student: _message("Completed", "FullyGraded", totals[voter(student).casefold()], most) if most else ""
+    if score.status == "review":
+        return _message("Submitted", "PendingManual", submission=submission)
+    if score.status == "excused":
+        return _message("Completed", "PendingManual", comment="Excused.", submission=submission)
+    return ""
 
 
-def _work_out(service: Service, column: Record, now: float) -> None:
-    """Bring a column's scores up to date. Grading is skipped while nothing that it depends on has changed."""
-    kind, _, name = column.target.partition(":")
-    exam = service.exams.find(name) if kind == "exam" else None
-    poll = service.polls.find(name) if kind == "poll" else None
-    if exam:
-        stamp = digest(repr(service.gradebooks.basis(exam, now)))
-    else:
-        # Corrections of who voted leave no mark on the poll.
-        stamp = str(now // _POLL_REFRESH_SECONDS) if poll and poll.phase == ENDED else column.stamp
-    if stamp == column.stamp:
-        return
-    scores = _exam_scores(service, exam, now) if exam else _poll_scores(service, poll) if poll else None
-    assert scores is not None
-    rows = service.database.rows(select(SCORES).where(SCORES.c.column_id == column.id))
-    # A score that no longer stands, as when a quiz is reopened, is taken back.
-    wanted = [(row, scores(row.student) or (row.wanted and _message("InProgress", "NotReady"))) for row in rows]
-    with service.database.writing() as connection:
-        for row, message in wanted:
-            if message != row.wanted:
-                connection.execute(SCORES.update().where(_same(row)).values(wanted=message, tries=0, due=0))
-        # Somebody who has launched since the rows were read still needs their score.
-        if len(connection.execute(select(SCORES.c.subject).where(SCORES.c.column_id == column.id)).all()) == len(rows):
-            connection.execute(COLUMNS.update().where(COLUMNS.c.id == column.id).values(stamp=stamp))
+def _stamp_of(database: Database, course: str) -> str:
+    """Late days and free polls tie a course's scores together, so any new marks may change any of them."""
+    versions = select(func.count(), func.sum(ASSIGNMENTS.c.marks_version)).where(ASSIGNMENTS.c.course == course)
+    return digest(repr(tuple(database.rows(versions)[0])), get_course(database, course).policy)
 
 
 def _same(row: Record) -> ColumnElement[bool]:
     return and_(SCORES.c.column_id == row.column_id, SCORES.c.subject == row.subject)
 
 
-def _send(service: Service, column: Record, course: Course) -> None:
-    database = service.database
-    rows = database.rows(
-        select(SCORES).where(SCORES.c.column_id == column.id, _IS_OWED, SCORES.c.due <= service.clock())
+def _scores_after_lateness(service: Service, course: str) -> dict[str, dict[str, Score]]:
+    """Return the stored scores by assignment and student, with the gradebook's points in those that count."""
+    inputs, found = (
+        grade_inputs(service, get_course(service.database, course)),
+        defaultdict[str, dict[str, Score]](dict),
     )
-    if not rows:
+    grades = {
+        (inputs.assignments[name].id, row.student.id): grade
+        for row in inputs.grade().students
+        for name, grade in row.assignments.items()
+    }
+    for score in scores_in(service.database, course):
+        grade = grades.get((score.assignment, score.student))
+        is_counted = grade and grade.score is not None and score.status == "final"
+        found[score.assignment][score.student] = (
+            replace(score, score=grade.score, max_score=grade.points) if grade and is_counted else score
+        )
+    return found
+
+
+def _work_out(service: Service, context: Context, column: Record, stamp: str, scores: Mapping[str, Score]) -> None:
+    """Bring a column's wanted scores up to date."""
+    database = service.database
+    # Whatever changes from here on resets the stamp, or makes it differ.
+    database.write(COLUMNS.update().where(COLUMNS.c.id == column.id).values(stamp="being worked out"))
+    students = {account.subject: account.student for account in accounts_of(database, context) if account.student}
+    on_time = min(time for time in (column.opens, column.due, column.closes, column.created) if time)
+    stored = {row.subject: row for row in database.rows(select(SCORES).where(SCORES.c.column_id == column.id))}
+    rows = []
+    for subject in students.keys() | stored.keys():
+        student, old = students.get(subject, ""), stored.get(subject)
+        wanted = _message_for(scores[student], on_time) if student in scores else ""
+        if old and old.wanted and not wanted:
+            # A classmate's score must not stay with an account that was wrongly matched.
+            wanted = (
+                _message("Initialized", "NotReady", keeps_score=old.student == student)
+                if student or old.student
+                else old.wanted
+            )
+        if wanted and (old is None or (old.wanted, old.student) != (wanted, student)):
+            blank = dict.fromkeys(("sent", "failure", "caveat"), "") | dict.fromkeys(("tries", "due", "timestamp"), 0)
+            rows.append({"column_id": column.id, "subject": subject, "student": student, "wanted": wanted, **blank})
+    with database.writing() as connection:
+        upsert(connection, SCORES, rows, "student", "wanted", "tries", "due")
+        unchanged = COLUMNS.update().where(COLUMNS.c.id == column.id, COLUMNS.c.stamp != "")
+        connection.execute(unchanged.values(stamp=stamp))
+
+
+def _check_stored(platform: Services, column: Record, subject: str, message: dict[str, JsonValue]) -> str:
+    """Say how the platform's copy differs from a score above the maximum. Moodle cuts such a score off silently."""
+    given, most = message.get("scoreGiven"), message.get("scoreMaximum")
+    if not (isinstance(given, (int, float)) and isinstance(most, (int, float)) and given > most):
+        return ""
+    advice = "Allow grades above the maximum there, or enter the rest as extra credit."
+    try:
+        share = platform.read_share(column.line_item, subject) if column.can_be_read else None
+    except QuizgenError:
+        share = None
+    if share is None:
+        return f"The score is above the maximum, and the platform may have cut it off. {advice}"
+    return (
+        ""
+        if share * most > given - 0.01
+        else f"The platform cut the score off at {amount(share * most)} points. {advice}"
+    )
+
+
+def _send(service: Service, context: Context, column: Record) -> None:
+    database = service.database
+    owed = select(SCORES).where(SCORES.c.column_id == column.id, _IS_OWED, SCORES.c.due <= service.clock())
+    if not (rows := database.rows(owed)):
         return
     from quizgen.service.lti.protocol import Services, Unreachable
 
-    platform = Services(database, Platforms(database).of(course))
+    platform = Services(database, Platforms(database).get(context.platform))
     for row in rows:
-        now, own = service.clock(), SCORES.update().where(_same(row))
+        now, own, message = service.clock(), SCORES.update().where(_same(row)), json.loads(row.wanted)
         # Moodle refuses a score that is not a whole second later than the one before.
-        timestamp, pause = (
-            max(now, row.timestamp + 1),
-            min(_FIRST_RETRY_SECONDS * 2 ** min(row.tries, 9), _LAST_RETRY_SECONDS),
-        )
-        # This claims it against other copies of the service. Until a reply comes, what the platform holds is unknown.
-        claim = own.where(SCORES.c.timestamp == row.timestamp, SCORES.c.wanted == row.wanted)
-        if not database.write(claim.values(timestamp=timestamp, tries=row.tries + 1, due=now + pause, sent="")):
-            continue
+        timestamp = max(now, row.timestamp + 1)
+        retry = now + min(_FIRST_RETRY_SECONDS * 2 ** min(row.tries, 9), _LAST_RETRY_SECONDS)
+        # Until a reply comes, what the platform holds is unknown.
+        database.write(own.values(timestamp=timestamp, tries=row.tries + 1, sent=""))
         try:
-            when = datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="milliseconds")
-            platform.send_score(column.line_item, row.subject, when, json.loads(row.wanted))
+            platform.send_score(column.line_item, row.subject, _iso_time(timestamp), message)
         except QuizgenError as error:
-            database.write(own.values(failure=error.message.replace("\0", "")))
+            failure = {"failure": error.message.replace("\0", ""), "due": retry}
             if isinstance(error, Unreachable):
+                database.write(SCORES.update().where(SCORES.c.column_id == column.id, _IS_OWED).values(failure))
                 return
+            database.write(own.values(failure))
         else:
-            database.write(
-                own.where(SCORES.c.timestamp == timestamp).values(sent=row.wanted, failure="", tries=0, due=0)
-            )
+            caveat = _check_stored(platform, column, row.subject, message)
+            database.write(own.values(sent=row.wanted, failure="", caveat=caveat, tries=0, due=0))
 
 
-def send_what_is_owed(service: Service) -> None:
-    courses = {course.id: course for course in Platforms(service.database).courses() if course.connected}
-    for column in service.database.rows(select(COLUMNS).where(COLUMNS.c.line_item != "")) if courses else ():
-        if column.course in courses:
-            try:
-                _work_out(service, column, service.clock())
-                _send(service, column, courses[column.course])
-            except Exception:
-                logging.getLogger(__name__).exception("The scores of %s could not be sent.", column.target)
+def _columns(database: Database, context: Context) -> list[Record]:
+    times = (ASSIGNMENTS.c[name] for name in ("opens", "due", "closes", "created"))
+    return list(database.rows(select(COLUMNS, *times).join(ASSIGNMENTS).where(COLUMNS.c.context == context.id)))
 
 
-def keep_sending(service: Service) -> None:
-    """Run for as long as the service does. A quiz can end by the clock, with no request to prompt this."""
-    while True:
-        time.sleep(PAUSE_SECONDS)
-        try:
-            send_what_is_owed(service)
-        except Exception:
-            logging.getLogger(__name__).exception("Scores could not be sent. They will be tried again.")
+def send_scores(service: Service, course: str) -> None:
+    stamp, scores = _stamp_of(service.database, course), cache(partial(_scores_after_lateness, service, course))
+    for context in contexts_of(service.database, course):
+        for column in _columns(service.database, context):
+            if column.stamp != stamp:
+                _work_out(service, context, column, stamp, scores()[column.assignment])
+            _send(service, context, column)
 
 
-def hurry(database: Database) -> None:
-    """Make every score that is owed due at once."""
+def courses_with_scores_to_send(database: Database, now: float) -> set[str]:
+    columns = select(CONTEXTS.c.course, COLUMNS.c.stamp).join(COLUMNS).where(CONTEXTS.c.course != "").distinct()
+    owing = (
+        select(CONTEXTS.c.course)
+        .select_from(CONTEXTS.join(COLUMNS).join(SCORES, SCORES.c.column_id == COLUMNS.c.id))
+        .where(_IS_OWED, SCORES.c.due <= now)
+        .distinct()
+    )
+    behind = {course for course, stamp in database.rows(columns) if stamp != _stamp_of(database, course)}
+    return behind | {row.course for row in database.rows(owing)}
+
+
+def send_again_now(database: Database, course: str) -> None:
+    """Make what is owed due at once, and send again what the platform did not store whole."""
+    own = SCORES.c.column_id.in_(select(COLUMNS.c.id).join(CONTEXTS).where(CONTEXTS.c.course == course))
     with database.writing() as connection:
-        connection.execute(COLUMNS.update().values(stamp=""))
-        connection.execute(SCORES.update().values(due=0))
+        connection.execute(SCORES.update().where(own).values(due=0))
+        connection.execute(SCORES.update().where(own, SCORES.c.caveat != "").values(sent=""))
 
 
-def standing(database: Database) -> dict[tuple[str, str], list[Record]]:
-    """Return the score of everyone who has launched, by course and target."""
+def scores_by_assignment(database: Database, context: Context) -> dict[str, list[Record]]:
     found = defaultdict(list)
-    query = select(SCORES, COLUMNS.c.course, COLUMNS.c.target, COLUMNS.c.line_item).join(COLUMNS).join(COURSES)
+    query = (
+        select(SCORES, COLUMNS.c.assignment, (~_IS_OWED).label("is_sent"))
+        .join(COLUMNS)
+        .where(COLUMNS.c.context == context.id)
+    )
     for row in database.rows(query.order_by(SCORES.c.student)):
-        found[row.course, row.target].append(row)
+        found[row.assignment].append(row)
     return found

@@ -1,59 +1,51 @@
-"""LTI's tables. A change here needs a new file in `migrations/versions`."""
+"""Learning platforms, their courses and accounts, and the scores that they are owed."""
 
 from __future__ import annotations
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Double, Integer, Table, Text, UniqueConstraint
 
-from quizgen.service.tables import METADATA
+from quizgen.service.db.tables import METADATA, keys, owner, required
 
 # Every hosted Canvas has the same issuer, so the client id is part of a platform's identity.
 PLATFORMS = Table(
     "lti_platforms",
     METADATA,
-    Column("id", Text, primary_key=True),
-    *(Column(name, Text, nullable=False) for name in ("name", "issuer", "client_id", "deployments")),
-    *(Column(name, Text, nullable=False) for name in ("login_url", "token_url", "keys_url")),
+    *keys(id=Text),
+    *required(name=Text, issuer=Text, client_id=Text, deployments=Text, login_url=Text, token_url=Text, keys_url=Text),
     UniqueConstraint("issuer", "client_id"),
 )
-
-# Nonces, tickets and cached keys.
-PASSING = Table(
-    "lti_passing",
+# A context is a course on a platform. `course` is the one here that it is connected to, or empty.
+CONTEXTS = Table(
+    "lti_contexts",
     METADATA,
-    Column("name", Text, primary_key=True),
-    Column("value", Text, nullable=False),
-    Column("expires", Double, nullable=False),
+    *keys(id=Text),
+    owner("platform", "lti_platforms", is_key=False),
+    *required(title=Text, members_url=Text, course=Text),
 )
-
-COURSES = Table(
-    "lti_courses",
+# What a platform says of its users. It opens nothing: only a row in `grants` does.
+ACCOUNTS = Table(
+    "lti_accounts",
     METADATA,
-    Column("id", Text, primary_key=True),
-    Column("platform", ForeignKey("lti_platforms.id", ondelete="CASCADE"), nullable=False),
-    *(Column(name, Text, nullable=False) for name in ("title", "teacher", "members_url")),
-    Column("connected", Boolean, nullable=False),
+    owner("context", "lti_contexts"),
+    *keys(subject=Text),
+    owner("user", "users", is_key=False),
+    *required(name=Text, email=Text, sis_id=Text, is_staff=Boolean, has_left=Boolean),
 )
-
+# `stamp` stands for the marks that the scores were last worked out from.
 COLUMNS = Table(
-    "lti_columns",
+    "lti_line_items",
     METADATA,
-    Column("id", Text, primary_key=True),
-    Column("course", ForeignKey("lti_courses.id", ondelete="CASCADE"), nullable=False),
-    Column("target", Text, nullable=False),
-    Column("line_item", Text, nullable=False),
-    # What the scores were last worked out from.
-    Column("stamp", Text, nullable=False),
+    *keys(id=Text),
+    owner("context", "lti_contexts", is_key=False),
+    owner("assignment", "assignments", is_key=False),
+    *required(line_item=Text, stamp=Text, can_be_read=Boolean),
 )
-
+# A score is owed while `wanted` differs from `sent`. `caveat` says how the platform's copy differs from what was sent.
 SCORES = Table(
-    "lti_scores",
+    "lti_results",
     METADATA,
-    Column("column_id", ForeignKey("lti_columns.id", ondelete="CASCADE"), primary_key=True),
-    Column("subject", Text, primary_key=True),
-    # A score is owed to the platform while `wanted` differs from `sent`.
-    *(Column(name, Text, nullable=False) for name in ("student", "wanted", "sent", "failure")),
-    Column("tries", Integer, nullable=False),
-    Column("due", Double, nullable=False),
-    Column("timestamp", Double, nullable=False),
-    UniqueConstraint("column_id", "student"),
+    owner("column_id", "lti_line_items"),
+    *keys(subject=Text),
+    *required(student=Text, wanted=Text, sent=Text, failure=Text, caveat=Text),
+    *required(tries=Integer, due=Double, timestamp=Double),
 )

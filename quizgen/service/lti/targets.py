@@ -1,19 +1,18 @@
-"""The exams and polls that a link on a platform can lead to."""
+"""The exams and polls that a link on a platform can lead to. A link names one as `exam:ID` or `poll:CODE`."""
 
 from __future__ import annotations
 
-from quizgen.service.context import Service
+from quizgen.service.assignments.model import Assignment
+from quizgen.service.assignments.reads import assignments_of
+from quizgen.service.db.engine import Database
+from quizgen.service.polls.live import polls_in
 
 
-def titles(service: Service) -> dict[str, str]:
-    """Return each one's title, under `exam:ID` or `poll:CODE`, the newest first."""
-    exams = {f"exam:{exam.id}": exam.title for exam in service.exams.all()}
-    return exams | {f"poll:{poll.code}": poll.title for poll in service.polls.all()}
-
-
-def points_of(service: Service, target: str) -> float:
-    kind, _, name = target.partition(":")
-    if kind == "exam" and (exam := service.exams.find(name)):
-        return service.exams.loaded(exam).release.points
-    poll = service.polls.find(name)
-    return service.polls.release(poll).points if poll else 0
+def targets_in(database: Database, course: str) -> dict[str, Assignment]:
+    """Return the newest first."""
+    codes = {poll.assignment: poll.code for poll in polls_in(database, course)}
+    return {
+        f"{assignment.kind}:{codes.get(assignment.id, assignment.id)}": assignment
+        for assignment in reversed(assignments_of(database, course))
+        if assignment.kind != "scores"
+    }

@@ -1,4 +1,5 @@
 // Requests on a network that drops some and leaves others hanging.
+const NO_REPLY = "No reply came. Check your connection, and send it again.";
 
 // Resolves with the whole reply. It fails after `seconds`, or when `stop` is aborted.
 export async function send(address, { body, accept = "application/json", seconds = 10, stop = new AbortController() } = {}) {
@@ -26,4 +27,16 @@ export function fill(element, html) {
 
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+// Sends a form, and resolves with the page that it leads to, even if a job has to end first. It is empty if no reply came.
+export async function sendForm(address, body, seconds = 60) {
+  try {
+    let reply = await send(address, { body, accept: "text/html", seconds });
+    while (reply.status === 202) reply = await send(reply.url, { accept: "text/html", seconds });
+    const page = parsed(reply.text), reason = page.querySelector("main .refusal-reason, main > [role=alert]")?.textContent;
+    return { ok: reply.ok, url: reply.url, page, refusal: reply.ok ? "" : (reason ?? NO_REPLY) };
+  } catch {
+    return { ok: false, page: parsed(""), refusal: NO_REPLY };
+  }
 }

@@ -15,3 +15,4 @@ addEventListener("click", (event) => event.detail > 1 && event.target.closest("b
 addEventListener("filled", addOwnTimes);
 for (const input of document.querySelectorAll("input[data-zone]")) input.value ||= zone;
 addOwnTimes();
+document.querySelector(".refusal-reason")?.scrollIntoView({ block: "center" });

@@ -1,12 +1,13 @@
 // Records a decision without leaving the page, so that what is typed in the other cards stays, and so does the view.
-import { parsed, send, write } from "./network.js";
+import { sendForm, write } from "./network.js";
 
 const queue = document.getElementById("queue");
 
 function catchUp(page) {
   for (const id of ["count", "pages"]) document.getElementById(id).innerHTML = page.getElementById(id).innerHTML;
   for (const card of queue.querySelectorAll(".card")) {
-    if (!page.getElementById(card.id)) card.remove();
+    const hasText = [...card.querySelectorAll("input:not([type=hidden])")].some((input) => input.value);
+    if (!page.getElementById(card.id) && !hasText) card.remove();
   }
   for (const card of page.querySelectorAll("#queue .card")) {
     if (!document.getElementById(card.id)) queue.append(card);
@@ -19,12 +20,9 @@ queue.addEventListener("submit", async (event) => {
   const form = event.target, card = form.closest(".card"), button = form.querySelector("button");
   const body = new URLSearchParams(new FormData(form));
   button.disabled = true;
-  const page = parsed((await send(form.action, { body, accept: "text/html", seconds: 60 }).catch(() => ({ text: "" }))).text);
-  const outcome = page.querySelector("main > .notice");
+  const { page, refusal } = await sendForm(form.action, body), outcome = page.querySelector("main > .notice");
   button.disabled = false;
-  if (!outcome || !page.getElementById("queue") || page.getElementById(card.id)) {
-    return write(card.querySelector(".refusal"), outcome?.textContent ?? "No reply came. Check your connection, and send it again.");
-  }
+  if (refusal) return write(card.querySelector(".refusal"), refusal);
   const next = card.nextElementSibling, hadFocus = [document.body, ...form.elements].includes(document.activeElement);
   outcome.prepend(`${card.querySelector("h2").textContent}. `);
   card.replaceWith(outcome);

@@ -1,6 +1,6 @@
 // Marking by keyboard: each control names its key in data-key, and Enter goes on.
 // The next answer replaces this one inside the page, which is quicker than loading a new page.
-import { parsed, send, write } from "./network.js";
+import { sendForm, write } from "./network.js";
 
 const main = document.querySelector("main");
 const boxes = () => [...main.querySelectorAll("input[name=tick]")];
@@ -48,13 +48,14 @@ main.addEventListener("submit", async (event) => {
   }
   isWaiting = true;
   const body = new URLSearchParams(new FormData(form, button));
-  const reply = await send(button.getAttribute("formaction") ?? form.action, { body, accept: "text/html", seconds: 60 }).catch(() => ({ text: "" }));
-  const next = parsed(reply.text).querySelector("main");
+  const reply = await sendForm(button.getAttribute("formaction") ?? form.action, body), next = reply.page.querySelector("main");
   isWaiting = false;
-  if (!reply.ok) return refuse(next?.textContent ?? "No reply came. Check your connection, and send it again.");
+  // A refused form comes back filled in, with the rubric as it is now.
+  if (!reply.ok && !next?.querySelector("#rubric, .refusal-reason")) return refuse(reply.refusal);
   main.replaceChildren(...next.childNodes);
-  history.replaceState(null, "", reply.url);
+  if (reply.ok) history.replaceState(null, "", reply.url);
   scrollTo(0, 0);
+  main.querySelector(".refusal-reason")?.scrollIntoView({ block: "nearest" });
   showScore();
   main.dispatchEvent(new Event("filled", { bubbles: true }));
 });

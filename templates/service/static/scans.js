@@ -1,5 +1,5 @@
 // Sends any number of files, in requests that each stay under the limit, and follows their reading.
-import { parsed, send, write } from "./network.js";
+import { parsed, send, sendForm, write } from "./network.js";
 
 const form = document.getElementById("upload"), status = document.getElementById("sending");
 const ROOM_FOR_HEADERS = 1000, limit = Number(form.dataset.limit) - ROOM_FOR_HEADERS;
@@ -25,8 +25,7 @@ async function refusalOf(batch) {
   const body = new FormData();
   body.append("csrf", form.elements.csrf.value);
   for (const file of batch) body.append("scans", file);
-  const page = parsed((await send(form.action, { body, accept: "text/html", seconds: 900 }).catch(() => ({ text: "" }))).text);
-  const refusal = page.querySelector("main > .notice.wrong")?.textContent ?? (page.getElementById("jobs") ? "" : "No reply came.");
+  const { page, refusal } = await sendForm(form.action, body, 900);
   show(page);
   return refusal;
 }

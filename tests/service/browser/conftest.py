@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from quizgen.service.database import open_database
 from tests.browsing import chromium
 from tests.service.browser.devices import DESKTOP
 from tests.service.visiting import Site
@@ -27,9 +26,7 @@ def browser(missing):
 def live(tmp_path_factory):
     """A site that also listens, at its `address`."""
     folder = tmp_path_factory.mktemp("live")
-    site = Site(
-        open_database(folder / "data"), shutil.copytree(Path(__file__).parents[1] / "course", folder / "course")
-    )
+    site = Site(folder / "data", shutil.copytree(Path(__file__).parents[1] / "course", folder / "course"))
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = make_server("127.0.0.1", 0, site.app, threaded=True)
     threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()

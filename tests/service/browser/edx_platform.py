@@ -124,6 +124,13 @@ class Handler(BaseHTTPRequestHandler):
                 return "The link is added."
             case ["columns", column, "scores"]:
                 return self.score(column, json.loads(body))
+            case ["columns", column, "results"]:
+                self.check("-ags/scope/result.readonly")
+                sent = [one for one in STATE["scores"] if (one["column"], one["userId"]) == (column, query["user_id"])]
+                # Like Moodle, it keeps no more than the maximum.
+                most = sent[-1]["scoreMaximum"]
+                kept = {"resultScore": min(sent[-1]["scoreGiven"], most), "resultMaximum": most}
+                return [{"userId": query["user_id"], **kept}]
             case ["members"]:
                 self.check("-nrps/scope/contextmembership.readonly")
                 start = int(query.get("start", 0))
@@ -139,10 +146,8 @@ class Handler(BaseHTTPRequestHandler):
             case ["tools"]:
                 assert self.headers["Authorization"] == "Bearer permit"
                 STATE["registration"] = json.loads(body)
-                return {
-                    "client_id": "client-1",
-                    f"{SPECIFICATION}-tool-configuration": {"deployment_id": "deployment-1"},
-                }
+                # Canvas names the deployment at the top level.
+                return {"client_id": "client-1", "deployment_id": "deployment-1", **STATE["registration"]}
         STATE.update(json.loads(body or "{}"))
         return STATE
 

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import subprocess
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -14,7 +16,6 @@ from quizgen.releases.model import Student
 from quizgen.releases.rosters import StudentIndex
 from quizgen.service.lti import protocol
 from quizgen.service.lti.claims import Person, role_in
-from quizgen.service.lti.scores import send_what_is_owed
 from tests.service.browser.devices import follow, press
 
 pytestmark = pytest.mark.slow
@@ -46,9 +47,19 @@ class Platform:
         return client.post(f"{self.live.address}/lti/launch", data=self.signed(client, user, role, **query))
 
     def scores(self, target):
-        send_what_is_owed(self.live.app.extensions["quizgen"])
+        self.live.work()
         sent = [one for one in self.state()["scores"] if one["column"] == target]
         return [(one["userId"], one.get("scoreGiven"), one["gradingProgress"]) for one in sent]
+
+    def page_of_course(self):
+        return self.live.instructor.get(f"{self.live.home}/platforms")
+
+    def connect(self, course="ml", home=""):
+        code = re.search(r"enter the code (\w+)", self.launch("teacher", "staff", course=course).text)[1]
+        self.live.instructor.post(f"{home or self.live.home}/platforms/connect", {"code": code})
+
+    def confirm_matches(self):
+        return self.live.instructor.submit(self.page_of_course(), "Confirm these")
 
     def exam(self, text=SUMS):
         return "exam:" + self.live.build(text).split("/")[-1]
@@ -66,13 +77,17 @@ def platform(live, missing):
             made = Platform(process.stdout.readline().strip(), live)
             assert {made.client().get(f"{live.address}/lti/{name}").status_code for name in ("login", "keys")} == {404}
             live.instructor.get("/platforms")
-            [invitation] = live.instructor.post("/platforms/invite").page.xpath("//p[@role='status']/code/text()")
+            invitation = re.search(r"http\S+=[0-9a-f]{32}", live.instructor.post("/platforms/invite").words)[0]
             query = {"openid_configuration": f"{made.address}/configuration", "registration_token": "permit"}
             address = httpx.URL(invitation.replace("http://localhost", live.address)).copy_merge_params(query)
-            assert [made.client().get(address).status_code for _ in range(2)] == [200, 403]
-            assert "not connected" in made.launch("teacher", "staff").text
-            [made.course] = live.instructor.get("/platforms").page.xpath("//input[@name='course']/@value")
-            live.instructor.post("/platforms/connect", {"course": made.course, "connected": "yes"})
+            first, second = (made.client().get(address) for _ in range(2))
+            assert (first.status_code, second.status_code) == (200, 403), html.fromstring(first.text).findtext(
+                ".//main/p"
+            )
+            made.connect()
+            live.enrol()
+            made.launch("ada"), made.launch("ben")
+            made.confirm_matches()
             yield made
         finally:
             process.kill()
@@ -110,18 +125,18 @@ def test_a_teacher_adds_a_quiz_and_a_student_sits_it_and_the_grade_arrives(platf
     press(page, "Hand in")
     expect(page.get_by_text("handed in").first).to_be_visible()
     assert platform.scores(target) == platform.scores(target) == [("ada", 1, "FullyGraded")]
-    assert page.goto(f"{live.address}/exams").status == 401
+    assert page.goto(live.address + live.exam).status == 403
 
 
 def test_a_launch_in_its_own_window_signs_out_whoever_used_the_browser(platform, live, window):
     target = platform.exam()
     window.goto(platform.page("teacher", "staff", target=target))
     follow(window, "Quiz")
-    window.wait_for_url(live.address + live.exam)
+    window.wait_for_url(live.address + live.home)
     window.goto(platform.page("ben", target=target))
     follow(window, "Quiz")
     window.wait_for_url("**/s/*")
-    assert window.goto(live.address + live.exam).status == 401
+    assert window.goto(f"{live.address}{live.exam}/review").status == 403
 
 
 def test_a_replayed_launch_is_refused(platform, live):
@@ -155,20 +170,64 @@ def test_a_faulty_launch_is_refused_and_signs_nobody_in(platform, live, change, 
     client = platform.client()
     reply = platform.launch("teacher", "staff", client, change=json.dumps(change))
     assert reply.status_code == 403 and said in html.fromstring(reply.text).findtext(".//*[@role='alert']")
-    assert client.get(f"{live.address}/exams").status_code == 401
+    assert client.get(live.address + live.home).status_code == 401
 
 
-def test_each_role_reaches_its_own_pages_only(platform, live):
-    target, clients = platform.exam(), {name: platform.client() for name in ("ada", "tess", "teacher")}
-    assistant = json.dumps({f"{CLAIM}/roles": [f"{MEMBER}#Instructor", f"{MEMBER}/Instructor#TeachingAssistant"]})
+def test_a_launch_alone_gives_no_more_than_an_assistants_rights(platform, live):
+    target, clients = platform.exam(), {name: platform.client() for name in ("ada", "teacher")}
     platform.launch("ada", "student", clients["ada"], target=target)
-    platform.launch("tess", "staff", clients["tess"], target=target, change=assistant)
     platform.launch("teacher", "staff", clients["teacher"], target=target)
-    paths = (f"{live.exam}/review", live.exam, f"{live.exam}/files/release.zip", "/platforms")
+    paths = (f"{live.exam}/review", live.exam, f"{live.exam}/files/release.zip", f"{live.home}/people/links.csv")
     statuses = {name: [one.get(live.address + path).status_code for path in paths] for name, one in clients.items()}
-    assert statuses == {"ada": [401] * 4, "tess": [200, 403, 403, 403], "teacher": [200] * 4}
+    assert statuses == {"ada": [403] * 4, "teacher": [200, 403, 403, 403]}
     assert "Only a teacher" in platform.launch("ada", choose=1).text
-    assert "another account" in platform.launch("mallory", target=target, change='{"email": "ada@example.edu"}').text
+
+
+def test_a_claim_that_a_student_can_edit_opens_no_paper_and_a_wrong_match_can_be_undone(platform, live):
+    target, mallory = platform.exam(), platform.client()
+    claim = json.dumps({"email": "cleo@example.edu"})
+    assert "not yet matched" in platform.launch("mallory", client=mallory, target=target, change=claim).text
+    paper = f"{live.address}/s/{target[5:]}"
+    assert mallory.get(paper).status_code == 404
+    platform.confirm_matches()
+    assert mallory.get(paper).status_code == 200
+
+    (form,) = platform.page_of_course().page.xpath("//form[button/@aria-label='Undo the match with 003']")
+    live.instructor.post(form.action, dict(form.fields))
+    assert mallory.get(paper).status_code == 404
+    cleo = platform.client()
+    asked = platform.launch("cleo", client=cleo, target=target)
+    assert "Another account claims this id too" in platform.page_of_course().words
+    link = live.instructor.rows(f"{live.home}/people/links.csv")[2]["link"]
+    fields = dict(html.fromstring(asked.text).xpath("//main//form")[0].fields) | {"link": link}
+    assert str(cleo.post(asked.url, data=fields).url) == paper
+
+
+def test_staff_of_another_course_reach_nothing_and_a_disconnected_course_opens_nothing(platform, live):
+    target, otto = platform.exam(), platform.client()
+    home = live.instructor.post("/courses", {"title": "Another"}).request.path
+    platform.connect("other", home)
+    assert platform.launch("otto", "staff", otto, course="other", target=target).url.path == home
+    assert otto.get(f"{live.address}{live.exam}/report").status_code == 404
+    assert "Sums" not in platform.launch("otto", "staff", course="other", choose=1).text
+    live.instructor.submit(live.instructor.get(f"{home}/platforms"), "Disconnect")
+    assert otto.get(live.address + home).status_code == 404
+
+
+def test_a_score_is_no_new_submission_is_after_lateness_and_one_that_was_cut_off_is_reported(platform, live):
+    target = platform.exam()
+    live.instructor.submit(live.instructor.get(f"{live.home}/settings"), "Save the rules", credit="50")
+    platform.launch("ada", target=target)
+    live.schedule(due=datetime.fromtimestamp(live.now - 3600, UTC).strftime("%Y-%m-%dT%H:%M"), minutes="")
+    ada = live.students()[0]
+    ada.start(), ada.hand_in(q1a=ada.a + 11111)
+    assert platform.scores(target) == [("ada", 0.5, "FullyGraded")]
+    sent = platform.state()["scores"][-1]
+    assert sent["https://canvas.instructure.com/lti/submission"]["new_submission"] is False
+    assert datetime.fromisoformat(sent["submission"]["submittedAt"]).timestamp() == pytest.approx(live.now, abs=0.01)
+    live.correct("adjust", student="001", value="2")
+    assert platform.scores(target)[-1] == ("ada", 2.5, "FullyGraded")
+    assert "cut the score off at 2 points" in platform.page_of_course().words
 
 
 def test_a_score_that_fails_is_kept_and_sent_again_as_is_a_correction(platform, live, monkeypatch):
@@ -176,20 +235,19 @@ def test_a_score_that_fails_is_kept_and_sent_again_as_is_a_correction(platform, 
     platform.launch("ada", target=target)
     ada = live.students()[0]
     ada.start()
-    ada.hand_in(q1a=ada.a + 11111)
     monkeypatch.setattr(protocol, "TIMEOUT_SECONDS", 0.9)
     platform.state(faults=["silence", "outage"])
+    ada.hand_in(q1a=ada.a + 11111)
     for wait, failure in ((61, "did not answer"), (121, "503: Down for maintenance")):
-        assert platform.scores(target) == [] and failure in live.instructor.get("/platforms").words
+        assert platform.scores(target) == [] and failure in platform.page_of_course().words
         live.now += wait
         monkeypatch.undo()
     assert platform.scores(target) == [("ada", 1, "FullyGraded")]
     live.instructor.post(f"{live.exam}/student", {"id": "001", "extra": "0", "reopen": "on"})
-    assert platform.scores(target)[1:] == [("ada", None, "NotReady")]
     ada.get()
     ada.hand_in(q1b=2 * (ada.a + 11111))
-    assert platform.scores(target)[2:] == [("ada", 2, "FullyGraded")]
-    assert "1 result sent, 0 owed" in live.instructor.get("/platforms").words
+    assert platform.scores(target)[1:] == [("ada", 2, "FullyGraded")]
+    assert "1 result sent, 0 owed" in platform.page_of_course().words
 
 
 def test_the_courses_students_join_an_exam(platform, live):
@@ -205,12 +263,13 @@ def test_the_courses_students_join_an_exam(platform, live):
     members[4] |= {"status": "Inactive"}
     platform.state(members=members)
     target = platform.exam()
-    assert "not on this quiz" in platform.launch("dan", target=target).text
-    platform.launch("teacher", "staff")
-    rows = live.instructor.rows(f"/platforms/roster.csv?course={platform.course}")
-    assert [row["id"] for row in rows] == ["ada@example.edu", "dan@example.edu", "005"]
-    added = live.instructor.post("/platforms/roster", {"course": platform.course, "exam": target[5:]})
+    assert "not yet matched" in platform.launch("dan", target=target).text
+    page = live.instructor.submit(platform.page_of_course(), "Read its roster")
+    assert "Drop Ben" in page.words
+    added = live.instructor.submit(page, "Confirm these", drop=[])
     assert "Added 2 students" in added.words and "/s/" in str(platform.launch("dan", target=target).url)
+    ids = {row["student"] for row in live.instructor.rows(f"{live.exam}/files/scores.csv")}
+    assert ids == {"001", "002", "003", "dan@example.edu", "005"}
 
 
 def test_a_poll_needs_no_typed_id_and_its_score_arrives(platform, live):
@@ -224,17 +283,15 @@ def test_a_poll_needs_no_typed_id_and_its_score_arrives(platform, live):
     client.post(f"{live.address}{room}/vote", data=fields | {"q1a": ["A", "C"]})
     assert platform.scores(target) == []
     assert platform.launch("ada", target=target, change='{"email": "new@example.edu"}').url.path == room
-    polls = live.app.extensions["quizgen"].polls
-    while polls.find(target[5:]).phase != "ended":
-        live.advance(lecture)
-    assert sorted(platform.scores(target)) == [("ada", 1, "FullyGraded"), ("ben", 0, "FullyGraded")]
+    live.advance(lecture, "end")
+    assert sorted(platform.scores(target))[:2] == [("ada", 1, "FullyGraded"), ("ben", 0, "FullyGraded")]
 
 
 def test_registration_by_hand_takes_only_encrypted_addresses(live):
     live.instructor.get("/platforms")
     fields = {"name": "Canvas", "issuer": "https://lms.example.edu", "client_id": "7"}
     fields |= dict.fromkeys(("login_url", "token_url", "keys_url"), "https://lms.example.edu/lti")
-    assert "must be a whole address" in live.instructor.post("/platforms", fields | {"keys_url": "lms/keys"}).words
+    assert "must be a whole address" in live.instructor.post("/platforms", fields | {"keys_url": "lms/keys"}, 400).words
     assert "client 7" in live.instructor.post("/platforms", fields).words
 
 

@@ -26,7 +26,7 @@ def test_two_graders_mark_forty_answers_and_a_new_weight_reaches_every_total(liv
     live.assistant("Tess Example")
     links = (
         f"/signin/{live.token}",
-        live.instructor.get("/assistants").page.xpath("//code/text()")[0].split("localhost")[1],
+        live.instructor.get(f"{live.home}/staff").page.xpath("//code/text()")[0].split("localhost")[1],
     )
     graders, seen = [visit(live.address + link) for link in links], []
     for page in graders:
@@ -44,7 +44,7 @@ def test_two_graders_mark_forty_answers_and_a_new_weight_reaches_every_total(liv
         seen.append(int(words.split("Attempt ")[1].split()[0]))
         page.keyboard.type(KEYS[seen[-1] % 4])
         if turn == 20:
-            page.get_by_text("Add or reweight items").click()
+            page.get_by_text("Add or change items").click()
             page.get_by_label("Points of item 2").fill("1.5")
             enter(page)
             assert page.locator("#score").inner_text() == TOTALS[seen[-1] % 4]

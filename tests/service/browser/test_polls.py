@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from quizgen.service.bank.files import Bank
 from tests.service.browser.devices import PHONE, Network, follow, is_in_view, press, sees, until
 
 pytestmark = pytest.mark.slow
@@ -85,8 +86,7 @@ def test_vote_discuss_vote_again_and_compare(live, staff, device):
     assert ben.get(f"{room}/stamp").json["stamp"] == "1-open"
     press(stage, "Back")
     expect(stage.locator("h1")).to_contain_text("1 of 2, round 2 voting is closed")
-    press(stage, "Reopen")
-    expect(stage.locator("h1")).to_contain_text("voting is open")
+    expect(stage.get_by_role("button", name="Reopen")).to_have_count(0)
     assert is_in_view(stage.get_by_text(room))
     press(stage, "End the poll")
     sees(phone, "The poll has ended")
@@ -164,7 +164,7 @@ def test_the_lecturer_is_told_of_a_closing_time_that_has_passed(live, staff):
 def test_the_banks_questions_fit_a_small_projector_in_large_type(live, staff):
     """It tries the longest few, or with QUIZGEN_EVERY_SLIDE set, all of them."""
     stage, found = None, {}
-    listings = sorted(live.app.extensions["quizgen"].bank.listings("question"), key=lambda one: -len(one.words))
+    listings = sorted(Bank([live.course]).listings("question"), key=lambda one: -len(one.words))
     questions = [one.id for one in listings[: None if os.environ.get("QUIZGEN_EVERY_SLIDE") else 2]]
     for what in [{"file": "polls/lecture16"}, *({"question": question} for question in questions)]:
         lecture, pages = live.reveals(**what)

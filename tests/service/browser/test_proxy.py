@@ -65,7 +65,6 @@ def test_signing_in_sitting_a_quiz_and_voting(link, visit, course, tmp_path):
     follow(staff, "start from an exam file")
     staff.get_by_role("link", name="exam", exact=True).click()
     staff.get_by_label("Roster").set_input_files(course / "roster.csv")
-    staff.get_by_label("PDF").uncheck()
     press(staff, "Build")
     staff.get_by_label("Students may take it").check()
     press(staff, "Save the schedule")
@@ -84,6 +83,7 @@ def test_signing_in_sitting_a_quiz_and_voting(link, visit, course, tmp_path):
 
     follow(staff, "Live polls")
     staff.get_by_label("Or one question").select_option("questions/even")
+    staff.get_by_label("without signing in").last.check()
     press(staff, "Ask it")
     page.goto(staff.get_by_role("img").get_attribute("alt").removeprefix("QR code for "))
     page.get_by_label("Your student id").fill("ada@example.edu")

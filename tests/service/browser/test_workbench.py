@@ -21,7 +21,7 @@ def sent_twice(page, name):
 
 
 def test_a_failed_build_keeps_its_roster_and_a_double_click_builds_one_exam(live, staff):
-    page = staff("/exams/new?use=questions/sum")
+    page = staff(f"{live.home}/new?use=questions/sum")
     page.get_by_label("Title").fill("   ")
     page.get_by_label("Roster").set_input_files(live.course / "roster.csv")
     press(page, "Build")
@@ -30,7 +30,7 @@ def test_a_failed_build_keeps_its_roster_and_a_double_click_builds_one_exam(live
     sent_twice(page, "Build")
     page.get_by_role("button", name="Build").dblclick()
     expect(page.get_by_text("3 students")).to_be_visible()
-    assert live.instructor.get("/exams").words.count("Only once") == 1
+    assert live.instructor.get().words.count("Only once") == 1
 
 
 def test_review_keeps_the_other_cards_and_the_view_and_a_correction_is_recorded_once(live, staff):
@@ -53,10 +53,9 @@ def test_review_keeps_the_other_cards_and_the_view_and_a_correction_is_recorded_
     expect(page.get_by_text("The decision is recorded")).to_be_in_viewport()
     assert page.evaluate("scrollY") > 300
 
-    follow(page, "Corrections")
-    page.get_by_text("Excuse a student").click()
-    page.get_by_role("textbox", name="Student's id or email").fill("003")
-    page.keyboard.press("Enter")
+    follow(page, "Students"), follow(page, "Cleo")
+    page.get_by_text("Excuse a student").first.click()
+    press(page, "Show what would change")
     page.get_by_label("Reason").fill("  ")
     assert not page.get_by_label("Reason").evaluate("input => input.validity.valid")
     page.get_by_label("Reason").fill("Ill")
@@ -74,14 +73,14 @@ def test_deleting_and_another_persons_link_ask_first_and_signing_out_ends_a_copi
     expect(page.get_by_role("alert")).to_contain_text("1 student is writing this quiz now")
 
     live.assistant("Tess Example")
-    follow(page, "Assistants")
+    follow(page, "People"), follow(page, "Staff")
     page.goto(page.locator("code").inner_text())
     expect(page.get_by_text("You are signed in as Instructor")).to_be_visible()
-    assert page.request.get(f"{live.address}/bank").ok
+    assert page.request.get(f"{live.address}{live.home}/bank").ok
     press(page, "Switch to Tess Example")
     expect(page.locator("header")).to_contain_text("Tess Example")
     copied = page.context.cookies()
     press(page, "Sign out")
     expect(page.get_by_text("Join a poll")).to_be_visible()
     page.context.add_cookies(copied)
-    assert page.goto(f"{live.address}/exams").status == 401
+    assert page.goto(f"{live.address}{live.home}").status == 401

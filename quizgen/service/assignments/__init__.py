@@ -1,0 +1,1 @@
+"""What a course has set and for when, with the papers that were drawn for it."""

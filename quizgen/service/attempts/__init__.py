@@ -1,0 +1,1 @@
+"""What students do: numbered attempts, saved answers and submissions."""

@@ -1,0 +1,1 @@
+"""The jobs that draw, extend and change an assignment's papers, and that make its files."""

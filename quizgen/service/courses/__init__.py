@@ -1,0 +1,1 @@
+"""Courses, and who is enrolled in each with which role."""

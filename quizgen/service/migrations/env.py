@@ -1,6 +1,0 @@
-"""Alembic's entry point. `database.py` passes it an open transaction."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"])
-context.run_migrations()

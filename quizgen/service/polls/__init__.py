@@ -1,0 +1,1 @@
+"""Live polls and their votes."""

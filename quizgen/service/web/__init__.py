@@ -1,0 +1,1 @@
+"""What all pages share: guards, forms, replies and answer fields."""
