@@ -104,9 +104,9 @@ def _send(work: Callable[[], bytes], pipe: Connection) -> None:
 
 
 @contextmanager
-def meanwhile(work: Callable[[], bytes], *, is_long: bool) -> Iterator[Callable[[], bytes]]:
-    """Start long work in another process, and yield the function that waits for its result. Short work is put off."""
-    if not is_long or _cores_to_fork_on() == 1:
+def meanwhile(work: Callable[[], bytes]) -> Iterator[Callable[[], bytes]]:
+    """Start long work in another process, and yield the function that waits for its result."""
+    if _cores_to_fork_on() == 1:
         yield work
         return
     received, sent = multiprocessing.Pipe(duplex=False)

@@ -23,15 +23,14 @@ def pid():
     return str(os.getpid()).encode()
 
 
-@pytest.mark.parametrize("is_long", [True, False])
-def test_only_long_work_gets_a_process_of_its_own(is_long):
-    with workers.meanwhile(pid, is_long=is_long) as result:
-        assert (result() != pid()) == is_long
+def test_work_gets_a_process_of_its_own():
+    with workers.meanwhile(pid) as result:
+        assert result() != pid()
 
 
 def test_work_whose_process_dies_is_done_again():
     here = pid()
-    with workers.meanwhile(lambda: b"done" if pid() == here else os._exit(1), is_long=True) as result:
+    with workers.meanwhile(lambda: b"done" if pid() == here else os._exit(1)) as result:
         assert result() == b"done"
 
 
@@ -39,13 +38,13 @@ def test_an_error_in_the_work_is_raised_once_and_not_printed(capfd):
     def fail():
         raise QuizgenError("no.")
 
-    with workers.meanwhile(fail, is_long=True) as result, pytest.raises(QuizgenError, match="no"):
+    with workers.meanwhile(fail) as result, pytest.raises(QuizgenError, match="no"):
         result()
     assert capfd.readouterr().err == ""
 
 
 def test_a_result_that_nobody_takes_leaves_no_process():
-    with workers.meanwhile(lambda: bytes(10**7), is_long=True):
+    with workers.meanwhile(lambda: bytes(10**7)):
         [worker] = workers.multiprocessing.active_children()
     assert not worker.is_alive()
 

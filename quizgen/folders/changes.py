@@ -64,8 +64,10 @@ class FolderChange(Folder):
         write_durably(self.path / storage.FILE_NAME, storage.json_pieces(release))
 
     def put_release_and_exports(self, release: Release) -> list[str]:
-        is_long = len(release.variants) in _VARIANTS_WORTH_A_SECOND_CORE
-        with meanwhile(partial(storage.to_json, release), is_long=is_long) as stored:
+        if len(release.variants) not in _VARIANTS_WORTH_A_SECOND_CORE:
+            self.put_release(release)
+            return self.put_exports(release)
+        with meanwhile(partial(storage.to_json, release)) as stored:
             notes = self.put_exports(release)
             write_durably(self.path / storage.FILE_NAME, stored())
         return notes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +32,9 @@ def _adapter() -> TypeAdapter[Release]:
 
 
 def to_json(release: Release) -> bytes:
-    return b"".join(json_pieces(release))
+    buffer = io.BytesIO()
+    buffer.writelines(json_pieces(release))
+    return buffer.getvalue()
 
 
 def json_pieces(release: Release) -> Iterator[bytes]:
