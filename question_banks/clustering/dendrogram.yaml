@@ -13,5 +13,5 @@ prompt: Agglomerative clustering starts with each of the numbers << x >> in a cl
 parts:
   single: {kind: matrix, ask: 'With single linkage, at which distances do the four merges happen, in order?', answer: single}
   complete: {kind: matrix, ask: 'With complete linkage, at which distances do the four merges happen, in order?', answer: complete}
-  clusters: {kind: matrix, ask: 'Stop complete linkage at two clusters, and call the one that holds << x[0] >> cluster 1. Give the cluster, 1 or 2, of each of the five numbers in order.', answer: merged, scoring: all_or_nothing}
+  clusters: {kind: matrix, ask: 'Stop complete linkage at two clusters. Cluster 1 is the one that holds the number << x[0] >>. Give the cluster, 1 or 2, of each of the five numbers in order.', answer: merged, scoring: all_or_nothing}
 solution: Single linkage measures the closest pair between two clusters, and complete linkage the farthest. Single linkage cuts at the widest gap, and complete linkage prefers compact clusters.

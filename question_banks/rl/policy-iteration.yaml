@@ -13,7 +13,7 @@ steps:
   improved: improved_policy(m, policy)
 labels: {V: V^\pi, improved: "\\pi'"}
 prompt: |
-  A Markov decision process has the states 0 and 1. Action 0 stays in the same state. Action 1 moves to the other state with probability << p >>, and otherwise stays.
+  A Markov decision process has the states 0 and 1. Action 0 stays in the same state. Action 1 moves to the other state<% if p < 1 %> with probability << p >>, and otherwise stays<% endif %>.
   The discount factor is $\gamma = << gamma >>$, and the first reward is not discounted. The policy $\pi$ takes action << policy[0] >> in state 0 and action << policy[1] >> in state 1.
 
   << table(R, ["reward", "action 0", "action 1"], ["state 0", "state 1"]) >>
