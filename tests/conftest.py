@@ -8,6 +8,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from quizgen.cli import main
+from quizgen.sandbox.running import sandbox_problem
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -77,3 +78,9 @@ def run():
         return result
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def sandbox(missing):
+    if sandbox_problem():
+        missing("bubblewrap")

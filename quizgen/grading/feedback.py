@@ -86,14 +86,19 @@ def _questions(release: Release, result: StudentResult) -> Iterator[_ShownQuesti
 
 
 def feedback_page(
-    release: Release, result: StudentResult, pages: Pages = no_pages, below: Callable[[PartResult], str] | None = None
+    release: Release,
+    result: StudentResult,
+    pages: Pages = no_pages,
+    below: Callable[[PartResult], str] | None = None,
+    *,
+    for_staff: bool = False,
 ) -> str:
     """Return one self-contained page. It holds this student's variants, and nothing of anyone else.
 
-    `below` gives the markup that goes under a part.
+    `below` gives the markup that goes under a part. With `for_staff`, a program's hidden cases are shown.
     """
     questions = list(_questions(release, result))
-    values = {"title": release.title, "result": result, "questions": questions}
+    values = {"title": release.title, "result": result, "questions": questions, "for_staff": for_staff}
     uploaded = {name for question in questions for part in question.parts for name in part.uploads}
     values["uploads"] = {name: data_uri(pages(name)) for name in uploaded - {page.image for page in result.pages}}
     own = [(page, source) for page in result.pages if (source := data_uri(pages(page.image)))]

@@ -53,6 +53,8 @@ class _Printed(io.StringIO):
 
 
 def _confine(seconds: float) -> None:
+    # Students who are saving answers come first.
+    os.nice(5)
     whole_seconds = int(seconds + sum(os.times()[:2])) + 1
     resource.setrlimit(resource.RLIMIT_CPU, (whole_seconds, whole_seconds + 1))
     limits = {resource.RLIMIT_AS: MEMORY_BYTES, resource.RLIMIT_NOFILE: _OPEN_FILES}

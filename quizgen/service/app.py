@@ -76,7 +76,9 @@ def _has_typed_text() -> bool:
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     message, status = str(error.description), error.code or 500
     if is_too_large := message == RequestEntityTooLarge.description:
-        message = f"This is more than the limit of {(request.max_content_length or 0) / 10**6:g} MB. Nothing was saved."
+        message = (
+            f"This is more than the limit of {(request.max_content_length or 0) / 10**6:.3g} MB. Nothing was saved."
+        )
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     if request.path.startswith("/api/") or wants_json():
         return jsonify(error=message), status, headers

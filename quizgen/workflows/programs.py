@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from quizgen.marking.programs import NOT_RUN, ProgramRule, ProgramRun, Task
 from quizgen.sandbox.libraries import SandboxError
@@ -11,24 +12,30 @@ from quizgen.workers import in_threads
 from quizgen.workflows.grade import Gradebook, graded
 
 
-def waiting_programs(book: Gradebook) -> dict[str, tuple[str, Task]]:
-    """Return each program that has not been run, with its task, by the name that its run will have."""
-    parts = (
-        part
-        for student in book.grades.students
-        for part in (*student.parts, *student.hand_ins)
-        if part.mark.reason == NOT_RUN
+class RunRequest(NamedTuple):
+    student: str
+    program: str
+    task: Task
+
+    @property
+    def id(self) -> str:
+        return self.task.run_id(self.program)
+
+
+def waiting_programs(book: Gradebook) -> dict[str, RunRequest]:
+    """Return each program that has not been run, by the id that its run will have."""
+    requests = (
+        RunRequest(result.student.id, part.answer, rule.task)
+        for result in book.grades.students
+        for part in (*result.parts, *result.hand_ins)
+        if part.mark.reason == NOT_RUN and isinstance(rule := part.issued(book.release).rule, ProgramRule)
     )
-    return {
-        (task := rule.task).run_id(part.answer): (part.answer, task)
-        for part in parts
-        if isinstance(rule := part.issued(book.release).rule, ProgramRule)
-    }
+    return {request.id: request for request in requests}
 
 
-def _run(job: tuple[str, Task]) -> ProgramRun | SandboxError:
+def _run(request: RunRequest) -> ProgramRun | SandboxError:
     try:
-        return run_program(*job)
+        return run_program(request.program, request.task)
     except SandboxError as error:
         return error
 

@@ -2,15 +2,8 @@ import shutil
 
 import pytest
 
-from quizgen.sandbox.running import sandbox_problem
 from tests.code.homework import FILES
 from tests.writing import write
-
-
-@pytest.fixture(scope="session")
-def sandbox(missing):
-    if sandbox_problem():
-        missing("bubblewrap")
 
 
 @pytest.fixture(scope="session")

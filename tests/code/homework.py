@@ -1,6 +1,9 @@
 """A small homework, and programs that students might hand in for it, each with what it should earn."""
 
+import io
 import json
+
+from PIL import Image
 
 GRADIENT = """
 params:
@@ -44,3 +47,10 @@ PROGRAMS = {
 
 def notebook(*cells):
     return json.dumps({"cells": [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]})
+
+
+def photo(**options):
+    image = Image.new("RGB", (400, 200), "white")
+    image.paste("black", (0, 0, 100, 200))
+    image.save(buffer := io.BytesIO(), options.pop("kind", "JPEG"), **options)
+    return buffer.getvalue()

@@ -12,7 +12,7 @@ from quizgen.folders.grading import open_gradebook
 from quizgen.grading.hand_ins import time_of
 from quizgen.scanning import uploads
 from quizgen.workflows import programs
-from tests.code.homework import GRADIENT, NO_MEAN, PROGRAMS, RIGHT, notebook
+from tests.code.homework import GRADIENT, NO_MEAN, PROGRAMS, RIGHT, notebook, photo
 from tests.targets.built import table
 from tests.writing import write
 
@@ -33,13 +33,6 @@ def hand_in(run, release, files, name="handed-in"):
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
         (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
     return run("grade", release, folder).output
-
-
-def photo(**options):
-    image = Image.new("RGB", (400, 200), "white")
-    image.paste("black", (0, 0, 100, 200))
-    image.save(buffer := io.BytesIO(), options.pop("kind", "JPEG"), **options)
-    return buffer.getvalue()
 
 
 def test_each_program_gets_its_points_its_diagnosis_and_no_hidden_case(run, release):

@@ -82,7 +82,7 @@ def test_no_route_leaks_a_key_a_seed_or_another_student(busy, who):
         for headers in (None, JSON, {"Authorization": f"Bearer {own}"}):
             response = send(visitor, method, path, headers)
             assert response.status_code < 500
-            if route == "site.math_font":
+            if route in ("site.math_font", "programs.editor_scripts"):
                 continue
             # Five digits may turn up in a random token.
             said = re.sub(r"[0-9a-f]{32,}", "", response.text.replace(own, "")) + str(response.headers.get("Location"))

@@ -11,6 +11,7 @@ from quizgen.service.attempts.actions import start_attempt
 from quizgen.service.attempts.model import PartKey
 from quizgen.service.attempts.saving import Receipt, SavedAnswer, SaveRequest, save_answers, saved_answers
 from quizgen.service.db.engine import DatabaseFailure
+from quizgen.service.programs.trials import is_from_editor, reply_to_editor
 from quizgen.service.web.context import service, wants_json
 from quizgen.service.web.fields import Field, fields_of
 from quizgen.service.web.forms import plain
@@ -102,6 +103,8 @@ def save(visit: PaperVisit) -> ResponseReturnValue:
     if not visit.attempt.started:
         return _refuse_after_the_end(_CLOSED, SaveRequest({}, {}))
     fields = [field for _, of_question in questions_on(visit) for field in of_question]
+    if is_from_editor():
+        return reply_to_editor(fields if visit.stage == "writing" else [])
     asked = read_save_request(fields)
     try:
         receipt = save_answers(service.database, visit.attempt, visit.schedule, asked, visit.now)

@@ -11,6 +11,7 @@ from quizgen.marking.parts import mark_parts
 from quizgen.service.attempts.actions import note_feedback_seen
 from quizgen.service.attempts.pages import render_own, render_reading
 from quizgen.service.attempts.practice import Practice, draw_practice
+from quizgen.service.programs.trials import is_from_editor, mark_programs, reply_to_editor
 from quizgen.service.web.context import service, wants_json
 from quizgen.service.web.fields import fields_of
 from quizgen.service.web.paper_guard import PaperVisit, for_student
@@ -36,15 +37,20 @@ def _draw(visit: PaperVisit, number: int, draw: int) -> Practice | None:
 @routes.route("/<int:number>/<int:draw>", methods=["GET", "POST"])
 @for_student
 def show(visit: PaperVisit, number: int, draw: int) -> ResponseReturnValue:
-    practice, fields, marks = _draw(visit, number, draw), [], {}
+    practice, fields = _draw(visit, number, draw), []
     if practice:
         # The parts are lettered anew, so that nothing shows where one was left out.
         shown = tuple(part for part in practice.variant.parts if part.id not in practice.hidden)
-        fields = [replace(field, number=number) for field in fields_of(replace(practice.variant, parts=shown))]
+        lettered = fields_of(replace(practice.variant, parts=shown))
+        fields = [replace(field, number=number, is_practice=True) for field in lettered]
+    if is_from_editor():
+        return reply_to_editor(fields)
     typed = {field.part.id: field.answer(request.form) for field in fields}
     if wants_json():
         return {"readings": {field.name: render_reading(field, typed[field.part.id]) for field in fields}}
+    marks, reports = mark_programs(fields, typed)
     if practice and request.method == "POST":
-        marks = mark_parts({part.id: part.rule for part in practice.variant.parts}, typed)
+        marks = mark_parts({part.id: part.rule for part in practice.variant.parts}, typed) | marks
     where = {"number": number, "draw": draw, "count": len(visit.outline.slots)}
-    return render_own(visit, "attempts/practice", **where, practice=practice, fields=fields, typed=typed, marks=marks)
+    answered = {"typed": typed, "marks": marks, "reports": reports}
+    return render_own(visit, "attempts/practice", **where, **answered, practice=practice, fields=fields)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from quizgen.grading.pictures import picture_uri
 from quizgen.releases.model import Student
 from quizgen.service.assignments.releases import has_paper, paper_of
 from quizgen.service.attempts import actions, saving
@@ -17,6 +19,8 @@ from quizgen.service.courses.model import Role
 from quizgen.service.courses.reads import roster_of
 from quizgen.service.errors import Refusal
 from quizgen.service.grading.reads import result_of, scores_at, wait_for_marks
+from quizgen.service.grading.records import scanned_pages
+from quizgen.service.uploads.reads import pictures_named, uploaded_pages
 from quizgen.service.web.context import service
 from quizgen.service.web.fields import fields_of
 from quizgen.service.web.forms import MAX_MINUTES, Form, read_moment, whole_number
@@ -65,6 +69,8 @@ def show(visit: AssignmentVisit) -> str:
         fields=[field for number, variant in paper for field in fields_of(variant, number)],
         answers=saving.saved_answers(database, attempt),
         earlier=saving.earlier_texts(database, attempt),
+        uploaded=partial(pictures_named, uploaded_pages(database, visit.assignment.id, student.id), student.id),
+        source=partial(picture_uri, pages=scanned_pages(database, visit.assignment.id)),
         staff_writer=saving.STAFF,
         reopened_minutes=REOPENED_MINUTES,
         now=service.clock(),

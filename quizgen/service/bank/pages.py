@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from quizgen.errors import QuizgenError
 from quizgen.service.bank.course_files import bank_of
 from quizgen.service.courses.model import Role
+from quizgen.service.programs.trials import is_from_editor, reply_to_editor
 from quizgen.service.web.context import service
 from quizgen.service.web.fields import fields_of
 from quizgen.service.web.forms import query
@@ -29,7 +30,7 @@ def browse(visit: CourseVisit) -> str:
     return render_template("service/bank/bank.html", found=found, words=words, tag=tag, tags=sorted(tags.items()))
 
 
-@routes.get("/<path:question>")
+@routes.route("/<path:question>", methods=["GET", "POST"])
 @for_course(Role.INSTRUCTOR)
 def preview(visit: CourseVisit, question: str) -> ResponseReturnValue:
     bank, as_kind = bank_of(service, visit.course), query("kind")
@@ -45,11 +46,14 @@ def preview(visit: CourseVisit, question: str) -> ResponseReturnValue:
         variant = bank.generator(question, query("seed"), {}, as_kind or None).draw("0")
     except QuizgenError as fault:
         error = fault
+    fields = fields_of(variant) if variant else []
+    if is_from_editor():
+        return reply_to_editor(fields, with_hidden_cases=True)
     return render_template(
         "service/bank/preview.html",
         question=question,
         variant=variant,
-        fields=fields_of(variant) if variant else [],
+        fields=fields,
         error=error,
         is_own=bank.locate(question)[0] == bank.folders[0],
         lines=bank.lines(question),

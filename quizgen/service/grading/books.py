@@ -11,7 +11,9 @@ from functools import lru_cache
 from sqlalchemy import Connection
 
 from quizgen.grading.records import Answer, Submission
+from quizgen.grading.results import counted
 from quizgen.grading.scoring import Grader
+from quizgen.marking.widgets import Upload
 from quizgen.releases.model import Release
 from quizgen.service.assignments.actions import switch_release
 from quizgen.service.assignments.changes import unmarked_changes
@@ -28,6 +30,9 @@ from quizgen.service.db.engine import Database
 from quizgen.service.grading.records import ONLINE, RecordsChange, load_records
 from quizgen.service.grading.rubric_marks import AnswerKey, latest_rubric_marks
 from quizgen.service.jobs.model import Outcome, Run
+from quizgen.service.programs.runs import load_runs
+from quizgen.service.uploads.reads import UploadedPages, pictures_named, uploaded_pages
+from quizgen.variants.model import Part, Variant
 from quizgen.workflows.grade import Gradebook, graded, grader_for
 
 
@@ -71,7 +76,18 @@ def _cached_grader(database: Database, assignment: Assignment, roster: Roster) -
     return grader_for(replace(release, due=due, timezone=(due and assignment.zone) or release.timezone))
 
 
-def _online_submissions(release: Release, stored: Sequence[StoredSubmission]) -> tuple[Submission, ...]:
+def _answer(variant: Variant, part: Part, submission: StoredSubmission, uploaded: UploadedPages) -> Answer:
+    text = submission.answers.get((variant.slot, part.id), "")
+    if not isinstance(part.widget, Upload):
+        return Answer(variant.slot, part.id, text, variant.id)
+    pictures = pictures_named(uploaded, submission.student, text)
+    label = counted(len(pictures), "uploaded page") if pictures else ""
+    return Answer(variant.slot, part.id, label, variant.id, pictures=pictures)
+
+
+def _online_submissions(
+    release: Release, stored: Sequence[StoredSubmission], uploaded: UploadedPages
+) -> tuple[Submission, ...]:
     """Return the last submission of each attempt, with a blank for each part that it lacks."""
     papers = {student.id: student.paper for student in (*release.students, *release.withdrawn)}
     last = {(submission.student, submission.attempt): submission for submission in stored}
@@ -80,7 +96,7 @@ def _online_submissions(release: Release, stored: Sequence[StoredSubmission]) ->
         Submission(
             {"id": student},
             tuple(
-                Answer(variant.slot, part.id, submission.answers.get((variant.slot, part.id), ""), variant.id)
+                _answer(variant, part, submission, uploaded)
                 for variant in release.variants_on(papers[student])
                 for part in variant.parts
             ),
@@ -102,12 +118,14 @@ def grade_assignment(service: Service, assignment_id: str) -> GradedAssignment:
     roster, submissions = roster_of(database, course), submissions_at(database, assignment_id)
     grader = _cached_grader(database, replace(assignment, records_version=0, records_options=""), roster)
     stored, rubric_marks = load_records(database, assignment), latest_rubric_marks(database, assignment_id)
-    online = replace(ONLINE, submissions=_online_submissions(grader.release, submissions))
+    uploaded = uploaded_pages(database, assignment_id)
+    online = replace(ONLINE, submissions=_online_submissions(grader.release, submissions, uploaded))
     records = replace(
         stored,
         imports=(online, *stored.imports[1:]),
         rubric_marks=tuple(mark for _, mark in rubric_marks.values()),
         dropped=_dropped_from(grader.release, roster),
+        runs=load_runs(database, assignment_id),
     )
     numbers = {key: number for key, (number, _) in rubric_marks.items()}
     return GradedAssignment(course, assignment, graded(grader, records), changes, submissions, numbers)

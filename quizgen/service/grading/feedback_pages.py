@@ -30,9 +30,15 @@ from quizgen.service.web.replies import add_site_header, go_to
 routes = Blueprint("feedback", __name__)
 
 
-def _render(assignment: Assignment, result: StudentResult, below: Callable[[PartResult], str] | None = None) -> str:
+def _render(
+    assignment: Assignment,
+    result: StudentResult,
+    below: Callable[[PartResult], str] | None = None,
+    *,
+    for_staff: bool = False,
+) -> str:
     release = excerpt_of(service.database, assignment.release, [part.variant for part in result.parts])
-    return feedback_page(release, result, scanned_pages(service.database, assignment.id), below)
+    return feedback_page(release, result, scanned_pages(service.database, assignment.id), below, for_staff=for_staff)
 
 
 @routes.get("/s/<key>/feedback")
@@ -87,5 +93,5 @@ def ask_regrade(visit: PaperVisit) -> ResponseReturnValue:
 def of_student(visit: AssignmentVisit) -> str:
     wait_for_marks(service, visit.assignment.id)
     result = result_of(service.database, visit.assignment.id, query("id"))
-    page = _render(visit.assignment, result or abort(404, "This student has no marked answers."))
+    page = _render(visit.assignment, result or abort(404, "This student has no marked answers."), for_staff=True)
     return add_site_header(page, url_for("students.listing"), "the students")

@@ -33,7 +33,9 @@ from quizgen.service.grading.tables import MARKS, PILE_ANSWERS, SCORES, SUMMARIE
 from quizgen.service.polls.live import ENDED, poll_of
 from quizgen.service.polls.scores import judge_poll
 from quizgen.service.polls.seats import Seats
+from quizgen.service.programs.runs import request_runs
 from quizgen.workflows.grade import Gradebook
+from quizgen.workflows.programs import waiting_programs
 
 _STUDENTS_IN_A_TRANSACTION = 100
 _STATUSES: dict[str, Status] = {"marked": "final", "waiting": "review", "excused": "excused", "ungraded": "absent"}
@@ -50,6 +52,7 @@ def update_marks(service: Service, assignment_id: str) -> None:
         case "exam":
             graded = grade_assignment(service, assignment_id)
             changes = graded.changes
+            request_runs(database, assignment_id, waiting_programs(graded.book), service.clock())
             results = _exam_results(graded.book)
             _write_scores(database, assignment_id, _exam_scores(graded, results))
             update_piles(database, assignment_id, graded.book, graded.mark_numbers)

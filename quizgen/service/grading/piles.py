@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Executable, ScalarSelect, and_, func, select
 
 from quizgen.grading.records import Picture, RubricMark
+from quizgen.marking.programs import NOT_RUN
 from quizgen.service.courses.model import Enrollment
 from quizgen.service.courses.tables import ENROLLMENTS
 from quizgen.service.db.engine import Database, upsert
@@ -123,6 +124,8 @@ def _pile_rows(assignment: str, book: Gradebook, numbers: Mapping[AnswerKey, int
     for result in book.grades.students:
         for part in result.parts:
             key = result.student.id, part.item, part.variant
+            if part.mark.reason == NOT_RUN:
+                continue
             if part.concern == "text" and part.points and (part.score is None or key in numbers):
                 pile = Pile(assignment, part.question, book.release.variants[part.variant].question, part.part)
                 is_by_ticks = part.score is None or (part.rubric and not part.is_overruled)

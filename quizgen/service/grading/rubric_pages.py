@@ -13,6 +13,7 @@ from quizgen.grading.pictures import picture_uri
 from quizgen.grading.readers import decimal_in
 from quizgen.grading.records import RubricMark
 from quizgen.grading.rubrics import Rubrics, credit_for
+from quizgen.marking.programs import ProgramRule
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.releases import variants_by_id
 from quizgen.service.courses.model import Role
@@ -22,6 +23,7 @@ from quizgen.service.grading import piles
 from quizgen.service.grading.piles import Pile, WrittenAnswer
 from quizgen.service.grading.reads import wait_for_marks
 from quizgen.service.grading.records import load_corrections, record_corrections, scanned_pages
+from quizgen.service.programs.runs import judge_stored_run
 from quizgen.service.web.context import service
 from quizgen.service.web.forms import Form, query
 from quizgen.service.web.guards import AssignmentVisit, for_assignment
@@ -90,7 +92,9 @@ def marked(visit: AssignmentVisit) -> str:
     for answer, (variant, part) in zip(answers, _questions(visit.assignment, answers), strict=True):
         rubric, ticks = rubrics.of(variant, part), answer.mark.ticks if answer.mark else ()
         ticked = {key: item for key, item in zip(KEYS, rubric, strict=False) if item.id in ticks}
-        rows.append((answer, list(ticked), credit_for(ticked.values()) * part.points, _lacks_items(answer, rubric)))
+        judged = judge_stored_run(service.database, pile.assignment, part.rule, answer.text)
+        credit = credit_for(ticked.values(), judged[0].credit if judged else 0)
+        rows.append((answer, list(ticked), credit * part.points, _lacks_items(answer, rubric)))
     later = first + _MOST_LISTED
     return render_template("service/grading/marked.html", pile=pile, rows=rows, total=len(every), later=later)
 
@@ -120,6 +124,8 @@ def show(visit: AssignmentVisit) -> str:
         answer=answer,
         variant=variant,
         part=part,
+        is_program=isinstance(part.rule, ProgramRule),
+        judged=judge_stored_run(database, pile.assignment, part.rule, answer.text),
         items=list(zip(KEYS, rubric, strict=False)),
         version=_version(rubric),
         marked_earlier=piles.count_marked_without(database, pile, [item.id for item in rubric]),

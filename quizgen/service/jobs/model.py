@@ -87,6 +87,8 @@ class Job(BaseModel):
     lane: ClassVar[Lane]
     title: ClassVar[str]
     """What the page says while it runs, such as "Building the papers"."""
+    is_routine: ClassVar[bool] = False
+    """Whether students' work brings so many that staff are told only of those that fail."""
     kinds: ClassVar[dict[str, type[Job]]] = {}
 
     def __init_subclass__(cls) -> None:

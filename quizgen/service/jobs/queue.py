@@ -111,11 +111,30 @@ def jobs_of_kind(database: Database, assignment: str, kind: type[Job]) -> list[Q
     return [_queued_job(row) for row in database.rows(query.order_by(_ROWS.created.desc()))]
 
 
+def latest_jobs(database: Database, like: Job, course: str, assignment: str = "") -> list[QueuedJob]:
+    """Return the last few jobs that have this one's kind and exclusive key, pending ones first."""
+    query = select(JOBS).where(
+        _ROWS.assignment == assignment,
+        _ROWS.kind == type(like).__name__,
+        _ROWS.exclusive_key == like.exclusive_key(course, assignment),
+    )
+    return [
+        _queued_job(row) for row in database.rows(query.order_by(_IS_PENDING.desc(), _ROWS.created.desc()).limit(5))
+    ]
+
+
+def busy_keys(service: Service, kind: type[Job]) -> set[str]:
+    """Return the exclusive keys of the jobs of a kind that are pending, or have just failed."""
+    has_just_failed = (_ROWS.state == "failed") & (_ROWS.created > service.clock() - PAUSE_AFTER_FAILURE_SECONDS)
+    query = select(_ROWS.exclusive_key).where(_ROWS.kind == kind.__name__, _IS_PENDING | has_just_failed)
+    return {row.exclusive_key for row in service.database.rows(query)}
+
+
 def unfinished_jobs(database: Database, course: str, since: float) -> list[QueuedJob]:
-    """Return a course's pending jobs, and those that have failed lately, oldest first."""
+    """Return a course's pending jobs that are not routine, and all that have failed lately, oldest first."""
     has_failed = (_ROWS.state == "failed") & (_ROWS.created >= since)
     query = select(JOBS).where(_ROWS.course == course, _IS_PENDING | has_failed).order_by(_ROWS.created)
-    return [_queued_job(row) for row in database.rows(query)]
+    return [job for row in database.rows(query) if not (job := _queued_job(row)).job.is_routine or job.error]
 
 
 def wait_for_job(service: Service, job: str, seconds: float) -> QueuedJob | None:

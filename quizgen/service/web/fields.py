@@ -11,11 +11,13 @@ from werkzeug.datastructures import MultiDict
 
 from quizgen.errors import QuizgenError
 from quizgen.marking.parts import read_as
+from quizgen.marking.programs import MAX_PROGRAM_LENGTH
 from quizgen.marking.reading import MAX_ANSWER_LENGTH
 from quizgen.marking.widgets import LETTERS, Editor, Essay, Grid, Line, Numeric, Pick, PickEach, Upload, Word
 from quizgen.prose.math import mathml
 from quizgen.prose.speech import spoken
 from quizgen.releases.labels import option_texts, part_letter, points_text
+from quizgen.scanning.uploads import MAX_UPLOAD_BYTES, MAX_UPLOAD_PAGES, WHAT_IS_TAKEN
 from quizgen.service.web.forms import plain
 from quizgen.variants.model import Part, Variant
 
@@ -31,6 +33,7 @@ class Field:
     """Empty in a question of one part."""
     number: int
     """The question's, as the student sees it."""
+    is_practice: bool = False
 
     @property
     def label(self) -> str:
@@ -50,13 +53,17 @@ class Field:
         return points_text(self.part.points)
 
     @property
-    def control(self) -> Literal["line", "text", "radio", "checkbox", "lists", "grid"]:
+    def control(self) -> Literal["line", "text", "radio", "checkbox", "lists", "grid", "editor", "upload"]:
         """What a page answers it with."""
         match widget := self.part.widget:
             case Numeric() | Line() | Word():
                 return "line"
-            case Essay() | Editor() | Upload():
+            case Essay():
                 return "text"
+            case Editor():
+                return "editor"
+            case Upload():
+                return "upload"
             case Pick():
                 return "checkbox" if widget.many else "radio"
             case PickEach():
@@ -68,7 +75,21 @@ class Field:
 
     @property
     def longest(self) -> int:
-        return MAX_TEXT_LENGTH if self.control == "text" else MAX_ANSWER_LENGTH
+        return {"text": MAX_TEXT_LENGTH, "editor": MAX_PROGRAM_LENGTH}.get(self.control, MAX_ANSWER_LENGTH)
+
+    @property
+    def starter(self) -> str:
+        return widget.starter if isinstance(widget := self.part.widget, Editor) else ""
+
+    @property
+    def upload_limits(self) -> tuple[int, int, str]:
+        return MAX_UPLOAD_PAGES, MAX_UPLOAD_BYTES, WHAT_IS_TAKEN
+
+    def _tidied(self, sent: str) -> str:
+        """A program keeps its first empty lines, since errors are told by line. Its starter alone is no answer."""
+        if self.control != "editor":
+            return plain(sent)
+        return "" if plain(sent) == plain(self.starter) else plain(sent, keep_indent=True)
 
     @property
     def choices(self) -> list[tuple[str, str, str]]:
@@ -89,18 +110,20 @@ class Field:
         if isinstance(widget, (Grid, PickEach)) and len(sent) == sum(map(len, widget.labels)):
             answer = widget.response([plain(entry) for entry in sent])
         else:
-            answer = plain(";".join(filter(None, sent)))
+            answer = self._tidied(";".join(filter(None, sent)))
         if len(answer) > self.longest:
             abort(413, f"An answer may have at most {self.longest:,} characters. Nothing was saved.")
         if self.choices and answer and not set(answer.split(";")) <= {value for value, _, _ in self.choices}:
             abort(400, "That is not one of the options. Nothing was saved.")
+        if self.control == "upload" and len(answer.split()) > MAX_UPLOAD_PAGES:
+            abort(413, f"A part may have at most {MAX_UPLOAD_PAGES} pages. Nothing was saved.")
         return answer
 
     def changed(self, form: MultiDict[str, str]) -> str | None:
         """Return the answer if it differs from what the page began with, so that a stale tab overwrites nothing."""
         if (was := form.get(f"was-{self.name}")) is None:
             return None
-        return None if (answer := self.answer(form)) == plain(was) else answer
+        return None if (answer := self.answer(form)) == self._tidied(was) else answer
 
     def reading(self, answer: str) -> tuple[Markup, str]:
         """Return a typed answer as it was read, and any trouble in reading it."""

@@ -19,9 +19,10 @@ MAX_MINUTES = 100_000
 MAX_POINTS = 10_000
 
 
-def plain(text: str) -> str:
+def plain(text: str, *, keep_indent: bool = False) -> str:
     # Browsers send line breaks as CRLF, and PostgreSQL's text cannot hold NUL.
-    return text.replace("\r\n", "\n").replace("\0", "").strip()
+    text = text.replace("\r\n", "\n").replace("\0", "")
+    return text.rstrip() if keep_indent else text.strip()
 
 
 class Form(BaseModel):

@@ -2,7 +2,7 @@
 import { fill, parsed, write } from "./network.js";
 
 const NO_VERSION = -1;
-const controlsIn = (element) => [...element.querySelectorAll("input:not([type=hidden]), textarea, select")];
+const controlsIn = (element) => [...element.querySelectorAll("input:not([type=hidden]), textarea, select")].filter((control) => !control.closest("[data-tool]"));
 const isBox = (control) => control.type === "radio" || control.type === "checkbox";
 const stateOf = (controls) => controls.map((control) => (isBox(control) ? control.checked : control.value));
 const trimmed = (state) => JSON.stringify(state?.map((value) => value.trim?.() ?? value));
@@ -44,7 +44,7 @@ export class Answer {
   }
 
   get isBlank() {
-    return this.entries.every(([, value]) => !value.trim());
+    return this.entries.every(([, value]) => ["", this.controls[0].dataset.blank?.trim()].includes(value.trim()));
   }
 
   // Also true of a text that was changed back, since a request with the change may still be under way.
@@ -54,6 +54,7 @@ export class Answer {
 
   show(state) {
     this.controls.forEach((control, at) => (control[isBox(control) ? "checked" : "value"] = state[at]));
+    for (const control of this.controls) control.dispatchEvent(new Event("shown"));
     this.offerClear();
   }
 

@@ -40,3 +40,25 @@ export async function sendForm(address, body, seconds = 60) {
     return { ok: false, page: parsed(""), refusal: NO_REPLY };
   }
 }
+
+// Resolves with a reply's JSON. It fails with a message for the reader.
+export async function sendForJson(address, body, seconds = 20) {
+  let reply, result;
+  try {
+    reply = await send(address, { body, seconds });
+    result = JSON.parse(reply.text);
+  } catch {
+    throw new Error(NO_REPLY);
+  }
+  if (!reply.ok) throw new Error(result.error);
+  return result;
+}
+
+// Asks about a job, less and less often, until the reply says that it has ended.
+export async function askUntilEnded(ask) {
+  for (let pause = 200; ; pause = Math.min(1.5 * pause, 3000)) {
+    const result = await ask();
+    if (result.has_ended) return result;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}

@@ -9,7 +9,7 @@ let isWaiting = false;
 
 function showScore() {
   const score = document.getElementById("score"), ticked = boxes().filter((box) => box.checked);
-  const sum = ticked.reduce((total, box) => total + Number(box.dataset.points), 0);
+  const sum = ticked.reduce((total, box) => total + Number(box.dataset.points), Number(score?.dataset.start));
   if (score) score.value = ticked.length ? Number(Math.min(Math.max(sum, 0), score.dataset.most).toFixed(2)) : "–";
 }
 

@@ -1,0 +1,1 @@
+"""Students' programs: the editor, and the jobs that run them in the sandbox."""

@@ -1,0 +1,1 @@
+"""Photos and PDFs that students hand in."""
