@@ -13,4 +13,4 @@ parts:
       - {say: 'The largest step size ends above the middle one.', points: 1}
 solution: |
   With 0.001 the loss is still falling after 30 epochs. With 0.05 it levels off within a few. With 2, each example
-  throws the weights far from the minimum, so the loss stays high.
+  throws the weights far from the minimum, so the loss jumps about and stays higher.

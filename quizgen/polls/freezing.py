@@ -40,6 +40,9 @@ def frozen_poll(
     shorts: dict[str, str] = {}
     for first in release.variants_on(PAPER):
         item, drawn = items[first.slot], [(first, generators[first.slot, first.question])]
+        if any(part.is_handed_in_as_file for part in first.parts):
+            message = f'"{first.slot}" asks for a program or an upload, which a poll cannot take. Set it as homework.'
+            raise exam.document.error(message, *item.address)
         slots.append(by_id[first.slot])
         if (twins or item.entry.twin) and any(part.has_written_key for part in first.parts):
             if (twin := first.slot + TWIN_SUFFIX) in by_id:

@@ -140,3 +140,8 @@ def test_other_targets_say_what_they_do_with_a_code_part(release):
     report = (release / "instructor/loss-report.txt").read_text()
     for target in ("Moodle", "Gradescope online", "Paper"):
         assert f"{target}: a program or an upload gets a" in report
+
+
+def test_a_poll_refuses_a_program(run, release):
+    said = run("poll", "export", release.parent / "gradient.yaml", "--to", "markdown", "--out", release / "p", status=1)
+    assert "which a poll cannot take" in said.output

@@ -40,6 +40,7 @@ class ProgramEditor {
       mode: "ace/mode/python",
       newLineMode: "unix",
       useWorker: false,
+      readOnly: this.box.matches(":disabled"),
       minLines: 10,
       maxLines: 32,
       // A phone zooms in on smaller text.
