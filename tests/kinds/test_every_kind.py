@@ -16,6 +16,7 @@ from quizgen.marking.stored_rules import rule_class
 from quizgen.polls.targets import TARGETS as POLL_TARGETS
 from quizgen.releases.labels import chosen_letters, option_texts
 from quizgen.releases.storage import load_release
+from quizgen.sandbox.running import sandbox_problem
 from quizgen.targets.gradescope import runner
 from quizgen.targets.registry import TARGETS
 from quizgen.templating import TEMPLATES
@@ -24,6 +25,7 @@ from tests.targets.built import table
 from tests.writing import roster, write
 
 SOURCE = Path(quizgen.__file__).parent
+POLLED = [kind for kind in KINDS if kind not in ("code", "upload")]
 
 
 def marker(kind):
@@ -98,12 +100,12 @@ def test_the_autograder_marks_every_kind(release, tmp_path):
 @pytest.mark.parametrize("target", POLL_TARGETS)
 def test_a_poll_tool_asks_every_kind_or_says_why_not(run, course, target):
     options = "--to", target, "--skip-unfit", "--out", course / target
-    said = run("poll", "export", *(course / f"{kind}.yaml" for kind in KINDS), *options).output
+    said = run("poll", "export", *(course / f"{kind}.yaml" for kind in POLLED), *options).output
     paths = list((course / target).glob("*/**/*.*"))
     text = " ".join(
         text_in(path.rename(path.with_suffix(".zip")) if path.suffix == ".xlsx" else path) for path in paths
     )
-    assert [kind for kind in KINDS if marker(kind) not in text and f"{kind})" not in said] == []
+    assert [kind for kind in POLLED if marker(kind) not in text and f"{kind})" not in said] == []
 
 
 def entered(part):
@@ -131,9 +133,12 @@ def test_the_service_shows_saves_and_marks_every_kind(course, tmp_path):
     )
     student.hand_in()
     verdicts = [row["verdict"] for row in site.instructor.rows(f"{site.exam}/files/marks.csv")]
-    assert verdicts == ["correct" if part.response else "pending" for part in parts]
+    # The program is run if there is a sandbox, and words are no upload.
+    unkeyed = {"code": "pending" if sandbox_problem() else "incorrect", "upload": "blank"}
+    assert verdicts == ["correct" if part.response else unkeyed.get(part.id, "pending") for part in parts]
     for kind in KINDS:
         assert marker(kind) in site.instructor.get(f"{site.home}/bank/{kind}?seed=1").words
+    for kind in POLLED:
         assert marker(kind) in site.reveals(question=kind)[1][0]
     site.database.engine.dispose()
 

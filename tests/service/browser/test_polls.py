@@ -164,7 +164,8 @@ def test_the_lecturer_is_told_of_a_closing_time_that_has_passed(live, staff):
 def test_the_banks_questions_fit_a_small_projector_in_large_type(live, staff):
     """It tries the longest few, or with QUIZGEN_EVERY_SLIDE set, all of them."""
     stage, found = None, {}
-    listings = sorted(Bank([live.course]).listings("question"), key=lambda one: -len(one.words))
+    polled = (found for found in Bank([live.course]).listings("question") if not {"code", "upload"} & set(found.parts))
+    listings = sorted(polled, key=lambda one: -len(one.words))
     questions = [one.id for one in listings[: None if os.environ.get("QUIZGEN_EVERY_SLIDE") else 2]]
     for what in [{"file": "polls/lecture16"}, *({"question": question} for question in questions)]:
         lecture, pages = live.reveals(**what)
