@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import compileall
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 import quizgen
-from benchmarks import commands, course, marking, programs, scans, service, side_by_side, study_simulation
+from benchmarks import commands, course, marking, programs, scans, service, study_simulation, term
 
 BENCHMARKS = {
     one.__name__: one
@@ -26,6 +25,7 @@ BENCHMARKS = {
         service.load,
         service.crash,
         marking.marking,
+        term.term,
         course.gradebook,
         study_simulation.study,
     )
@@ -36,14 +36,12 @@ _VERDICTS = {True: "met", False: "**missed**", None: ""}
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option("--runs", type=click.IntRange(1), default=3, show_default=True, help="A time is the median of so many.")
-@click.option("--against", type=click.Path(exists=True, path_type=Path), help="Another install's quizgen command.")
-def main(names: tuple[str, ...], runs: int, against: Path | None) -> None:
-    """Run the named benchmarks, or all of them. With --against, compare the two installs and run only those named."""
+def main(names: tuple[str, ...], runs: int) -> None:
+    """Run the named benchmarks, or all of them."""
     # pip compiles what it installs, the peers included, but not an editable install.
     compileall.compile_dir(Path(quizgen.__file__).parent, quiet=1)
     click.echo("| work | measured | target | |\n|---|---|---|---|")
-    chosen = [partial(side_by_side.against, against.absolute())] if against else []
-    for benchmark in (*chosen, *(BENCHMARKS[name] for name in names or (() if against else BENCHMARKS))):
+    for benchmark in (BENCHMARKS[name] for name in names or BENCHMARKS):
         with TemporaryDirectory() as folder:
             for figure in benchmark(Path(folder), runs):
                 click.echo(f"| {figure.work} | {figure.measured} | {figure.target} | {_VERDICTS[figure.is_met]} |")

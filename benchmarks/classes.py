@@ -31,7 +31,7 @@ def typed_exam(folder: Path) -> Path:
     return path
 
 
-def _typed(part: Part, chance: random.Random) -> str:
+def typed_answer(part: Part, chance: random.Random) -> str:
     """Answer rightly six times in ten, with a known mistake three times, and with a slip once."""
     luck = chance.random()
     written = chance.choice(part.rule.wrong).answer if luck > 0.7 and part.rule.wrong else part.response
@@ -46,7 +46,7 @@ def responses(release_folder: Path) -> Path:
         yield "student", "question", "part", "answer"
         for student in release.students:
             for variant in release.variants_on(student.paper):
-                yield from ((student.id, variant.slot, part.id, _typed(part, chance)) for part in variant.parts)
+                yield from ((student.id, variant.slot, part.id, typed_answer(part, chance)) for part in variant.parts)
 
     write_csv(path := release_folder.with_name("responses.csv"), rows())
     return path

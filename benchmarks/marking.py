@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import shutil
 import statistics
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import psutil
 
 from benchmarks import classes
 from benchmarks.measuring import Figure
-from benchmarks.service import hidden_fields, serving
+from benchmarks.service import build, course_of, finished, serving
 from quizgen.tables.writing import csv_file
 
 STUDENTS = 3_000
@@ -40,14 +41,16 @@ solution: The derivative vanishes at $\\hat\\theta = << heads >> / 10000$.
 
 def _answered(instructor: httpx.Client, folder: Path) -> tuple[str, list[str]]:
     """Build an exam and upload its answers. Return the address of its marking page, and two graders' links."""
-    token = {"csrf": hidden_fields(instructor.get("/exams/new"))["csrf"]}
-    given = token | {"text": "title: Coins\nquestions: [coin]", "to": "canvas"}
-    roster = {"roster": classes.roster(folder, STUDENTS).read_bytes()}
-    exam = instructor.post("/exams/new", data=given, files=roster, timeout=900).raise_for_status().url
+    home, token = course_of(instructor)
+    exam = instructor.base_url.join(
+        build(instructor, "title: Coins\nquestions: [coin]", classes.roster(folder, STUDENTS))
+    )
     rows = [("student", "coin"), *((f"s{number:05}", f"{number}. {_ANSWER}") for number in range(STUDENTS))]
-    instructor.post(f"{exam}/responses", data=token, files={"responses": csv_file(rows)}).raise_for_status()
+    finished(instructor, instructor.post(f"{exam}/responses", data=token, files={"responses": csv_file(rows)}))
+    while "Mark coin" not in instructor.get(f"{exam}/marking").text:
+        time.sleep(1)
     for name in ("First grader", "Second grader"):
-        team = instructor.post("/assistants", data=token | {"name": name}).raise_for_status().text
+        team = instructor.post(f"{home}/staff", data=token | {"name": name}).raise_for_status().text
     return f"{exam}/marking", re.findall(r"http://[^<\s]+/signin/\w+", team)
 
 

@@ -36,7 +36,7 @@ def hidden_fields(page: httpx.Response) -> Form:
     return {name: html.unescape(value) for name, value in found}
 
 
-def _rows(response: httpx.Response) -> list[dict[str, str]]:
+def csv_rows(response: httpx.Response) -> list[dict[str, str]]:
     return list(csv.DictReader(io.StringIO(response.raise_for_status().text)))
 
 
@@ -54,17 +54,33 @@ def serving(folder: Path, *options: object) -> Iterator[tuple[subprocess.Popen[s
             process.kill()
 
 
+def finished(browser: httpx.Client, reply: httpx.Response) -> httpx.Response:
+    """Follow a job's page until the job has ended."""
+    while reply.raise_for_status().status_code == 202:
+        reply = browser.get(reply.url)
+    return reply
+
+
+def course_of(instructor: httpx.Client) -> tuple[str, Form]:
+    """Return the course's address, and the token for its forms."""
+    home = instructor.get("/")
+    return home.url.path, {"csrf": hidden_fields(home)["csrf"]}
+
+
+def build(instructor: httpx.Client, text: str, roster: Path | None = None) -> str:
+    home, token = course_of(instructor)
+    files = {"roster": roster.read_bytes()} if roster else None
+    return finished(instructor, instructor.post(f"{home}/new", data=token | {"text": text}, files=files)).url.path
+
+
 def _sitting(instructor: httpx.Client, folder: Path) -> tuple[str, dict[str, tuple[str, Form]]]:
     """Open a quiz and start every student on it. Return its path, and each student's link and filled-in form."""
-    token = hidden_fields(instructor.get("/exams/new"))
-    given = token | {"text": classes.typed_exam(folder).read_text(), "to": "canvas"}
-    roster = {"roster": classes.roster(folder, STUDENTS).read_bytes()}
-    # The build is not what is measured, and may take minutes.
-    exam = instructor.post("/exams/new", data=given, files=roster, timeout=900).raise_for_status().url.path
+    exam = build(instructor, classes.typed_exam(folder).read_text(), classes.roster(folder, STUDENTS))
+    _, token = course_of(instructor)
     instructor.post(f"{exam}/schedule", data=token | {"online": "on"}).raise_for_status()
     forms = {}
     with client() as browser:
-        for number, row in enumerate(_rows(instructor.get(f"{exam}/files/links.csv"))):
+        for number, row in enumerate(csv_rows(instructor.get(f"{exam}/files/links.csv"))):
             form = hidden_fields(browser.post(f"{row['link']}/start", data=hidden_fields(browser.get(row["link"]))))
             fields = [name.removeprefix("was-") for name in form if name.startswith("was-")]
             answers = {name: str(100 * number + index) for index, name in enumerate(fields)}
@@ -94,7 +110,7 @@ def _hand_in(forms: dict[str, tuple[str, Form]], window: float) -> dict[str, flo
 
 def _lost(instructor: httpx.Client, exam: str, forms: dict[str, tuple[str, Form]], students: list[str]) -> int:
     """Count the answers of these students that the gradebook lacks."""
-    stored = {(row["student"], row["answer"]) for row in _rows(instructor.get(f"{exam}/files/marks.csv"))}
+    stored = {(row["student"], row["answer"]) for row in csv_rows(instructor.get(f"{exam}/files/marks.csv"))}
     sent = {(who, form[name]) for who in students for form in [forms[who][1]] for name in form if f"was-{name}" in form}
     if not sent:
         raise SystemExit("No answer was acknowledged.")

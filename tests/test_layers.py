@@ -67,6 +67,48 @@ def test_no_modules_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(graph).static_order())) >= len(graph) > 200
 
 
+FEATURES = [
+    *(
+        "db",
+        "jobs",
+        "accounts",
+        "courses",
+        "bank",
+        "assignments",
+        "attempts",
+        "programs",
+        "uploads",
+        "polls",
+        "grading",
+        "builds",
+    ),
+    *("gradebook", "terms", "lti", "canvas"),
+]
+
+
+def is_page(path):
+    return path.name.endswith("pages.py") or path.parent.name == "web" or path.parent == SOURCE / "service"
+
+
+def test_behind_its_pages_a_feature_of_the_service_imports_only_earlier_ones():
+    assert {path.name for path in (SOURCE / "service").iterdir() if (path / "__init__.py").exists()} == {
+        *FEATURES,
+        "web",
+    }
+    for position, feature in enumerate(FEATURES):
+        for path in (path for path in (SOURCE / "service" / feature).glob("*.py") if not is_page(path)):
+            used = {name.split(".")[2] for name in imports_in(path) if name.startswith("quizgen.service.")}
+            assert used <= {*FEATURES[: position + 1], "context", "errors"}, path
+
+
+def test_a_page_sees_no_sql_and_nothing_else_sees_flask():
+    for path in (SOURCE / "service").rglob("*.py"):
+        libraries = {name.split(".")[0] for name in imports_in(path)}
+        # The LTI library reads Flask's request by itself.
+        if path.name != "protocol.py":
+            assert ("sqlalchemy" if is_page(path) else "flask") not in libraries, path
+
+
 def test_help_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "quizgen", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -29,7 +31,8 @@ def serve_command(
 ) -> None:
     """Start the web service, and print the instructor's sign-in link.
 
-    In a course folder, which is one that has questions/, the folder's own questions, exams and polls are offered too.
+    In a folder with a course.yaml or questions/, it serves that course. Signing in by mail or OIDC, and posting to
+    Canvas, are set in the environment: see docs/service.md.
 
     \b
     Example:
@@ -38,7 +41,7 @@ def serve_command(
     from tempfile import TemporaryDirectory
 
     from quizgen.service.accounts.users import find_owner, replace_link
-    from quizgen.service.context import Settings
+    from quizgen.service.context import Connections, Settings
     from quizgen.service.server import serve
     from quizgen.service.startup import open_service
     from quizgen.solvers.plugins import LOADED_FILES
@@ -46,7 +49,7 @@ def serve_command(
     folder = Path() if Path("questions").is_dir() or Path("course.yaml").is_file() else None
     with TemporaryDirectory(prefix="quizgen-") as scratch:
         settings = Settings(data, database, url.rstrip("/"), banks, folder, tuple(LOADED_FILES), Path(scratch))
-        service = open_service(settings)
+        service = open_service(replace(settings, connections=Connections.from_environment(os.environ)))
         if new_link:
             replace_link(service.database, find_owner(service.database))
         serve(service, host, port, lambda link: click.echo(f"Sign in as the instructor: {link}\nStop with Ctrl-C."))

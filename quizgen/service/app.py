@@ -120,7 +120,9 @@ def create_app(service: Service) -> Flask:
     app.jinja_env.globals.update(page=LocalProxy(current_page), public_url=public_url, new_token=new_token)
     app.jinja_env.globals.update(prose=to_html, spoken=spoken, moment=moment, iso_time=iso_time)
     app.jinja_env.globals.update(amount=amount, signed=signed, counted=counted, listed=listed, points_text=points_text)
-    app.jinja_env.globals.update(policy_of=policy_of, plain_text=to_line, rounded=rounded)
+    app.jinja_env.globals.update(
+        connections=service.settings.connections, policy_of=policy_of, plain_text=to_line, rounded=rounded
+    )
     load_modules("jobs")
     for module in load_modules("pages"):
         app.register_blueprint(module.routes)

@@ -3,11 +3,29 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from quizgen.service.db.engine import Database
+
+
+@dataclass(frozen=True)
+class Connections:
+    """The other services that this one may use. Each is read from the environment, since several hold a password."""
+
+    smtp_url: str = field(default="", repr=False)
+    mail_from: str = ""
+    oidc_issuer: str = ""
+    oidc_client_id: str = ""
+    oidc_secret: str = field(default="", repr=False)
+    oidc_trust_email: str = ""
+    canvas_url: str = ""
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> Connections:
+        values = {own.name: environment.get(f"QUIZGEN_{own.name.upper()}", "").strip() for own in fields(cls)}
+        return cls(**values | {"canvas_url": environment.get("CANVAS_URL", "").strip()})
 
 
 @dataclass(frozen=True)
@@ -25,6 +43,7 @@ class Settings:
     plugins: tuple[Path, ...] = ()
     scratch: Path | None = None
     """A folder for copies of what is in the database. Without one, they go into the data folder."""
+    connections: Connections = Connections()
 
 
 def _do_nothing() -> None:

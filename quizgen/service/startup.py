@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from quizgen.errors import Place, QuizgenError
+from quizgen.service.accounts.mail import check_mail_settings
+from quizgen.service.accounts.oidc import check_oidc_settings
 from quizgen.service.accounts.users import find_owner
 from quizgen.service.assignments.releases import index_missing_releases
 from quizgen.service.context import Service, Settings
@@ -37,6 +39,8 @@ def open_service(settings: Settings, clock: Callable[[], float] = time.time) -> 
     for folder in settings.banks:
         if not folder.is_dir():
             raise QuizgenError("there is no such folder.", Place(str(folder)))
+    check_mail_settings(settings)
+    check_oidc_settings(settings)
     load_modules("jobs")
     service = Service(open_database(settings.data, settings.database_url), settings, clock)
     ensure_owner(service.database, clock())

@@ -59,6 +59,8 @@ class Canvas(Server):
         self.quizzes, self.assignments, self.migrations, self.jobs, self.reports = {}, {}, {}, {}, {}
         self.extensions, self.overrides, self.gradebook, self.attempts = {}, {}, {}, {}
         self.attempts_by_quiz, self.sets_post_policy = {}, True
+        self.columns = {}
+        """The grades of assignments that were made through the API. All others share `gradebook`."""
         self.page_size, self.polls_per_job, self.numbers = 3, 2, count(101)
         self.issues, self.dropped, self.jobs_fail, self.ungradable = [], 0, False, set()
 
@@ -72,6 +74,11 @@ class Canvas(Server):
         usual = {"name": "Exam", "published": True, "grading_type": "points", "points_possible": points}
         self.assignments[number] = {"id": number, **usual, **fields}
         return number
+
+    def create_assignment(self, request):
+        number = self.add_assignment(0, **request.json["assignment"])
+        self.columns[number] = {}
+        return self.assignments[number]
 
     def publish(self):
         self.quiz["published"] = self.assignments[self.quiz["assignment_id"]]["published"] = True
@@ -221,9 +228,9 @@ class Canvas(Server):
     def download(self, _, number):
         return Reply(302, headers={"Location": f"{self.storage.url}/reports/{number}"})
 
-    def submissions(self, *_):
-        empty = {"score": None, "entered_score": None, "excused": None}
-        return [{"user_id": one["id"], **empty, **self.gradebook.get(one["id"], {})} for one in self.users]
+    def submissions(self, _, number):
+        empty, held = {"score": None, "entered_score": None, "excused": None}, self.columns.get(number, self.gradebook)
+        return [{"user_id": one["id"], **empty, **held.get(one["id"], {})} for one in self.users]
 
     def update_grades(self, request, number):
         if not self.assignments[number]["published"]:
@@ -233,7 +240,7 @@ class Canvas(Server):
             for name, data in request.json["grade_data"].items():
                 if int(name) not in self.ungradable:
                     grade = {"excused": True} if data.get("excuse") else {"score": float(data["posted_grade"])}
-                    self.gradebook[int(name)], self.posted_to[int(name)] = grade, number
+                    self.columns.get(number, self.gradebook)[int(name)], self.posted_to[int(name)] = grade, number
 
         return {"id": self._job(write), "workflow_state": "queued"}
 
@@ -254,6 +261,8 @@ _ROUTES = {
     "POST quizzes/#/reports": Canvas.order_report,
     "GET quizzes/#/reports/#": lambda site, _, quiz, number: site.reports[number],
     "GET /files/#/download": Canvas.download,
+    "GET assignments": lambda site, _: list(site.assignments.values()),
+    "POST assignments": Canvas.create_assignment,
     "GET assignments/#": lambda site, _, number: site.assignments.get(number),
     "GET assignments/#/overrides": Canvas.overrides_of,
     "DELETE assignments/#/overrides/#": lambda site, _, assignment, number: site.overrides.pop(number),

@@ -11,6 +11,7 @@ from PIL import Image
 
 from tests.browsing import chromium
 from tests.scanning.sitting import FILES, Paper, encoded
+from tests.service.crashing import crash_every_job
 from tests.service.visiting import Site
 from tests.writing import write
 
@@ -94,7 +95,8 @@ def site(release, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_workbench_reads_an_upload_and_an_assistant_reviews_it(site):
+def test_the_workbench_reads_an_upload_and_an_assistant_reviews_it(site, monkeypatch):
+    crash_every_job(site, monkeypatch)
     pile = encoded([*sat(site.files, "s1", twice="7"), Paper(site.files, "spare-1").answer().pages[0]])
     page = site.instructor.post(
         f"{site.exam}/scans", {"scans": [(io.BytesIO(pile), "a.pdf"), (io.BytesIO(), "<b>.pdf")]}

@@ -72,9 +72,13 @@ def _site(course, url):
 
 
 @pytest.fixture
-def site(course, sqlite_tables):
+def sqlite_data(tmp_path, sqlite_tables):
+    return shutil.copytree(sqlite_tables, tmp_path / "data")
+
+
+@pytest.fixture
+def site(course, sqlite_data):
     """The service on SQLite."""
-    shutil.copytree(sqlite_tables, course.parent / "data")
     yield from _site(course, "")
 
 

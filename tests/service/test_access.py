@@ -14,7 +14,15 @@ from tests.service.visiting import JSON, Visitor, upload
 FOR_ASSISTANTS = {"home", "jobs", "review", "pictures", "rubrics", "regrades.queue", "regrades.answer", "builds.report"}
 FOR_HEAD_ASSISTANTS = FOR_ASSISTANTS | {
     *("students", "corrections", "scans", "feedback.of_student", "presenting", "voters", "extensions"),
-    *("gradebook", "columns.show", "roster.show", "roster.links", "roster.person", "roster.replace_link"),
+    *(
+        "gradebook",
+        "columns.show",
+        "roster.show",
+        "roster.links",
+        "roster.person",
+        "roster.replace_link",
+        "mail.invite",
+    ),
 }
 OF_NO_COURSE = ("anyone", "user", "voter", "platform")
 

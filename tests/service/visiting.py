@@ -61,7 +61,7 @@ class Visitor:
         """Send the form that has this button, as a browser would."""
         (form,) = page.page.xpath("//form[.//button[normalize-space()=$button]]", button=button)
         (pressed,) = form.xpath(".//button[normalize-space()=$button]", button=button)
-        data = MultiDict(form.form_values())
+        data = MultiDict((name, value.removeprefix("\n")) for name, value in form.form_values())
         for name, value in ({pressed.get("name"): pressed.get("value", "")} if pressed.get("name") else {}).items():
             data[name] = value
         for name, value in typed.items():

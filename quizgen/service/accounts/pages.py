@@ -7,7 +7,7 @@ import re
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from quizgen.service.accounts.users import User, find_user, replace_link
+from quizgen.service.accounts.users import User, ensure_user, find_user, replace_link
 from quizgen.service.courses.reads import enrollments_of_user
 from quizgen.service.errors import Refusal
 from quizgen.service.web import context
@@ -40,6 +40,15 @@ def enter_as(user: User, address: str = "") -> ResponseReturnValue:
     people = enrollments_of_user(service.database, user).values()
     context.sign_in(user, stays=not user.is_owner and all(person.student for person in people))
     return redirect(address, 303)
+
+
+def enter_by_email(email: str, address: str = "") -> ResponseReturnValue:
+    """Sign in somebody who has shown that this address is theirs."""
+    if not enrollments_of_user(service.database, User("", "email", email.casefold())):
+        abort(403, f"No course here has the address {email}. Ask your instructor which one the roster has.")
+    with service.database.writing() as connection:
+        user = ensure_user(connection, "email", email.casefold())
+    return enter_as(user, address)
 
 
 def _user_with_link(token: str) -> User:

@@ -23,6 +23,7 @@ from quizgen.service.context import Service
 from quizgen.service.courses.model import Course
 from quizgen.service.courses.tables import COURSES
 from quizgen.service.db.engine import Database
+from quizgen.service.errors import Conflict
 
 _ROWS = COURSE_FILES.c
 _OLD_COPY_SECONDS = 3600
@@ -119,3 +120,12 @@ def latest_file(database: Database, course: str, path: str) -> bytes | None:
     query = select(_ROWS.content).where(_ROWS.course == course, _ROWS.path == path)
     row = database.row(query.order_by(_ROWS.version.desc()).limit(1))
     return bytes(row.content) if row else None
+
+
+def save_file(service: Service, course: Course, path: str, content: bytes, who: str) -> None:
+    """Store one file, unless any of the course's has changed since `course` was read."""
+    unchanged = select(COURSES.c.id).where(COURSES.c.id == course.id, COURSES.c.files_version == course.files_version)
+    with service.database.writing() as connection:
+        if connection.execute(unchanged.with_for_update()).first() is None:
+            raise Conflict
+        write_files(service, connection, course, {path: content}, who)

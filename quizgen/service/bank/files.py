@@ -136,6 +136,13 @@ class Bank:
         folder, path = self.locate(name)
         return question_in(without_suffix(name), path, _open(folder, path), self.folders, exam)
 
+    def draft(self, name: str, text: str) -> Question | Exam:
+        """Return what a text would be, if it were saved under this id in the first folder."""
+        document, path = read_document(text, f"{name}.yaml"), self.folders[0] / f"{name}.yaml"
+        if is_question(document):
+            return question_in(name, path, document, self.folders, None)
+        return self.exam(text, document.name)
+
     def exam(self, text: str, file: str, issued: Exam | None = None) -> Exam:
         """With `issued`, the questions and macros that it has stay as they are there."""
         if issued:

@@ -6,6 +6,8 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from sqlalchemy import func, select
+
 from quizgen.course import model
 from quizgen.course.extensions import Extensions
 from quizgen.course.gradebook import CourseGrades, grade_course
@@ -14,10 +16,13 @@ from quizgen.releases.model import Student
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.reads import assignments_of, extensions_in
 from quizgen.service.assignments.rules import rules_of, whole_allowance
+from quizgen.service.assignments.tables import ASSIGNMENTS
 from quizgen.service.attempts.reads import work_under_way
 from quizgen.service.context import Service
 from quizgen.service.courses.model import Course
-from quizgen.service.courses.reads import roster_of
+from quizgen.service.courses.reads import get_course, roster_of
+from quizgen.service.db.engine import Database
+from quizgen.service.db.tokens import digest
 from quizgen.service.grading.reads import Summary, stored_work, summaries_in
 
 _NOT_YET, _EXCUSED = Work("ungraded"), Work("excused")
@@ -114,3 +119,9 @@ def as_students_see_it(inputs: GradeInputs) -> GradeInputs:
         for name, own in inputs.results.items()
     }
     return replace(inputs, results=results)
+
+
+def grades_stamp(database: Database, course: str) -> str:
+    """Late days and free polls tie a course's scores together, so any new marks or rules may change any of them."""
+    versions = select(func.count(), func.sum(ASSIGNMENTS.c.marks_version)).where(ASSIGNMENTS.c.course == course)
+    return digest(repr(tuple(database.rows(versions)[0])), get_course(database, course).policy)

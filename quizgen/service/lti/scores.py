@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from pydantic import JsonValue
-from sqlalchemy import ColumnElement, and_, func, select
+from sqlalchemy import ColumnElement, and_, select
 
 from quizgen.errors import QuizgenError
 from quizgen.grading.results import amount
@@ -20,7 +20,7 @@ from quizgen.service.context import Service
 from quizgen.service.courses.reads import get_course
 from quizgen.service.db.engine import Database, Record, upsert
 from quizgen.service.db.tokens import digest
-from quizgen.service.gradebook.reads import grade_inputs
+from quizgen.service.gradebook.reads import grade_inputs, grades_stamp
 from quizgen.service.grading.reads import Score, scores_in
 from quizgen.service.lti.accounts import accounts_of
 from quizgen.service.lti.contexts import Context, contexts_of
@@ -76,12 +76,6 @@ def _message_for(score: Score, class_deadline: float) -> str:
     if score.status == "excused":
         return _message("Completed", "PendingManual", comment="Excused.", submission=submission)
     return ""
-
-
-def _stamp_of(database: Database, course: str) -> str:
-    """Late days and free polls tie a course's scores together, so any new marks may change any of them."""
-    versions = select(func.count(), func.sum(ASSIGNMENTS.c.marks_version)).where(ASSIGNMENTS.c.course == course)
-    return digest(repr(tuple(database.rows(versions)[0])), get_course(database, course).policy)
 
 
 def _same(row: Record) -> ColumnElement[bool]:
@@ -189,7 +183,7 @@ def _columns(database: Database, context: Context) -> list[Record]:
 
 
 def send_scores(service: Service, course: str) -> None:
-    stamp, scores = _stamp_of(service.database, course), cache(partial(_scores_after_lateness, service, course))
+    stamp, scores = grades_stamp(service.database, course), cache(partial(_scores_after_lateness, service, course))
     for context in contexts_of(service.database, course):
         for column in _columns(service.database, context):
             if column.stamp != stamp:
@@ -205,7 +199,7 @@ def courses_with_scores_to_send(database: Database, now: float) -> set[str]:
         .where(_IS_OWED, SCORES.c.due <= now)
         .distinct()
     )
-    behind = {course for course, stamp in database.rows(columns) if stamp != _stamp_of(database, course)}
+    behind = {course for course, stamp in database.rows(columns) if stamp != grades_stamp(database, course)}
     return behind | {row.course for row in database.rows(owing)}
 
 
@@ -227,3 +221,8 @@ def scores_by_assignment(database: Database, context: Context) -> dict[str, list
     for row in database.rows(query.order_by(SCORES.c.student)):
         found[row.assignment].append(row)
     return found
+
+
+def assignments_with_columns(database: Database, course: str) -> set[str]:
+    query = select(COLUMNS.c.assignment).join(CONTEXTS).where(CONTEXTS.c.course == course)
+    return {row.assignment for row in database.rows(query)}

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Concatenate, NoReturn, ParamSpec, TypeVar
+from urllib.parse import quote
 
-from flask import abort, current_app, request
+from flask import abort, current_app, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
@@ -24,7 +25,7 @@ from quizgen.service.web.resending import act_once
 
 MAX_UPLOAD_BYTES = 50_000_000
 MAX_FORM_BYTES = 2_000_000
-SIGN_IN_FIRST = "Open your personal link to sign in. The instructor's is printed when the service starts."
+SIGN_IN_FIRST = "Sign in first. The instructor's link is printed when the service starts."
 _READ_BY_GUARDS = ("course", "assignment", "code", "key")
 Visit = TypeVar("Visit")
 Arguments = ParamSpec("Arguments")
@@ -101,7 +102,11 @@ def admit_credential(credential: str) -> None:
 
 
 def require_user() -> User:
-    user = current_page().user = current_user() or refuse(401, SIGN_IN_FIRST)
+    if (user := current_user()) is None:
+        if request.method == "GET" and request.headers.get("Sec-Fetch-Mode") == "navigate":
+            session["after_sign_in"] = request.script_root + quote(request.path)[:300]
+        refuse(401, SIGN_IN_FIRST)
+    current_page().user = user
     return user
 
 

@@ -17,6 +17,7 @@ from quizgen.releases.rosters import StudentIndex
 from quizgen.service.lti import protocol
 from quizgen.service.lti.claims import Person, role_in
 from tests.service.browser.devices import follow, press
+from tests.service.crashing import crash_every_job
 
 pytestmark = pytest.mark.slow
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim"
@@ -250,7 +251,7 @@ def test_a_score_that_fails_is_kept_and_sent_again_as_is_a_correction(platform, 
     assert "1 result sent, 0 owed" in platform.page_of_course().words
 
 
-def test_the_courses_students_join_an_exam(platform, live):
+def test_the_courses_students_join_an_exam(platform, live, monkeypatch):
     people = {
         "ada": "Learner",
         "teacher": "Instructor",
@@ -264,6 +265,7 @@ def test_the_courses_students_join_an_exam(platform, live):
     platform.state(members=members)
     target = platform.exam()
     assert "not yet matched" in platform.launch("dan", target=target).text
+    crash_every_job(live, monkeypatch)
     page = live.instructor.submit(platform.page_of_course(), "Read its roster")
     assert "Drop Ben" in page.words
     added = live.instructor.submit(page, "Confirm these", drop=[])

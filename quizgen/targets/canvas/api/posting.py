@@ -19,7 +19,7 @@ EXCUSED = "EX"
 UNKNOWN = "ids fit no one student in the course"
 _HELD_BACK = {"review": "waits on review", "absent": "absent"}
 # Under the other types Canvas may read "4" as the name of a grade, or take only all or nothing.
-_TAKE_POINTS = ("points", "percent")
+TAKE_POINTS = ("points", "percent")
 _SAME_SCORE = 0.006
 """Canvas may round a score to two decimals."""
 
@@ -56,7 +56,7 @@ def plan(
     scores, planned = posted_scores(release, grades), []
     for version, assignment in assignments.items():
         results = [result for result in grades.students if version in ("", result.student.paper)]
-        postings = _postings(results, users, scores, _gradebook(course, assignment), factors[version])
+        postings = _postings(results, users, scores, held_grades(course, assignment), factors[version])
         planned.append((assignment, list(postings)))
     return planned
 
@@ -65,7 +65,7 @@ def _factor(course: Course, assignment: Assignment, points: float, bonus: float,
     name, possible = f'"{course.site.quoted(assignment.name)}"', assignment.points_possible or 0
     if not assignment.published:
         raise QuizgenError(f"{name} is not published, and Canvas takes no grades until it is.")
-    if assignment.grading_type not in _TAKE_POINTS or possible <= 0:
+    if assignment.grading_type not in TAKE_POINTS or possible <= 0:
         raise QuizgenError(f"{name} takes no points. In Canvas, give it some and display its grade as points.")
     if abs(possible - points) < _SAME_SCORE:
         return 1
@@ -98,7 +98,7 @@ def _postings(
             held = _HELD_BACK[result.status]
         elif user is None:
             held = UNKNOWN
-        elif _is_same(before, grade):
+        elif is_same_grade(before, grade):
             held = "already on Canvas"
         else:
             # A score would undo the excuse, which someone gave on purpose.
@@ -106,14 +106,14 @@ def _postings(
         yield Posting(result.student, user, before, grade, held)
 
 
-def _gradebook(course: Course, assignment: Assignment) -> dict[int, str]:
+def held_grades(course: Course, assignment: Assignment) -> dict[int, str]:
     return {
         one.user_id: EXCUSED if one.excused else amount(one.score if one.entered_score is None else one.entered_score)
         for one in course.each(Submission, f"assignments/{assignment.id}/submissions")
     }
 
 
-def _is_same(held: str, grade: str) -> bool:
+def is_same_grade(held: str, grade: str) -> bool:
     return held == grade if {held, grade} & {"", EXCUSED} else abs(float(held) - float(grade)) < _SAME_SCORE
 
 
@@ -128,7 +128,7 @@ def post(course: Course, assignment: Assignment, postings: Sequence[Posting]) ->
     }
     job = course.send(Progress, f"assignments/{assignment.id}/submissions/update_grades", {"grade_data": data})
     progress = course.finished("posting the grades", f"/api/v1/progress/{job.id}")
-    gradebook = _gradebook(course, assignment)
-    if lost := [one.student.id for user, one in sent.items() if not _is_same(gradebook.get(user, ""), one.grade)]:
+    gradebook = held_grades(course, assignment)
+    if lost := [one.student.id for user, one in sent.items() if not is_same_grade(gradebook.get(user, ""), one.grade)]:
         said = f" Canvas said: {course.site.quoted(progress.message)}" if progress.message else ""
         raise QuizgenError(f"Canvas took {len(sent) - len(lost):,} of {len(sent):,} grades, not {listed(lost)}.{said}")

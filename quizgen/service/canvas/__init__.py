@@ -1,0 +1,1 @@
+"""Posting a course's grades to Canvas through its API."""

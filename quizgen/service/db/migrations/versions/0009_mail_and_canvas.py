@@ -1,0 +1,21 @@
+"""Add requests for sign-in mail, and links to Canvas."""
+
+from alembic import op
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Text
+from sqlalchemy.schema import SchemaItem
+
+revision = "0009"
+down_revision = "0007"
+
+
+def _create(table: str, key: SchemaItem, **types: type) -> None:
+    op.create_table(table, key, *(Column(name, kind, nullable=False) for name, kind in types.items()))
+
+
+def upgrade() -> None:
+    request = Column("id", Text, primary_key=True)
+    _create("mail_requests", request, address=Text, asked=Double, next_page=Text, is_handled=Boolean)
+    course = Column("course", Text, ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True)
+    _create("canvas_links", course, site=Text, number=BigInteger, token=Text, stamp=Text, failure=Text)
+    assignment = Column("assignment", Text, ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True)
+    _create("canvas_columns", assignment, number=BigInteger, is_own=Boolean, sent=Text, stamp=Text, notes=Text)
