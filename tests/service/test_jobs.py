@@ -17,7 +17,16 @@ from tests.service.term import gradebook, run_term
 from tests.service.visiting import JSON, upload
 
 pytestmark = pytest.mark.slow
-KILLED_ELSEWHERE = {"ReadScans", "ReadMembers", "SendScores", "PostToCanvas", "MailInvitations", "MailSignInLink"}
+KILLED_ELSEWHERE = {
+    "ReadScans",
+    "ReadMembers",
+    "SendScores",
+    "PostToCanvas",
+    "MailInvitations",
+    "MailSignInLink",
+    "ConvertUpload",
+    "TryPrograms",
+}
 """These need another program, and are killed in the tests that start it."""
 
 

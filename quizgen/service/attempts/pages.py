@@ -11,11 +11,11 @@ from quizgen.service.attempts.actions import start_attempt
 from quizgen.service.attempts.model import PartKey
 from quizgen.service.attempts.saving import Receipt, SavedAnswer, SaveRequest, save_answers, saved_answers
 from quizgen.service.db.engine import DatabaseFailure
-from quizgen.service.programs.trials import is_from_editor, reply_to_editor
 from quizgen.service.web.context import service, wants_json
 from quizgen.service.web.fields import Field, fields_of
 from quizgen.service.web.forms import plain
 from quizgen.service.web.paper_guard import PaperVisit, for_student
+from quizgen.service.web.program_trials import is_from_editor, reply_to_editor
 from quizgen.service.web.replies import go_to
 from quizgen.variants.model import Variant
 

@@ -11,10 +11,10 @@ from quizgen.marking.parts import mark_parts
 from quizgen.service.attempts.actions import note_feedback_seen
 from quizgen.service.attempts.pages import render_own, render_reading
 from quizgen.service.attempts.practice import Practice, draw_practice
-from quizgen.service.programs.trials import is_from_editor, mark_programs, reply_to_editor
 from quizgen.service.web.context import service, wants_json
 from quizgen.service.web.fields import fields_of
 from quizgen.service.web.paper_guard import PaperVisit, for_student
+from quizgen.service.web.program_trials import is_from_editor, mark_programs, reply_to_editor
 
 routes = Blueprint("practice", __name__, url_prefix="/s/<key>/practice")
 

@@ -11,11 +11,11 @@ from flask.typing import ResponseReturnValue
 from quizgen.errors import QuizgenError
 from quizgen.service.bank.course_files import bank_of
 from quizgen.service.courses.model import Role
-from quizgen.service.programs.trials import is_from_editor, reply_to_editor
 from quizgen.service.web.context import service
 from quizgen.service.web.fields import fields_of
 from quizgen.service.web.forms import query
 from quizgen.service.web.guards import CourseVisit, for_course
+from quizgen.service.web.program_trials import is_from_editor, reply_to_editor
 
 routes = Blueprint("bank", __name__, url_prefix="/courses/<course>/bank")
 WAYS_TO_ASK = {"": "As written", "choice": "As a choice", "number": "Typed"}
