@@ -158,3 +158,18 @@ def test_an_exam_for_some_students_excuses_the_others_and_a_draft_is_never_a_zer
     zipfile.ZipFile(io.BytesIO(site.instructor.get(f"{site.home}/settings/course.zip").data)).extractall(tmp_path / "c")
     graded = grade_course_folder(load_course_folder(tmp_path / "c"), site.now)
     assert list(csv.DictReader((graded.folder / "gradebook.csv").read_text().splitlines())) == gradebook(site)
+
+
+def test_feedback_can_follow_the_last_extension_by_itself_once_and_a_poll_without_votes_costs_nothing(site):
+    site.build(closes="2030-03-01T12:10")
+    ada = site.students()[0]
+    ada.start(), ada.hand_in(q2a=["A", "C"])
+    site.instructor.post(f"{site.exam}/student?id=003", {"due": "2030-03-02T12:10"})
+    site.instructor.post(f"{site.home}/settings/feedback", {"hours": "2"})
+    for hours, status in ((25, 403), (2, 200)):
+        site.now += hours * 3600
+        ada.get(f"{ada.home}/feedback", status)
+    site.instructor.post(f"{site.exam}/feedback", {"released": "no"})
+    ada.get(f"{ada.home}/feedback", 403)
+    site.advance(site.poll(question="questions/even")[0], "end")
+    assert column(site, "final")[0] == "20"

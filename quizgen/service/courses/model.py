@@ -35,6 +35,8 @@ class Course:
     roster_version: int
     files_version: int
     """These count the changes of its students, and of its own question files."""
+    feedback_after_hours: int | None
+    """If set, an online quiz's feedback is released so long after it has ended for everyone."""
 
 
 @dataclass(frozen=True, slots=True)

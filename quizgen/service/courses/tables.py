@@ -12,6 +12,7 @@ COURSES = Table(
     *keys(id=Text),
     *required(title=Text, timezone=Text, policy=Text, folder=Text, created=Double, is_archived=Boolean),
     *required(roster_version=Integer, files_version=Integer),
+    *optional(feedback_after_hours=Integer),
 )
 # `student` is the roster's id, and null for staff. `details` holds the rest of a student's row on the roster.
 ENROLLMENTS = Table(

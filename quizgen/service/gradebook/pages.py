@@ -86,6 +86,7 @@ def show(visit: CourseVisit) -> str:
         rows=[(row, _cells(row.assignments.values())) for row in rows],
         next_start=start + ROWS_ON_A_PAGE if start + ROWS_ON_A_PAGE < len(found) else 0,
         assignments=inputs.assignments,
+        ungraded=[name for name, own in inputs.results.items() if own.missing == "ungraded" and grades.points[name]],
         sections=_sections(inputs),
         people=student_enrollments(service.database, visit.course.id),
         is_behind=is_behind,

@@ -98,8 +98,10 @@ def _exam_scores(graded: GradedAssignment, results: Results) -> Iterator[ScoreAn
 def _poll_results(database: Database, assignment: Assignment) -> Results:
     """A score before the end would tell a student whether a vote was right."""
     poll, seats = poll_of(database, assignment.id), Seats(database, get_course(database, assignment.course))
-    if poll.state.phase != ENDED or not (judged := judge_poll(database, seats, poll)).polls:
+    if poll.state.phase != ENDED:
         return Results(assignment.points, missing="ungraded")
+    if not (judged := judge_poll(database, seats, poll)).polls:
+        return Results(0, missing="ungraded")
     work = {
         student: Work("marked", judged.points, ((None, math.fsum(vote.score for vote in votes)),))
         for student in seats.roster.students

@@ -115,7 +115,8 @@ def course_folder(service: Service, course: Course) -> Files:
             )
             if results.missing != "ungraded":
                 files[entry.scores] = csv_file(_score_rows(scale, course.timezone))
-        entries[name] = entry
+        # A poll that ended with no votes is worth nothing, which its folder does not show.
+        entries[name] = entry if results.points or entry.points is not None else replace(entry, points=0)
     rules = replace(rules, assignments=entries)
     granted = {
         key: extension

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import date, datetime
+from typing import Annotated
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -24,7 +25,7 @@ from quizgen.service.errors import Refusal
 from quizgen.service.terms.exporting import written_course
 from quizgen.service.terms.jobs import ApplyCourse, CopyCourse, MakeCourseZip
 from quizgen.service.web.context import service
-from quizgen.service.web.forms import Form, uploads
+from quizgen.service.web.forms import Form, uploads, whole_number
 from quizgen.service.web.guards import CourseVisit, for_course, require_user
 from quizgen.service.web.policy_form import policy_fields, policy_version, read_policy
 from quizgen.service.web.replies import fetch_from_job, go_to, hand_to_job, send_stored_file, store_uploads
@@ -74,6 +75,17 @@ def save(visit: CourseVisit) -> ResponseReturnValue:
         if zone != course.timezone:
             note_change_of_all(connection, course.id)
     return go_to(url_for(".show"), "The rules are saved, and every grade follows them.")
+
+
+class FeedbackForm(Form):
+    hours: Annotated[int | None, whole_number("The number of hours", 10_000)] = None
+
+
+@routes.post("/feedback")
+@for_course(Role.INSTRUCTOR)
+def set_feedback_delay(visit: CourseVisit) -> ResponseReturnValue:
+    change_course(service.database, visit.course.id, feedback_after_hours=FeedbackForm.read().hours)
+    return go_to(url_for(".show"), "The setting is saved.")
 
 
 class FileForm(Form):

@@ -1,7 +1,7 @@
-"""Add requests for sign-in mail, and links to Canvas."""
+"""Add requests for sign-in mail, links to Canvas, and the release of feedback by the clock."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Integer, Text
 from sqlalchemy.schema import SchemaItem
 
 revision = "0009"
@@ -13,6 +13,7 @@ def _create(table: str, key: SchemaItem, **types: type) -> None:
 
 
 def upgrade() -> None:
+    op.add_column("courses", Column("feedback_after_hours", Integer))
     request = Column("id", Text, primary_key=True)
     _create("mail_requests", request, address=Text, asked=Double, next_page=Text, is_handled=Boolean)
     course = Column("course", Text, ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True)
