@@ -68,8 +68,8 @@ def test_no_modules_import_each_other_in_a_circle():
 
 
 FEATURES = [
-    *("db", "jobs", "accounts", "courses", "bank", "assignments", "attempts", "programs", "polls", "grading"),
-    *("uploads", "builds", "gradebook", "terms", "lti", "canvas"),
+    *("db", "jobs", "accounts", "courses", "bank", "assignments", "attempts", "programs", "uploads", "polls"),
+    *("grading", "builds", "gradebook", "terms", "lti", "canvas"),
 ]
 
 

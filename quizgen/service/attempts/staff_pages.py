@@ -19,7 +19,7 @@ from quizgen.service.courses.model import Role
 from quizgen.service.courses.reads import roster_of
 from quizgen.service.errors import Refusal
 from quizgen.service.grading.reads import result_of, scores_at, wait_for_marks
-from quizgen.service.grading.records import scanned_pages
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.service.uploads.reads import pictures_named, uploaded_pages
 from quizgen.service.web.context import service
 from quizgen.service.web.fields import fields_of

@@ -12,8 +12,8 @@ from quizgen.service.builds.archives import add_to_archive, add_to_release, stag
 from quizgen.service.builds.editing import with_schedule
 from quizgen.service.db.files import StoredFile, read_file, store_file
 from quizgen.service.grading.books import grade_assignment
-from quizgen.service.grading.records import scanned_pages
 from quizgen.service.jobs.model import BUILDS, MARKING, Job, Outcome, Run
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.targets.output import zipped
 from quizgen.workflows.build import BuildRequest
 from quizgen.workflows.grade import grade_files, grade_sheets

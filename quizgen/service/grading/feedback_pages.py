@@ -19,8 +19,8 @@ from quizgen.service.attempts.pages import render_own
 from quizgen.service.courses.model import Role
 from quizgen.service.errors import Refusal
 from quizgen.service.grading.reads import result_of, wait_for_marks
-from quizgen.service.grading.records import scanned_pages
 from quizgen.service.grading.regrades import MAX_MESSAGE_LENGTH, RegradeRequest, add_request, requests_at
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.service.web.context import service
 from quizgen.service.web.forms import Form, query
 from quizgen.service.web.guards import AssignmentVisit, for_assignment

@@ -14,8 +14,8 @@ from quizgen.service.courses.reads import roster_of
 from quizgen.service.grading.correction_jobs import DecideReview, Decision
 from quizgen.service.grading.picture_holds import hold_pictures, pictures_held_by_others
 from quizgen.service.grading.reads import summary_of, wait_for_marks
-from quizgen.service.grading.records import scanned_pages
 from quizgen.service.grading.review_pages import undecided_entries, with_questions
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.service.web.context import service
 from quizgen.service.web.forms import MAX_POINTS, Form, query, read_number
 from quizgen.service.web.guards import AssignmentVisit, for_assignment

@@ -12,14 +12,13 @@ from sqlalchemy import Connection, Table, func, select
 from quizgen.errors import Place
 from quizgen.grading import stored_records
 from quizgen.grading.correction import Correction
-from quizgen.grading.pictures import Pages
 from quizgen.grading.records import FORMAT, NO_RECORDS, Records, Responses, upload_name
 from quizgen.service.assignments.changes import note_change
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.tables import ASSIGNMENTS
 from quizgen.service.db.engine import Database, upsert
 from quizgen.service.errors import Conflict
-from quizgen.service.grading.tables import CORRECTIONS, IMPORTS, REGRADES, SCANNED_PAGES
+from quizgen.service.grading.tables import CORRECTIONS, IMPORTS, REGRADES
 
 ONLINE = Responses("the online quiz", "long", ())
 """The first import of every assignment's records. It stands for the submissions, so stored imports count from 2."""
@@ -115,17 +114,3 @@ def record_corrections(database: Database, assignment: Assignment, corrections: 
     change = RecordsChange(assignment, before, before.with_corrections(corrections))
     with database.writing() as connection:
         change.write(connection)
-
-
-def store_scanned_page(database: Database, assignment: str, name: str, content: bytes) -> None:
-    with database.writing() as connection:
-        upsert(connection, SCANNED_PAGES, [{"assignment": assignment, "name": name, "content": content}])
-
-
-def scanned_pages(database: Database, assignment: str) -> Pages:
-    def read_page(name: str) -> bytes:
-        own = SCANNED_PAGES.c.assignment == assignment, SCANNED_PAGES.c.name == name
-        row = database.row(select(SCANNED_PAGES.c.content).where(*own))
-        return bytes(row.content) if row else b""
-
-    return read_page

@@ -17,9 +17,9 @@ from quizgen.service.assignments.releases import excerpt_of
 from quizgen.service.courses.model import Role
 from quizgen.service.grading.correction_jobs import AnswerRegrade
 from quizgen.service.grading.reads import result_of, summary_of, wait_for_marks
-from quizgen.service.grading.records import scanned_pages
 from quizgen.service.grading.regrades import MAX_MESSAGE_LENGTH, RegradeRequest, requests_at
 from quizgen.service.grading.review_pages import PAGE_SIZE
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.service.web.context import service
 from quizgen.service.web.forms import MAX_POINTS, Form, number, read_moment
 from quizgen.service.web.guards import AssignmentVisit, for_assignment

@@ -22,8 +22,9 @@ from quizgen.service.errors import Refusal
 from quizgen.service.grading import piles
 from quizgen.service.grading.piles import Pile, WrittenAnswer
 from quizgen.service.grading.reads import wait_for_marks
-from quizgen.service.grading.records import load_corrections, record_corrections, scanned_pages
+from quizgen.service.grading.records import load_corrections, record_corrections
 from quizgen.service.programs.runs import judge_stored_run
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.service.web.context import service
 from quizgen.service.web.forms import Form, query
 from quizgen.service.web.guards import AssignmentVisit, for_assignment

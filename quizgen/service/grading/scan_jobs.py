@@ -12,8 +12,8 @@ from quizgen.service.assignments.releases import load_release
 from quizgen.service.db.files import StoredFile, read_chunks
 from quizgen.service.errors import Conflict
 from quizgen.service.grading.books import grade_assignment, record_and_finish
-from quizgen.service.grading.records import store_scanned_page
 from quizgen.service.jobs.model import Job, Lane, Message, Outcome, Run
+from quizgen.service.uploads.page_images import store_scanned_page
 from quizgen.workflows.scan import with_pages
 
 SCANS = Lane("scans", idle_seconds=0)

@@ -1,6 +1,6 @@
 """What staff imported and decided, and the marks that follow.
 
-Rows of the first four tables are facts, and are only ever added. `marks`, `scores` and `grade_summaries` are derived:
+Rows of the first three tables are facts, and are only ever added. `marks`, `scores` and `grade_summaries` are derived:
 `marks.py` alone writes them, and can write them again from the facts.
 """
 
@@ -18,7 +18,6 @@ def _table(name: str, *columns: SchemaItem) -> Table:
 
 IMPORTS = _table("imports", *keys(number=Integer), *required(name=Text, content=LargeBinary))
 CORRECTIONS = _table("corrections", *keys(number=Integer), *required(content=LargeBinary))
-SCANNED_PAGES = _table("scanned_pages", *keys(name=Text), *required(content=LargeBinary))
 # An answer's highest number counts. `ticks` and `offered` hold ids of the rubric's items, with spaces between.
 RUBRIC_MARKS = _table(
     "rubric_marks",

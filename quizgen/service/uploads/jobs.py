@@ -6,8 +6,8 @@ from quizgen.errors import QuizgenError
 from quizgen.scanning.uploads import upload_pages
 from quizgen.service.db.engine import upsert
 from quizgen.service.db.files import StoredFile, discard_file, read_file
-from quizgen.service.grading.records import store_scanned_page
 from quizgen.service.jobs.model import Job, Lane, Message, Outcome, Run
+from quizgen.service.uploads.page_images import store_scanned_page
 from quizgen.service.uploads.tables import UPLOADED_PAGES
 
 UPLOADS = Lane("uploads", idle_seconds=120, workers=2)

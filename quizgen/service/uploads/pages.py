@@ -10,9 +10,9 @@ from quizgen.marking.widgets import Upload
 from quizgen.scanning.uploads import MAX_UPLOAD_BYTES, WHAT_IS_TAKEN
 from quizgen.service.db.files import StoredFile, store_file
 from quizgen.service.errors import Refusal
-from quizgen.service.grading.records import scanned_pages
 from quizgen.service.jobs.queue import find_job, latest_jobs, start_job, wait_for_job
 from quizgen.service.uploads.jobs import ConvertUpload
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.service.uploads.reads import uploaded_pages
 from quizgen.service.web.context import service
 from quizgen.service.web.forms import uploads

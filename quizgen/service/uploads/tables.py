@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sqlalchemy import Integer, Table, Text
+from sqlalchemy import Integer, LargeBinary, Table, Text
 
 from quizgen.service.db.tables import METADATA, keys, owner, required
 
@@ -13,4 +13,7 @@ UPLOADED_PAGES = Table(
     owner("assignment", "assignments"),
     *keys(student=Text, page=Text),
     *required(width=Integer, height=Integer),
+)
+SCANNED_PAGES = Table(
+    "scanned_pages", METADATA, owner("assignment", "assignments"), *keys(name=Text), *required(content=LargeBinary)
 )
