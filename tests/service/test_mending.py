@@ -82,3 +82,12 @@ def test_the_record_offers_to_undo_each_correction_that_stands(site):
     page = site.instructor.confirm(trial).page
     assert [cell.text_content().strip() for cell in page.xpath("//tr/td[last()]")] == ["undone", "Undo", ""]
     assert site.scores()[:2] == ["absent", "excused"]
+
+
+def test_accepting_a_letter_across_shuffled_papers_is_refused_and_its_text_is_taken(site):
+    options = "[{text: aa, correct: true}, bb, cc, dd, ee]"
+    write(site.course / "questions/pick.yaml", f"parts: {{p: {{kind: choice, ask: Which, options: {options}}}}}")
+    site.build("title: Quiz\nquestions: [{use: questions/pick, id: q}]")
+    form = {"action": "accept", "question": "q"}
+    assert "letter" in site.instructor.post(f"{site.exam}/corrections", form | {"value": "A"}, 400).words
+    assert "Recorded" in site.correct(**form, value="bb").words

@@ -258,3 +258,12 @@ def test_practice_is_the_same_whatever_the_students_paper_holds(site):
     ada = site.students()[0]
     own = f"n={site.release.variants_on('001')[0].params['n']}?"
     assert any(own in ada.get(f"{ada.home}/practice/1/{draw}").words for draw in range(100))
+
+
+def test_a_student_who_was_absent_can_practise_everything_once_feedback_is_out(site):
+    site.build(practice="on", closes="2030-03-01T12:10")
+    cleo = site.students()[2]
+    site.now += 60 * MINUTE
+    site.release_feedback()
+    cleo.get()
+    assert "Three is odd" in cleo.post(f"{cleo.home}/practice/2/0", {"q1a": "B"}).words
