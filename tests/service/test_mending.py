@@ -89,5 +89,8 @@ def test_accepting_a_letter_across_shuffled_papers_is_refused_and_its_text_is_ta
     write(site.course / "questions/pick.yaml", f"parts: {{p: {{kind: choice, ask: Which, options: {options}}}}}")
     site.build("title: Quiz\nquestions: [{use: questions/pick, id: q}]")
     form = {"action": "accept", "question": "q"}
-    assert "letter" in site.instructor.post(f"{site.exam}/corrections", form | {"value": "A"}, 400).words
+    assert (
+        "means something else on each paper"
+        in site.instructor.post(f"{site.exam}/corrections", form | {"value": "A"}, 400).words
+    )
     assert "Recorded" in site.correct(**form, value="bb").words

@@ -265,5 +265,5 @@ def test_a_student_who_was_absent_can_practise_everything_once_feedback_is_out(s
     cleo = site.students()[2]
     site.now += 60 * MINUTE
     site.release_feedback()
-    cleo.get()
+    cleo.get(f"{cleo.home}/practice/2/0")
     assert "Three is odd" in cleo.post(f"{cleo.home}/practice/2/0", {"q1a": "B"}).words

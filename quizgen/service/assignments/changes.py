@@ -30,17 +30,20 @@ def unmarked_changes(database: Database, assignment: str) -> frozenset[str]:
     return frozenset(row.id for row in database.rows(select(_ROWS.id).where(_ROWS.assignment == assignment)))
 
 
+def unmarked_changes_in(database: Database, course: str) -> set[str]:
+    return {row.id for row in database.rows(select(_ROWS.id).join(ASSIGNMENTS).where(ASSIGNMENTS.c.course == course))}
+
+
 def is_being_marked(database: Database, assignment: str, student: str | None = None) -> bool:
     """Say whether the stored marks are behind, or with `student`, whether they lack that student's own work."""
     query = select(_ROWS.id).where(_ROWS.assignment == assignment).limit(1)
     return database.row(query if student is None else query.where(_ROWS.student == student)) is not None
 
 
-def assignments_being_marked(database: Database, course: str | None = None) -> dict[str, str]:
+def assignments_being_marked(database: Database) -> dict[str, str]:
     """Return each one's course, by its id."""
     query = select(ASSIGNMENTS.c.id, ASSIGNMENTS.c.course).where(ASSIGNMENTS.c.id.in_(select(_ROWS.assignment)))
-    rows = database.rows(query if course is None else query.where(ASSIGNMENTS.c.course == course))
-    return {row.id: row.course for row in rows}
+    return {row.id: row.course for row in database.rows(query)}
 
 
 def clear_changes(connection: Connection, assignment: str, changes: Collection[str]) -> None:

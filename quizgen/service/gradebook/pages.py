@@ -13,7 +13,6 @@ from quizgen.course import exports
 from quizgen.course.gradebook import CourseGrades, StudentGrade
 from quizgen.course.lateness import AssignmentGrade
 from quizgen.errors import QuizgenError
-from quizgen.service.assignments.changes import assignments_being_marked
 from quizgen.service.courses.model import Role
 from quizgen.service.courses.reads import student_enrollments
 from quizgen.service.gradebook.reads import GradeInputs, grade_inputs
@@ -27,6 +26,7 @@ from quizgen.tables.writing import csv_file
 
 routes = Blueprint("gradebook", __name__, url_prefix="/courses/<course>/gradebook")
 ROWS_ON_A_PAGE = 1_000
+_DOWNLOAD_WAITS_SECONDS = 30
 _EXPORTS = {
     "gradebook.csv": exports.gradebook_rows,
     "canvas.csv": exports.canvas_rows,
@@ -97,11 +97,8 @@ def show(visit: CourseVisit) -> str:
 @for_course(Role.HEAD_ASSISTANT)
 def download(visit: CourseVisit, name: str) -> Response:
     rows_of = _EXPORTS.get(name) or abort(404, "There is no such file.")
-    if wait_for_course_marks(service, visit.course.id):
-        behind = len(assignments_being_marked(service.database, visit.course.id))
-        abort(
-            503, f"The marks of {behind} assignments are being updated, so this file would be out of date. Try again."
-        )
+    if wait_for_course_marks(service, visit.course.id, _DOWNLOAD_WAITS_SECONDS):
+        abort(503, "The marks are being updated, so this file would be out of date. Try again in a minute.")
     return send_download(name, csv_file(rows_of(grade_inputs(service, visit.course).grade())))
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import ColumnElement, select
 
 from quizgen.grading.results import ReviewItem, Status, StudentResult
-from quizgen.service.assignments.changes import assignments_being_marked, is_being_marked
+from quizgen.service.assignments.changes import is_being_marked, unmarked_changes_in
 from quizgen.service.assignments.tables import ASSIGNMENTS
 from quizgen.service.context import Service
 from quizgen.service.db.engine import Database
@@ -137,10 +137,11 @@ def stored_work(database: Database, course: str, student: str | None = None) -> 
     return found
 
 
-def wait_for_course_marks(service: Service, course: str) -> bool:
-    """Give a course's marks a moment to follow the latest changes. Say whether any are still behind."""
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while (is_behind := bool(assignments_being_marked(service.database, course))) and time.monotonic() < deadline:
+def wait_for_course_marks(service: Service, course: str, seconds: float = _WAIT_SECONDS) -> bool:
+    """Give a course's marks time to follow the changes made until now. Say whether they still lack any of those."""
+    deadline, awaited = time.monotonic() + seconds, unmarked_changes_in(service.database, course)
+    while awaited and time.monotonic() < deadline:
         service.wake_workers()
-        time.sleep(0.05)
-    return is_behind
+        time.sleep(0.1)
+        awaited &= unmarked_changes_in(service.database, course)
+    return bool(awaited)
