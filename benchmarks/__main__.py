@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import quizgen
-from benchmarks import commands, course, marking, programs, scans, service, study_simulation, term
+from benchmarks import commands, course, homework, marking, programs, scans, service, study_simulation, term
 
 BENCHMARKS = {
     one.__name__: one
@@ -27,6 +27,7 @@ BENCHMARKS = {
         marking.marking,
         term.term,
         course.gradebook,
+        homework.deadline,
         study_simulation.study,
     )
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
@@ -79,6 +79,29 @@ def run_demo(folder: Path) -> None:
         scores = [(student.id, 18 + student.chance("project").below(13)) for student in students]
         write_csv(folder / "project.csv", [("student", "score"), *scores])
     grade_course_folder(load_course_folder(folder), time.time())
+
+
+def serve_demo(folder: Path, announce: Callable[[str, str], None]) -> None:
+    """Host the demo until interrupted. `announce` gets the instructor's link and the first student's."""
+    from quizgen.service.assignments.actions import change_settings
+    from quizgen.service.assignments.reads import assignments_of
+    from quizgen.service.context import Settings
+    from quizgen.service.courses.reads import all_courses, personal_links, student_enrollments
+    from quizgen.service.jobs.running import run_pending_jobs
+    from quizgen.service.server import serve
+    from quizgen.service.startup import open_service
+
+    is_new = not (folder / "quizgen-data").exists()
+    service = open_service(Settings(folder / "quizgen-data", course_folder=folder))
+    run_pending_jobs(service)
+    database = service.database
+    course = next(course for course in all_courses(database) if course.folder == str(folder.resolve()))
+    for assignment in assignments_of(database, course.id):
+        if is_new and assignment.name == "midterm":
+            change_settings(database, assignment.id, feedback=True)
+    first = min(student_enrollments(database, course.id).items())[1]
+    token = personal_links(database, course.id)[first.id]
+    serve(service, "127.0.0.1", 0, lambda link: announce(link, f"{link.rpartition('/')[0]}/{token}"))
 
 
 def _write_course(folder: Path) -> None:

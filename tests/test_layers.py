@@ -69,7 +69,7 @@ def test_no_modules_import_each_other_in_a_circle():
 
 FEATURES = [
     *("db", "jobs", "accounts", "courses", "bank", "assignments", "attempts", "programs", "uploads", "polls"),
-    *("grading", "builds", "gradebook", "terms", "lti", "canvas"),
+    *("grading", "builds", "gradebook", "homework", "study", "terms", "lti", "canvas"),
 ]
 
 

@@ -16,17 +16,22 @@ def _point_to(out: Path, *files: tuple[str, str]) -> None:
 
 @click.command("demo")
 @click.option("--out", type=PATH, default=Path("output", "demo"), metavar="DIR", help="By default output/demo.")
-def demo_command(out: Path) -> None:
+@click.option("--serve", is_flag=True, help="Then host the course on this machine, and open it in the browser.")
+def demo_command(out: Path, serve: bool) -> None:
     """Run a short term for a fictional class: homework, a poll, an exam for every target, and the gradebook.
 
     \b
-    Example:
+    Examples:
       quizgen demo --out my-demo
+      quizgen demo --serve
     """
     from quizgen.demo import run_demo
     from quizgen.scanning import HOW_TO_INSTALL, is_installed
 
     run_demo(out)
+    if serve:
+        _serve_demo(out)
+        return
     click.echo("A fictional class has done two homework sheets, a poll, a midterm and a project. Have a look at:")
     _point_to(
         out,
@@ -41,7 +46,22 @@ def demo_command(out: Path) -> None:
         _point_to(out, ("output/midterm/grades/review.html", "answers from simulated scans, for a person to confirm"))
     elif not is_installed():
         click.echo(f"To see scanned papers being graded too, install the scan extra. {HOW_TO_INSTALL}")
-    click.echo('Next, start your own course with "quizgen init my-course".')
+    click.echo('Add --serve to open it in the browser. Start your own course with "quizgen init my-course".')
+
+
+def _serve_demo(out: Path) -> None:
+    import threading
+    import webbrowser
+
+    from quizgen.demo import serve_demo
+
+    def announce(instructor: str, student: str) -> None:
+        click.echo(f"Sign in as the instructor: {instructor}")
+        click.echo(f"Sign in as a student, in a private window: {student}\nStop with Ctrl-C.")
+        # A browser that runs in the terminal would hold up the server that it waits for.
+        threading.Thread(target=webbrowser.open, args=[instructor], daemon=True).start()
+
+    serve_demo(out, announce)
 
 
 @click.command("init")

@@ -15,7 +15,7 @@ from quizgen.course.gradebook import CourseGrades, grade_course
 from quizgen.course.model import Assignment, Course
 from quizgen.course.report import mistake_rows, report_page
 from quizgen.course.study.mistakes import ClassMistakes, class_mistakes, mistake_records
-from quizgen.course.study.observations import MistakeKind, Observation, Translator, mistake_kinds, observe
+from quizgen.course.study.observations import MistakeKind, Observation, Translator, mistake_kinds
 from quizgen.course.study.review_files import review_file, review_questions
 from quizgen.course.work import Results, Work
 from quizgen.errors import QuizgenError
@@ -34,6 +34,7 @@ from quizgen.folders.summaries import (
 from quizgen.generated_folders import regenerating_folder
 from quizgen.kinds import KINDS
 from quizgen.polls.lectures import Lecture, result_files
+from quizgen.polls.scoring import observe_vote
 from quizgen.polls.term import UNKNOWN, ScoringOptions, held_polls, read_lecture
 from quizgen.polls.voters import Voters
 from quizgen.releases import storage
@@ -152,12 +153,15 @@ def _summarise_poll(folder: CourseFolder, assignment: Assignment, release: Relea
     for vote in votes:
         if vote.mark and vote.timing != "too late" and vote.voter in voters.students and vote.vote.poll in polls:
             scores[vote.voter] += vote.score
-            poll, time = polls[vote.vote.poll], vote.vote.time
-            if seen := observe(time.timestamp() if time else None, "", poll.variant.question, [(poll.part, vote.mark)]):
+            if seen := observe_vote(vote, polls[vote.vote.poll]):
                 observations[vote.voter].append(seen)
     work = {student: Work("marked", points, ((None, score),)) for student, score in scores.items()}
     free = release.poll.free if release.poll else 0
-    results = Results(points, work, "zero", len(held), free) if held else Results(release.points, missing="ungraded")
+    results = (
+        Results(points, work, "zero", len(held), free)
+        if held
+        else Results(0 if lecture.results else release.points, missing="ungraded")
+    )
     own_notes = tuple(note.removeprefix(f"{assignment.name}: ") for note in notes)
     return Summary(
         exam_defaults(release), results, *number_outcomes(observations), release.sources.questions, (), (), own_notes

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from quizgen.course.model import ExamDefaults
-from quizgen.course.study.observations import Observation, observations_of
+from quizgen.course.study.observations import Observation, observation_from_json, observations_of
 from quizgen.course.work import Results, Work, results_of, work_from_json
 from quizgen.files import write_atomically
 from quizgen.grading.results import counted
@@ -53,7 +53,7 @@ def number_outcomes(observations: Mapping[str, Iterable[Observation]]) -> tuple[
 
 def summarise_exam(book: Gradebook) -> Summary:
     release, grades = book.release, book.grades
-    is_collected = bool(book.records.responses) or any(result.parts for result in grades.students)
+    is_collected = any(file.submissions for file in book.records.responses) or any(own.parts for own in grades.students)
     results = results_of(release, grades, is_collected=is_collected)
     # A correction took these students out of this assignment, though they are still in the course.
     withdrawn = dict.fromkeys(book.records.withdrawn.difference(book.records.dropped), Work("excused"))
@@ -100,10 +100,7 @@ def load_summary(folder: Path, stamp: str) -> Summary | None:
         return Summary(
             ExamDefaults(title, minutes, opens, closes),
             Results(points, {student: work_from_json(own) for student, own in work.items()}, *policy),
-            [
-                Observation(None, "", question, tuple(made), tuple(avoided), credit)
-                for _, _, question, made, avoided, credit in stored["outcomes"]
-            ],
+            list(map(observation_from_json, stored["outcomes"])),
             stored["answers"],
             questions,
             tuple(students),

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from quizgen.banks import find_file
 from quizgen.errors import Place, QuizgenError
@@ -33,10 +33,18 @@ def default_folder(poll: Path) -> Path:
     return Path("output", "polls", poll.stem)
 
 
+def is_result_file(path: str) -> bool:
+    """Say whether a path in a poll's folder is that of a table named `results…`, or of one in `results/`."""
+    name = PurePosixPath(path)
+    is_placed = name.parent.as_posix() == "results" or (
+        len(name.parts) == 1 and path.startswith(("results", "Results"))
+    )
+    return is_placed and name.suffix.lower() in _TABLES and name.name[0] not in ".~"
+
+
 def result_files(folder: Path) -> list[Path]:
-    """Return the files that are kept with a poll: those named `results…`, and those in `results/`."""
     paths = sorted([*folder.glob("[Rr]esults*"), *folder.glob("results/*")])
-    return [path for path in paths if path.suffix.lower() in _TABLES and path.name[0] not in ".~" and path.is_file()]
+    return [path for path in paths if is_result_file(path.relative_to(folder).as_posix()) and path.is_file()]
 
 
 def _release_file(name: str) -> Path | None:

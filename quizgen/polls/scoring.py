@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
+from quizgen.course.study.observations import Observation, observe
 from quizgen.marking.marks import Mark
 from quizgen.marking.parts import mark_parts
 from quizgen.polls.plain_text import Poll, polls_of
@@ -91,6 +92,12 @@ def _marks(answers: Mapping[tuple[str, str], str], polls: Mapping[str, Poll]) ->
             known[key] = mark_parts(rules, {polls[label].part.id: answer for label, answer in given.items()})
         marks |= {(voter, label): known[key][polls[label].part.id] for label in given}
     return marks
+
+
+def observe_vote(vote: JudgedVote, poll: Poll) -> Observation | None:
+    """Return what a vote that counts shows of its voter's mistakes."""
+    time = vote.vote.time.timestamp() if vote.vote.time else None
+    return observe(time, "", poll.variant.question, [(poll.part, vote.mark)]) if vote.mark else None
 
 
 def total(scores: Sequence[float], points: Sequence[float], free: int) -> float:

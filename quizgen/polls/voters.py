@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
+from quizgen.files import read_bytes
 from quizgen.polls.votes import Vote
 from quizgen.releases.model import Student
 from quizgen.releases.rosters import StudentIndex
-from quizgen.tables.reading import read_table
+from quizgen.tables.reading import MAX_TABLE_BYTES, parse_table
 
 NOBODY = "nobody"
 _MOST_HINTS = 200
@@ -27,11 +28,13 @@ class Voters:
         self._decided: dict[str, tuple[str, str]] = {}
         self._guests: dict[str, str] = {}
         for path in filter(Path.is_file, decisions):
-            self._read(path)
+            self.read_decisions(read_bytes(path, MAX_TABLE_BYTES), str(path))
 
-    def _read(self, path: Path) -> None:
+    def read_decisions(self, data: bytes, name: str) -> None:
         columns = ("respondent", "belongs to")
-        table = read_table(path, lambda names: set(columns) <= set(names), 'It needs "respondent" and "belongs_to".')
+        table = parse_table(
+            data, name, lambda names: set(columns) <= set(names), 'It needs "respondent" and "belongs_to".'
+        )
         respondent, owner = map(table.column, columns)
         for row in (row for row in table.rows if row[owner]):
             student = self._index.find(row[owner])

@@ -6,22 +6,48 @@ import gc
 import logging
 import socket
 import sys
+import time
 from collections.abc import Callable
+from typing import cast
 from urllib.parse import urlsplit
 
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import WSGITask
 
 from quizgen.errors import QuizgenError
 from quizgen.service.accounts.users import find_owner
 from quizgen.service.app import create_app
 from quizgen.service.context import Service
 from quizgen.service.jobs.dispatching import Dispatcher
+from quizgen.service.web.context import ARRIVED
 from quizgen.service.web.guards import MAX_UPLOAD_BYTES
 
 MAX_CONNECTIONS = 2_000
 _IDLE_SECONDS = 20
 _THREADS = 24
 """Most of them only ever wait, for the database or for a job."""
+
+
+class _StampingParser(HTTPRequestParser):
+    arrived = 0.0
+
+    def received(self, data: bytes) -> int:
+        self.arrived = time.monotonic()
+        return super().received(data)
+
+
+class _StampingTask(WSGITask):
+    def get_environment(self) -> dict[str, object]:
+        return super().get_environment() | {ARRIVED: cast(_StampingParser, self.request).arrived}
+
+
+class _StampingChannel(HTTPChannel):
+    """Tells the application when a request's last byte came. At a deadline, time in the queue must not make it late."""
+
+    parser_class = _StampingParser
+    task_class = _StampingTask
 
 
 def _allow_connections() -> None:
@@ -63,6 +89,8 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
         url_scheme=public.scheme or "http",
         url_prefix=public.path,
     )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = _StampingChannel
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     address = service.settings.url or f"http://{name}:{listening.getsockname()[1]}"
     announce(f"{address}/signin/{find_owner(service.database).subject}")

@@ -16,6 +16,7 @@ FOR_HEAD_ASSISTANTS = FOR_ASSISTANTS | {
     *("students", "corrections", "scans", "feedback.of_student", "presenting", "voters", "extensions"),
     *(
         "gradebook",
+        "mistakes",
         "columns.show",
         "roster.show",
         "roster.links",

@@ -9,10 +9,11 @@ from contextlib import suppress
 from datetime import tzinfo
 from typing import NamedTuple
 
+from quizgen.authoring.questions import Question
 from quizgen.course.study.mistakes import by_priority, day_of, mistake_records
 from quizgen.course.study.observations import Observation, exposed_by, mistake_kinds, topic_of
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import Essay
+from quizgen.marking.widgets import Editor, Essay, Upload
 from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.model import Variant
 
@@ -37,8 +38,8 @@ class Choice(NamedTuple):
     """Whether that is one of the student's open mistakes. If not, the question is for a weak topic."""
 
 
-def exposed_keys(generator: VariantGenerator, variant: Variant) -> set[str]:
-    kinds = mistake_kinds(generator.question)
+def exposed_keys(question: Question, variant: Variant) -> set[str]:
+    kinds = mistake_kinds(question)
     return {kinds[name].key for part in variant.parts for name in exposed_by(part) if name in kinds}
 
 
@@ -48,9 +49,9 @@ def describe_for_practice(generator: VariantGenerator) -> PracticeQuestion | Non
         samples = [generator.draw(f"sample\n{number}") for number in range(_SAMPLE_DRAWS)]
     except QuizgenError:
         return None
-    if any(isinstance(part.widget, Essay) for part in samples[0].parts):
+    if any(isinstance(part.widget, (Essay, Editor, Upload)) for part in samples[0].parts):
         return None
-    counts = Counter(key for variant in samples for key in exposed_keys(generator, variant))
+    counts = Counter(key for variant in samples for key in exposed_keys(generator.question, variant))
     mistakes = {key: count / len(samples) for key, count in sorted(counts.items())}
     return PracticeQuestion(generator.question.id, topic_of(generator.question), mistakes)
 
@@ -61,14 +62,18 @@ def draw_for(generator: VariantGenerator, origin: str, mistake: str = "") -> Var
         with suppress(QuizgenError):
             # Real papers are keyed by their labels, none of which has a line break.
             variant = generator.draw(f"study\n{origin}\n{number}")
-            if not mistake or mistake in exposed_keys(generator, variant):
+            if not mistake or mistake in exposed_keys(generator.question, variant):
                 return variant
     return None
 
 
-def difficulty(earned: float, answers: int) -> float:
-    """Return a question's rating from the class's first answers to it. A few answers move it little."""
-    return math.log((answers - earned + 2) / (earned + 2))
+def difficulties_from(observations: Iterable[Observation]) -> dict[str, float]:
+    """Return each question's rating from the class's first answers to it. A few answers move it little."""
+    credits: dict[str, list[float]] = defaultdict(list)
+    for seen in observations:
+        if seen.credit is not None:
+            credits[seen.question].append(seen.credit)
+    return {question: math.log((len(own) - sum(own) + 2) / (sum(own) + 2)) for question, own in credits.items()}
 
 
 def topic_ratings(

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from quizgen.grading.results import StudentResult
 from quizgen.marking.marks import Mark
+from quizgen.marking.stored_rules import Json
 from quizgen.releases.model import Release
 from quizgen.variants.model import Part
 
@@ -29,6 +30,11 @@ class Observation(NamedTuple):
     """Those that would have changed a part that was answered rightly."""
     credit: float | None
     """The share of the answered parts that was right. None for a further try, which says little of skill."""
+
+
+def observation_from_json(stored: Sequence[Json]) -> Observation:
+    time, source, question, made, avoided, credit = stored
+    return Observation(time, source, question, tuple(made), tuple(avoided), credit)
 
 
 class MistakeKind(NamedTuple):

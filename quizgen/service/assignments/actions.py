@@ -61,7 +61,7 @@ def add_assignment(
     taken = {"gradebook", *map(str.casefold, connection.scalars(select(_ROWS.name).where(_ROWS.course == course)))}
     names = (new.name if number == 1 else f"{new.name}-{number}" for number in count(1))
     row = asdict(new) | asdict(new.schedule) | {"name": next(name for name in names if name.casefold() not in taken)}
-    del row["schedule"]
+    del row["schedule"], row["late_days"]
     records = {"records_format": FORMAT, "records_version": 0, "records_options": "{}", "withdrawn": "[]"}
     records["marks_version"] = 0
     place = {"course": course, "created": now, "release": release.id if release else ""}

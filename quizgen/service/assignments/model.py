@@ -22,6 +22,13 @@ class Schedule:
     feedback: bool = False
     practice: bool = False
     regrades_until: float | None = None
+    late_days: int = 0
+    """For how many days after `due` work can earn anything. The course's policy decides it, so it is not stored."""
+
+    @property
+    def has_automatic_feedback(self) -> bool:
+        """Homework that ends has its feedback out whenever nobody can hand in."""
+        return bool(self.tries and (self.due or self.closes))
 
     def takes_regrades(self, now: float) -> bool:
         return self.feedback and now <= (self.regrades_until or 0)
@@ -73,3 +80,8 @@ class Extension:
     due: float | None = None
     time_factor: float | None = None
     """In place of the roster's."""
+
+
+def due_with(extension: Extension, schedule: Schedule) -> float | None:
+    """Return a student's due time. Where there is no time limit for extra minutes to add to, they add to this."""
+    return schedule.due and max(schedule.due, extension.due or 0) + (0 if schedule.minutes else 60 * extension.minutes)

@@ -95,6 +95,8 @@ class FeedbackForm(Form):
 @for_assignment(Role.INSTRUCTOR, "exam")
 def release_feedback(visit: AssignmentVisit) -> ResponseReturnValue:
     released = FeedbackForm.read().released
+    if visit.assignment.schedule.has_automatic_feedback:
+        raise Refusal("Homework's feedback comes out by itself, once nobody can hand in.")
     change_settings(service.database, visit.assignment.id, feedback=released)
     message = "Students who have finished now see their feedback." if released else "Feedback is hidden again."
     return go_to(url_for(".show"), message)

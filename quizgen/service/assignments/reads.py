@@ -5,16 +5,17 @@ from __future__ import annotations
 import json
 from dataclasses import fields
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from quizgen.service.assignments.model import Assignment, Extension, Schedule
 from quizgen.service.assignments.tables import ASSIGNMENTS, EXTENSIONS
+from quizgen.service.courses.policy import parse_policy
 from quizgen.service.courses.tables import COURSES
 from quizgen.service.db.engine import Database, Record
 from quizgen.service.errors import Refusal
 
-_SCHEDULE = [field.name for field in fields(Schedule)]
-_WITH_ZONE = select(ASSIGNMENTS, COURSES.c.timezone.label("course_zone")).join(COURSES)
+_SCHEDULE = [field.name for field in fields(Schedule) if field.name != "late_days"]
+_WITH_ZONE = select(ASSIGNMENTS, COURSES.c.timezone.label("course_zone"), COURSES.c.policy).join(COURSES)
 _BY_ID = _WITH_ZONE.where(ASSIGNMENTS.c.id == bindparam("assignment"))
 _BY_COURSE = _WITH_ZONE.where(ASSIGNMENTS.c.course == bindparam("course")).order_by(
     ASSIGNMENTS.c.created, ASSIGNMENTS.c.name
@@ -26,7 +27,9 @@ _OWN_EXTENSION = select(*_EXTENSION).where(_AT_ASSIGNMENT, EXTENSIONS.c.student 
 
 def _assignment(row: Record) -> Assignment:
     values = row._asdict()
-    schedule, course_zone = Schedule(*map(values.pop, _SCHEDULE)), values.pop("course_zone")
+    late, course_zone = parse_policy(values.pop("policy")).late, values.pop("course_zone")
+    late_days = min(late.days, late.most) + len(late.credit)
+    schedule = Schedule(**{name: values.pop(name) for name in _SCHEDULE}, late_days=late_days)
     values["title"] = values["own_title"] or values["title"].strip() or "Untitled"
     values["withdrawn"] = frozenset(json.loads(values["withdrawn"]))
     return Assignment(**values, schedule=schedule, zone=schedule.timezone or course_zone)
@@ -35,6 +38,10 @@ def _assignment(row: Record) -> Assignment:
 def find_assignment(database: Database, assignment: str) -> Assignment | None:
     row = database.row(_BY_ID, assignment=assignment)
     return _assignment(row) if row else None
+
+
+def assignment_in(connection: Connection, assignment: str) -> Assignment:
+    return _assignment(connection.execute(_BY_ID, {"assignment": assignment}).one())
 
 
 def get_assignment(database: Database, assignment: str) -> Assignment:

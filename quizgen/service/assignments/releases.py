@@ -55,6 +55,14 @@ def _unpack(content: bytes) -> Release:
     return storage.from_json(zlib.decompress(content), _PLACE)
 
 
+def pack_variant(variant: Variant) -> bytes:
+    return _pack(replace(_BLANK, variants={variant.id: variant}))
+
+
+def unpack_variant(content: bytes) -> Variant:
+    return next(iter(_unpack(content).variants.values()))
+
+
 def _insert_in_batches(database: Database, table: Table, rows: Iterator[dict[str, object]]) -> None:
     while batch := list(islice(rows, _ROWS_IN_A_TRANSACTION)):
         with database.writing() as connection:
@@ -64,7 +72,7 @@ def _insert_in_batches(database: Database, table: Table, rows: Iterator[dict[str
 def index_release(database: Database, release_id: str, release: Release) -> None:
     """Write the pieces that pages read. The outline comes last, and so shows that the rest is there."""
     variants: Iterator[dict[str, object]] = (
-        {"release": release_id, "id": name, "content": _pack(replace(_BLANK, variants={name: variant}))}
+        {"release": release_id, "id": name, "content": pack_variant(variant)}
         for name, variant in release.variants.items()
     )
     papers: Iterator[dict[str, object]] = (

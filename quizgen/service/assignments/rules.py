@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from quizgen.course import deadlines, model
-from quizgen.service.assignments.model import Assignment, Extension, Schedule
+from quizgen.service.assignments.model import Assignment, Extension, Schedule, due_with
 from quizgen.service.courses.model import Course
 from quizgen.service.courses.policy import policy_of
 
@@ -56,7 +56,9 @@ def whole_allowance(extension: Extension, schedule: Schedule, roster_factor: flo
         minutes = round(schedule.minutes * (extension.time_factor or roster_factor)) + extension.minutes
     if schedule.tries and extension.tries:
         tries = schedule.tries + extension.tries
-    return deadlines.Extension(extension.due, minutes, tries)
+    return deadlines.Extension(
+        due_with(extension, schedule) if extension.minutes and schedule.due else extension.due, minutes, tries
+    )
 
 
 def added_allowance(whole: deadlines.Extension, entry: model.Assignment, roster_factor: float) -> Extension:

@@ -20,7 +20,7 @@ from quizgen.service.db.tokens import new_token
 _DRAFTS_IN_A_TRANSACTION = 20
 
 
-def _store_and_lock(connection: Connection, attempt: Attempt) -> Attempt:
+def store_and_lock(connection: Connection, attempt: Attempt) -> Attempt:
     row = key_of(attempt) | {"has_draft": False, "reopened_until": attempt.reopened_until}
     upsert(connection, ATTEMPTS, [row])
     return lock_attempt(connection, attempt)
@@ -28,21 +28,21 @@ def _store_and_lock(connection: Connection, attempt: Attempt) -> Attempt:
 
 def start_attempt(database: Database, attempt: Attempt, now: float) -> None:
     with database.writing() as connection:
-        if not _store_and_lock(connection, attempt).started:
+        if not store_and_lock(connection, attempt).started:
             update_attempt(connection, attempt, started=now)
 
 
 def note_feedback_seen(database: Database, attempt: Attempt, now: float) -> None:
     if not attempt.feedback_seen:
         with database.writing() as connection:
-            update_attempt(connection, _store_and_lock(connection, attempt), feedback_seen=now)
+            update_attempt(connection, store_and_lock(connection, attempt), feedback_seen=now)
 
 
 def extend_attempt(
     database: Database, attempt: Attempt, schedule: Schedule, now: float, extension: Extension, *, reopen: bool
 ) -> Attempt:
     with database.writing() as connection:
-        changed = _store_and_lock(connection, attempt).with_extension(schedule, now, extension, reopen=reopen)
+        changed = store_and_lock(connection, attempt).with_extension(schedule, now, extension, reopen=reopen)
         times = {name: getattr(changed, name) for name in ("submitted", "feedback_seen", "reopened_until")}
         update_attempt(connection, changed, **times)
         write_extension(connection, attempt.assignment, attempt.student, extension)
@@ -53,13 +53,15 @@ def extend_attempt(
 def grant_new_attempt(database: Database, attempt: Attempt, schedule: Schedule, now: float) -> Attempt:
     """End an attempt with what it has saved, and let the student begin again with no answers."""
     with database.writing() as connection:
-        if (ended := _store_and_lock(connection, attempt)).has_draft:
+        if (ended := store_and_lock(connection, attempt)).has_draft:
             submit_draft(connection, ended)
-        return _store_and_lock(connection, ended.next_attempt(schedule, now))
+        return store_and_lock(connection, ended.next_attempt(schedule, now))
 
 
 def submit_ended_attempts(database: Database, assignment: Assignment, now: float) -> None:
     """Hand in the drafts of those whose time is up. Someone from whom nothing ever arrived has none, and is absent."""
+    if assignment.schedule.tries:
+        return  # Homework's drafts are checked question by question.
     roster, schedule = roster_of(database, get_course(database, assignment.course)), assignment.schedule
     drafts = attempts_with_drafts(database, assignment, roster)
     ended = [attempt for attempt in drafts if attempt.stage(schedule, now) == "over"]

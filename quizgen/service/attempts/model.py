@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from quizgen.service.assignments.model import Extension, Schedule
+from quizgen.course.deadlines import DAY
+from quizgen.service.assignments.model import Extension, Schedule, due_with
 
 GRACE_SECONDS = 30
 """For an answer that was typed in time and is still on its way."""
@@ -39,12 +40,28 @@ class Attempt:
     def time_factor(self) -> float:
         return self.extension.time_factor or self.roster_factor
 
+    def due(self, schedule: Schedule) -> float | None:
+        return due_with(self.extension, schedule)
+
     def closes(self, schedule: Schedule) -> float | None:
-        """Return the closing time for this student, whose extension may name a later one."""
-        return schedule.closes and max(schedule.closes, self.extension.due or 0)
+        """Return this student's closing time. With a due time, it is no later than late work can earn anything."""
+        if not (schedule.due and (due := self.due(schedule))):
+            return schedule.closes and max(schedule.closes, self.extension.due or 0)
+        end = due + DAY * schedule.late_days
+        return min(end, schedule.closes + due - schedule.due) if schedule.closes else end
+
+    def counts_from(self, schedule: Schedule, now: float) -> float:
+        """Return the time at which a save counts. If no late work is taken, one within the grace is on time."""
+        end = self.due(schedule) or (self.deadline(schedule) if schedule.tries else None)
+        is_in_grace = end is not None and end == self.deadline(schedule) and end < now <= end + GRACE_SECONDS
+        return end if end and is_in_grace else now
 
     def extra_seconds(self, schedule: Schedule) -> float:
         """Return what the roster's factor and the instructor add, both to the time limit and to the closing time."""
+        if schedule.due and not schedule.minutes:
+            return 0
+        if schedule.tries:
+            return self.extension.minutes * 60
         begins = schedule.opens or self.started
         window = max(0, schedule.closes - begins) if begins and schedule.closes else 0
         usual = schedule.minutes * 60 if schedule.minutes else window
@@ -62,6 +79,9 @@ class Attempt:
 
     def with_extension(self, schedule: Schedule, now: float, extension: Extension, *, reopen: bool) -> Attempt:
         """Return the attempt with another extension. Minutes that are added after the deadline run from now."""
+        if schedule.due and not schedule.minutes:
+            extended = replace(self, extension=extension)
+            return replace(extended, submitted=None, feedback_seen=None) if reopen else extended
         deadline = replace(self, extension=replace(extension, minutes=self.extension.minutes)).deadline(schedule)
         added, until = (extension.minutes - self.extension.minutes) * 60, self.reopened_until
         if deadline and deadline < now and (added > 0 or reopen):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizgen.service.attempts.actions import start_attempt
@@ -56,7 +56,10 @@ def _quiz_page(visit: PaperVisit, unsaved: Mapping[PartKey, str], error: str = "
 
 @routes.get("")
 @for_student
-def show(visit: PaperVisit) -> str:
+def show(visit: PaperVisit) -> ResponseReturnValue:
+    schedule = visit.schedule
+    if schedule.tries and schedule.online and visit.now >= (schedule.opens or 0):
+        return go_to(url_for("homework.show"))
     if visit.stage == "writing":
         return _quiz_page(visit, {})
     received = sum(bool(answer.text) for answer in saved_answers(service.database, visit.attempt).values())
@@ -100,6 +103,8 @@ def _refuse_after_the_end(message: str, asked: SaveRequest) -> ResponseReturnVal
 @for_student
 def save(visit: PaperVisit) -> ResponseReturnValue:
     """Save what has changed. The page's script asks for JSON, also with nothing to save, to learn of any change."""
+    if visit.schedule.tries:
+        abort(409, "This has become homework, so this was not saved. Reload the page.")
     if not visit.attempt.started:
         return _refuse_after_the_end(_CLOSED, SaveRequest({}, {}))
     fields = [field for _, of_question in questions_on(visit) for field in of_question]

@@ -20,7 +20,7 @@ routes = Blueprint("practice", __name__, url_prefix="/s/<key>/practice")
 
 
 def _draw(visit: PaperVisit, number: int, draw: int) -> Practice | None:
-    if not visit.schedule.practice or visit.stage == "writing":
+    if not visit.schedule.practice or visit.stage == "writing" or (visit.schedule.tries and visit.stage == "ready"):
         abort(403, "Practice is not available now.")
     if not 1 <= number <= len(slots := visit.outline.slots):
         abort(404)

@@ -96,6 +96,13 @@ def attempts_with_drafts(database: Database, assignment: Assignment, roster: Ros
     ]
 
 
+def last_deadline(database: Database, assignment: Assignment) -> float | None:
+    """Return the latest closing time that the class or an extension has, or None if there is none."""
+    extensions = (Extension(), *extensions_at(database, assignment.id).values())
+    ends = [Attempt(assignment.id, "", extension=own).deadline(assignment.schedule) for own in extensions]
+    return max(filter(None, ends), default=None)
+
+
 def assignments_with_drafts(database: Database) -> list[str]:
     query = select(ASSIGNMENTS.c.id).where(ASSIGNMENTS.c.id.in_(select(_ROWS.assignment).where(_ROWS.has_draft)))
     return [row.id for row in database.rows(query)]

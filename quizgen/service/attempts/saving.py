@@ -81,14 +81,14 @@ def update_attempt(connection: Connection, attempt: Attempt, **values: object) -
     connection.execute(_UPDATE_ATTEMPT, {f"own_{name}": value for name, value in key_of(attempt).items()} | values)
 
 
-def _read_answers(connection: Connection, attempt: Attempt) -> dict[PartKey, SavedAnswer]:
+def read_answers(connection: Connection, attempt: Attempt) -> dict[PartKey, SavedAnswer]:
     rows = connection.execute(_SAVED, key_of(attempt))
     return {(question, part): SavedAnswer(*rest) for question, part, *rest in rows}
 
 
 def saved_answers(database: Database, attempt: Attempt) -> dict[PartKey, SavedAnswer]:
     with database.engine.connect() as connection:
-        return _read_answers(connection, attempt)
+        return read_answers(connection, attempt)
 
 
 def save_answers(database: Database, attempt: Attempt, schedule: Schedule, request: SaveRequest, now: float) -> Receipt:
@@ -103,7 +103,12 @@ def write_answers(
     connection: Connection, attempt: Attempt, schedule: Schedule, request: SaveRequest, now: float
 ) -> Receipt:
     """Do what a page asks for. The caller holds the attempt's lock."""
-    before, is_open = _read_answers(connection, attempt), attempt.stage(schedule, now) == "writing"
+    before, is_open = read_answers(connection, attempt), attempt.stage(schedule, now) == "writing"
+    now, due = attempt.counts_from(schedule, now), attempt.due(schedule)
+    last_saved = max((answer.saved for answer in before.values()), default=0)
+    if is_open and due and last_saved <= due < now and attempt.has_draft and not schedule.tries:
+        # What was saved on time counts as on time, whatever is changed or handed in later.
+        append_submission(connection, attempt, {key: answer.text for key, answer in before.items()}, last_saved)
     # An unchanged text gets a new version too, which shuts out the page's older requests that are still under way.
     written = {
         key: SavedAnswer(text, old.version + 1, request.writer, request.sequence, now)
@@ -133,7 +138,7 @@ def write_answers(
 
 def submit_draft(connection: Connection, attempt: Attempt) -> None:
     """Hand in what is saved, for a student whose time is up. It counts from when it was saved."""
-    answers = _read_answers(connection, attempt)
+    answers = read_answers(connection, attempt)
     typed = [answer.saved for answer in answers.values() if answer.writer != STAFF]
     sent = attempt.submitted or max(typed, default=attempt.started or 0)
     append_submission(connection, attempt, {key: answer.text for key, answer in answers.items()}, sent)
@@ -200,7 +205,7 @@ def restore_text(database: Database, attempt: Attempt, schedule: Schedule, earli
     key = earlier.question, earlier.part
     with database.writing() as connection:
         attempt = lock_attempt(connection, attempt)
-        before = _read_answers(connection, attempt)
+        before = read_answers(connection, attempt)
         restored = SavedAnswer(earlier.text, before.get(key, SavedAnswer()).version + 1, STAFF, 0, now)
         _store_answers(connection, attempt, before, {key: restored})
         if attempt.stage(schedule, now) == "over":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
 
@@ -25,5 +26,13 @@ _JSON = TypeAdapter(Policy)
 
 
 @lru_cache(maxsize=64)
+def parse_policy(text: str) -> Policy:
+    return _JSON.validate_json(text)
+
+
 def policy_of(course: Course) -> Policy:
-    return _JSON.validate_json(course.policy)
+    return parse_policy(course.policy)
+
+
+def zone_of(course: Course) -> ZoneInfo | None:
+    return ZoneInfo(course.timezone) if course.timezone else None

@@ -40,7 +40,7 @@ class Task:
     @property
     def ends(self) -> float | None:
         schedule = self.assignment.schedule
-        return max(schedule.due, self.attempt.extension.due or 0) if schedule.due else self.attempt.deadline(schedule)
+        return self.attempt.due(schedule) or self.attempt.deadline(schedule)
 
 
 def _tasks(visit: CourseVisit, student: Student, assignments: list[Assignment]) -> dict[str, Task]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import groupby
 
 from sqlalchemy import Connection
 
+from quizgen.grading.hand_ins import check_submission
 from quizgen.grading.records import Answer, Submission
 from quizgen.grading.results import counted
 from quizgen.grading.scoring import Grader
@@ -22,7 +24,7 @@ from quizgen.service.assignments.reads import get_assignment
 from quizgen.service.assignments.releases import StoredRelease, load_release
 from quizgen.service.assignments.rules import moment_in
 from quizgen.service.attempts.actions import submit_ended_attempts
-from quizgen.service.attempts.submissions import StoredSubmission, submissions_at
+from quizgen.service.attempts.submissions import StoredSubmission, checks_by_question, submissions_at
 from quizgen.service.context import Service
 from quizgen.service.courses.model import Course
 from quizgen.service.courses.reads import Roster, get_course, roster_of
@@ -76,34 +78,48 @@ def _cached_grader(database: Database, assignment: Assignment, roster: Roster) -
     return grader_for(replace(release, due=due, timezone=(due and assignment.zone) or release.timezone))
 
 
-def _answer(variant: Variant, part: Part, submission: StoredSubmission, uploaded: UploadedPages) -> Answer:
-    text = submission.answers.get((variant.slot, part.id), "")
+def _answer(variant: Variant, part: Part, student: str, text: str, uploaded: UploadedPages) -> Answer:
     if not isinstance(part.widget, Upload):
         return Answer(variant.slot, part.id, text, variant.id)
-    pictures = pictures_named(uploaded, submission.student, text)
+    pictures = pictures_named(uploaded, student, text)
     label = counted(len(pictures), "uploaded page") if pictures else ""
     return Answer(variant.slot, part.id, label, variant.id, pictures=pictures)
 
 
+def _checks(
+    release: Release, assignment: Assignment, stored: Sequence[StoredSubmission], uploaded: UploadedPages
+) -> Iterator[Submission]:
+    papers = {student.id: student.paper for student in (*release.students, *release.withdrawn)}
+    for student, own in groupby(stored, lambda submission: submission.student):
+        checks = checks_by_question(own)
+        for variant in release.variants_on(papers[student]):
+            for sent, texts in checks.get(variant.slot, ()):
+                check = check_submission(student, variant, texts, sent, free_retries=assignment.free_retries)
+                answers = (_answer(variant, part, student, texts.get(part.id, ""), uploaded) for part in variant.parts)
+                yield replace(check, answers=tuple(answers))
+
+
 def _online_submissions(
-    release: Release, stored: Sequence[StoredSubmission], uploaded: UploadedPages
+    release: Release, assignment: Assignment, stored: Sequence[StoredSubmission], uploaded: UploadedPages
 ) -> tuple[Submission, ...]:
-    """Return the last submission of each attempt, with a blank for each part that it lacks."""
+    """Return homework's checks, or the last whole paper of each attempt. Where lateness matters, every one counts."""
+    if assignment.schedule.tries or any(submission.question for submission in stored):
+        return tuple(_checks(release, assignment, stored, uploaded))
     papers = {student.id: student.paper for student in (*release.students, *release.withdrawn)}
     last = {(submission.student, submission.attempt): submission for submission in stored}
     attempts = Counter(student for student, _ in last)
     return tuple(
         Submission(
-            {"id": student},
+            {"id": paper.student},
             tuple(
-                _answer(variant, part, submission, uploaded)
-                for variant in release.variants_on(papers[student])
+                _answer(variant, part, paper.student, paper.answers.get((variant.slot, part.id), ""), uploaded)
+                for variant in release.variants_on(papers[paper.student])
                 for part in variant.parts
             ),
-            attempt=attempt if attempts[student] > 1 else None,
-            submitted=datetime.fromtimestamp(submission.sent, UTC).isoformat(),
+            attempt=paper.attempt if attempts[paper.student] > 1 else None,
+            submitted=datetime.fromtimestamp(paper.sent, UTC).isoformat(),
         )
-        for (student, attempt), submission in last.items()
+        for paper in (stored if assignment.schedule.due else last.values())
     )
 
 
@@ -119,7 +135,7 @@ def grade_assignment(service: Service, assignment_id: str) -> GradedAssignment:
     grader = _cached_grader(database, replace(assignment, records_version=0, records_options=""), roster)
     stored, rubric_marks = load_records(database, assignment), latest_rubric_marks(database, assignment_id)
     uploaded = uploaded_pages(database, assignment_id)
-    online = replace(ONLINE, submissions=_online_submissions(grader.release, submissions, uploaded))
+    online = replace(ONLINE, submissions=_online_submissions(grader.release, assignment, submissions, uploaded))
     records = replace(
         stored,
         imports=(online, *stored.imports[1:]),

@@ -5,16 +5,20 @@ from __future__ import annotations
 import json
 import math
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import assert_never
 
 from sqlalchemy import select
 
 from quizgen.course.score_tables import parse_score_table
+from quizgen.course.study.choosing import difficulties_from
+from quizgen.course.study.observations import Observation, observations_of
 from quizgen.course.work import Results, Work, results_of
 from quizgen.grading.results import Status
+from quizgen.polls.plain_text import polls_of
+from quizgen.polls.scoring import observe_vote
 from quizgen.service.assignments.changes import clear_changes, note_change, unmarked_changes
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.reads import find_assignment
@@ -39,6 +43,7 @@ from quizgen.workflows.programs import waiting_programs
 
 _STUDENTS_IN_A_TRANSACTION = 100
 _STATUSES: dict[str, Status] = {"marked": "final", "waiting": "review", "excused": "excused", "ungraded": "absent"}
+Observations = Mapping[str, list[Observation]]
 ScoreAndMarks = tuple[Score, bytes]
 
 
@@ -54,13 +59,17 @@ def update_marks(service: Service, assignment_id: str) -> None:
             changes = graded.changes
             request_runs(database, assignment_id, waiting_programs(graded.book), service.clock())
             results = _exam_results(graded.book)
-            _write_scores(database, assignment_id, _exam_scores(graded, results))
+            release = graded.book.release
+            seen = {own.student.id: list(observations_of(release, own, "")) for own in graded.book.grades.students}
+            _write_scores(database, assignment_id, _exam_scores(graded, results), seen)
             update_piles(database, assignment_id, graded.book, graded.mark_numbers)
-            _write_summary(database, assignment_id, results, *summarise(database, assignment_id, graded.book))
+            summary, entries = summarise(database, assignment_id, graded.book)
+            summary.difficulties = difficulties_from(chain(*seen.values()))
+            _write_summary(database, assignment_id, results, summary, entries)
         case "poll":
-            _write_totals(database, assignment, _poll_results(database, assignment))
+            _write_totals(database, assignment, *_poll_results(database, assignment))
         case "scores":
-            _write_totals(database, assignment, _table_results(database, assignment))
+            _write_totals(database, assignment, _table_results(database, assignment), {})
         case unknown:
             assert_never(unknown)
     with database.writing() as connection:
@@ -76,7 +85,8 @@ def discard_marks(database: Database, assignment: str) -> None:
 
 
 def _exam_results(book: Gradebook) -> Results:
-    is_collected = len(book.records.imports) > 1 or any(result.parts for result in book.grades.students)
+    has_rows = any(responses.submissions for responses in book.records.responses)
+    is_collected = has_rows or any(result.parts for result in book.grades.students)
     return results_of(book.release, book.grades, is_collected=is_collected)
 
 
@@ -95,20 +105,29 @@ def _exam_scores(graded: GradedAssignment, results: Results) -> Iterator[ScoreAn
         yield replace(score, handed_in=handed_in.get(student.id), work=_work_json(results, student.id)), marks
 
 
-def _poll_results(database: Database, assignment: Assignment) -> Results:
+def _poll_results(database: Database, assignment: Assignment) -> tuple[Results, Observations]:
     """A score before the end would tell a student whether a vote was right."""
     poll, seats = poll_of(database, assignment.id), Seats(database, get_course(database, assignment.course))
     if poll.state.phase != ENDED:
-        return Results(assignment.points, missing="ungraded")
+        return Results(assignment.points, missing="ungraded"), {}
     if not (judged := judge_poll(database, seats, poll)).polls:
-        return Results(0, missing="ungraded")
+        return Results(0, missing="ungraded"), {}
     work = {
         student: Work("marked", judged.points, ((None, math.fsum(vote.score for vote in votes)),))
         for student in seats.roster.students
         if (votes := judged.votes.get(student.casefold()))
     }
-    policy = outline_of(database, poll.release).poll
-    return Results(judged.points, work, "zero", judged.polls, policy.free if policy else 0)
+    release = outline_of(database, poll.release)
+    policy, asked = release.poll, {question.label: question for question in polls_of(release)}
+    seen = {
+        student: [
+            observation
+            for vote in judged.votes[student.casefold()]
+            if (observation := observe_vote(vote, asked[vote.vote.poll]))
+        ]
+        for student in work
+    }
+    return Results(judged.points, work, "zero", judged.polls, policy.free if policy else 0), seen
 
 
 def _table_results(database: Database, assignment: Assignment) -> Results:
@@ -121,7 +140,7 @@ def _table_results(database: Database, assignment: Assignment) -> Results:
     return parse_score_table(table, assignment.source, rules, rules.assignments[assignment.name], (), everyone).results
 
 
-def _write_totals(database: Database, assignment: Assignment, results: Results) -> None:
+def _write_totals(database: Database, assignment: Assignment, results: Results, seen: Observations) -> None:
     """Store work that has a score and no marks."""
     roster, scores = roster_of(database, get_course(database, assignment.course)), []
     for student in () if results.missing == "ungraded" else roster.students.values():
@@ -129,11 +148,15 @@ def _write_totals(database: Database, assignment: Assignment, results: Results) 
         earned = math.fsum(gain for _, gain in work.gains) if work.status == "marked" else None
         score = Score(assignment.id, student.id, student.name, _STATUSES[work.status], earned, results.points)
         scores.append((replace(score, work=_work_json(results, student.id)), b""))
-    _write_scores(database, assignment.id, scores)
+    _write_scores(database, assignment.id, scores, seen)
     _write_summary(database, assignment.id, results, Summary(), [])
 
 
-def _write_scores(database: Database, assignment: str, scores: Iterable[ScoreAndMarks]) -> None:
+def _write_scores(database: Database, assignment: str, scores: Iterable[ScoreAndMarks], seen: Observations) -> None:
+    scores = (
+        (replace(score, observations=json.dumps(own) if (own := seen.get(score.student)) else ""), marks)
+        for score, marks in scores
+    )
     query = select(SCORES.c.student, SCORES.c.digest).where(SCORES.c.assignment == assignment)
     stored = {row.student: row.digest for row in database.rows(query)}
     with_digests = ((score, marks, digest(repr(score), marks.decode())) for score, marks in scores)

@@ -34,6 +34,8 @@ class Score:
     handed_in: float | None = None
     work: str = ""
     """The gradebook's `Work` as JSON. Empty if nothing was handed in."""
+    observations: str = ""
+    """What the answers show of the student's mistakes, as JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,8 @@ class Summary(BaseModel):
     polls: int = 0
     free_polls: int = 0
     """These four are the gradebook's `Results`, without the students' work."""
+    difficulties: dict[str, float] = {}
+    """The study page's rating of each question."""
     statuses: dict[str, int] = {}
     notes: tuple[str, ...] = ()
     corrections: int = 0
@@ -98,6 +102,11 @@ def result_of(database: Database, assignment: str, student: str) -> StudentResul
     """Return a student's marks, if they have any."""
     row = database.row(select(MARKS.c.content).where(MARKS.c.assignment == assignment, MARKS.c.student == student))
     return RESULT_JSON.validate_json(zlib.decompress(row.content)) if row else None
+
+
+def digest_of_marks(database: Database, assignment: str, student: str) -> str:
+    row = database.row(select(SCORES.c.digest).where(SCORES.c.assignment == assignment, SCORES.c.student == student))
+    return str(row.digest) if row else ""
 
 
 def summary_of(database: Database, assignment: str) -> Summary:

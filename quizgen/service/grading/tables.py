@@ -36,7 +36,7 @@ MARKS = _table("marks", *keys(student=Text), *required(content=LargeBinary))
 SCORES = _table(
     "scores",
     *keys(student=Text),
-    *required(name=Text, status=Text, max_score=Double, has_marks=Boolean, work=Text, digest=Text),
+    *required(name=Text, status=Text, max_score=Double, has_marks=Boolean, work=Text, observations=Text, digest=Text),
     *optional(score=Double, raw=Double, handed_in=Double),
     Index("ix_scores_student", "student"),
 )

@@ -24,6 +24,7 @@ from quizgen.service.courses.actions import write_rules
 from quizgen.service.courses.model import Course
 from quizgen.service.db.tokens import new_id
 from quizgen.service.polls.live import add_poll, new_code, remove_repeats
+from quizgen.service.terms.adopting import Built, Outputs, read_built, write_records, write_votes
 from quizgen.service.terms.planning import Plan, is_online
 from quizgen.service.terms.roster_jobs import write_roster_change
 from quizgen.workflows.build import BuildRequest, create_release
@@ -42,6 +43,8 @@ _COLUMNS = {
 class Drawn:
     assignment: NewAssignment
     release: StoredRelease | None
+    built: Built | None = None
+    """Set if its papers and answers were taken over from the course's folder."""
 
 
 def _seconds(moment: datetime | None) -> float | None:
@@ -58,7 +61,7 @@ def _draw_release(plan: Plan, entry: model.Assignment, exam: Exam) -> releases.R
     return create_release(exam, name, sources, request)
 
 
-def draw_assignment(service: Service, course: Course, plan: Plan, name: str) -> Drawn:
+def draw_assignment(service: Service, course: Course, plan: Plan, name: str, outputs: Outputs) -> Drawn:
     entry, exam = plan.rules.assignments[name], plan.added[name]
     schedule = Schedule(False, _seconds(entry.opens), _seconds(entry.closes), _seconds(entry.due), entry.minutes)
     new = NewAssignment(
@@ -78,13 +81,16 @@ def draw_assignment(service: Service, course: Course, plan: Plan, name: str) -> 
     )
     if exam is None:
         return Drawn(new, None)
-    release, is_poll = _draw_release(plan, entry, exam), exam.fields.poll is not None
+    built = read_built(outputs(name), entry, plan.rules.timezone, plan.students)
+    release = built.release if built else _draw_release(plan, entry, exam)
+    is_poll = release.poll is not None
     zone = "" if plan.rules.timezone else exam.timezone
     schedule = replace(schedule, online=is_online(entry) and not is_poll, tries=entry.tries, timezone=zone)
     new = replace(
         new, kind="poll" if is_poll else "exam", title=release.title, points=release.points, schedule=schedule
     )
-    return Drawn(new, stage_release(service, course, release))
+    # Papers from a folder may be for an earlier roster, so the class is compared with them once they are stored.
+    return Drawn(new, stage_release(service, course, release, roster_version=-1 if built else None), built)
 
 
 def _changed_columns(entry: model.Assignment, changed: list[str]) -> dict[str, object]:
@@ -103,7 +109,11 @@ def write_plan(connection: Connection, course: Course, plan: Plan, drawn: list[D
         add_assignment(connection, course.id, new.assignment, new.release, now + position / 1000)
         ids[new.assignment.name] = new.assignment.id
         if new.assignment.kind == "poll":
-            add_poll(connection, new_code(), new.assignment.id, now, hides_bars=True, takes_typed_ids=False)
+            add_poll(connection, code := new_code(), new.assignment.id, now, hides_bars=True, takes_typed_ids=False)
+            if new.built:
+                write_votes(connection, course.id, code, new.built, now)
+        elif new.built:
+            write_records(connection, new.assignment.id, new.built, now)
     for name, changed in plan.changed.items():
         write_settings(connection, ids[name], **_changed_columns(plan.rules.assignments[name], changed))
     for name in plan.removed:

@@ -15,6 +15,7 @@ from quizgen.service.bank.course_files import latest_file, served_folder
 from quizgen.service.context import Service
 from quizgen.service.courses.model import Course
 from quizgen.service.db.files import Upload
+from quizgen.service.terms.adopting import Outputs, is_kept
 from quizgen.tables.reading import MAX_TABLE_BYTES
 
 MAX_BANK_BYTES = 30_000_000
@@ -77,6 +78,28 @@ def files_in_zip(upload: Upload) -> dict[str, bytes]:
             files[path] = package.content(name) or b""
             _check_size(size := size + len(files[path]))
     return files
+
+
+def outputs_in_zip(upload: Upload) -> Outputs:
+    package = from_zip(upload.data, upload.name)
+    found = (name for name in package.names if PurePosixPath(name).name == course_file.FILE_NAME)
+    top = min(found, key=len).removesuffix(course_file.FILE_NAME)
+
+    def read(assignment: str) -> dict[str, bytes]:
+        prefix = f"{top}{OUTPUT}/{assignment}/"
+        paths = (name.removeprefix(prefix) for name in package.names if name.startswith(prefix))
+        return {path: package.content(prefix + path) or b"" for path in paths if is_kept(path)}
+
+    return read
+
+
+def outputs_in_folder(folder: Path) -> Outputs:
+    def read(assignment: str) -> dict[str, bytes]:
+        top = folder / OUTPUT / assignment
+        paths = {path.relative_to(top).as_posix(): path for path in top.rglob("*")}
+        return {name: path.read_bytes() for name, path in paths.items() if is_kept(name) and path.is_file()}
+
+    return read
 
 
 def bank_files(service: Service, folder: Path) -> dict[str, bytes]:

@@ -22,9 +22,10 @@ from quizgen.service.courses.reads import get_course
 from quizgen.service.db.files import StoredFile, Upload, read_file
 from quizgen.service.jobs.model import BUILDS, Job, Outcome, Preview, PreviewedJob, Run
 from quizgen.service.jobs.queue import add_job, ensure_job
+from quizgen.service.terms.adopting import Outputs, no_outputs
 from quizgen.service.terms.applying import draw_assignment, write_plan
 from quizgen.service.terms.exporting import course_folder, question_files, written_course
-from quizgen.service.terms.folder_files import describing_files, files_in_zip
+from quizgen.service.terms.folder_files import describing_files, files_in_zip, outputs_in_folder, outputs_in_zip
 from quizgen.service.terms.planning import Plan, Planner
 from quizgen.targets.output import zipped
 
@@ -54,6 +55,11 @@ class ApplyCourse(PreviewedJob):
             raise QuizgenError(f"The service was not started in a folder with a {course_file.FILE_NAME}.")
         return files
 
+    def _outputs(self, run: Run, course: Course) -> Outputs:
+        if self.archive:
+            return outputs_in_zip(Upload(self.archive.name, read_file(run.service.database, self.archive.id)))
+        return outputs_in_folder(folder) if (folder := served_folder(run.service, course)) else no_outputs
+
     def _plan(self, run: Run, course: Course, files: dict[str, bytes], scratch: Path) -> Plan:
         database = run.service.database
         for path, content in files.items() if self.archive else ():
@@ -81,10 +87,10 @@ class ApplyCourse(PreviewedJob):
             is_asked = (plan.rows or plan.notes) and not self.is_first
             if is_asked and (unconfirmed := self.needs_confirming(preview)):
                 return unconfirmed
-            drawn = []
+            drawn, outputs = [], self._outputs(run, course)
             for done, name in enumerate(plan.added):
                 run.report("Assignments", done, len(plan.added))
-                drawn.append(draw_assignment(service, course, plan, name))
+                drawn.append(draw_assignment(service, course, plan, name, outputs))
         outcome = Outcome.saying("The changes are applied." if plan.rows or plan.notes else "That changes nothing.")
         with run.finishing(outcome) as connection:
             if not self.text:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass
 from typing import cast
 from urllib.parse import quote
@@ -15,6 +16,7 @@ from quizgen.service.assignments.model import Assignment
 from quizgen.service.context import Service
 from quizgen.service.courses.model import Course, Enrollment
 
+ARRIVED = "quizgen.arrived"
 service = cast(Service, LocalProxy(lambda: current_app.extensions["quizgen"]))
 
 
@@ -73,6 +75,12 @@ def public_url(endpoint: str, **values: str) -> str:
     """Return a link to hand to somebody else."""
     path = url_for(endpoint, _anchor=None, _method=None, _scheme=None, _external=False, **values)
     return (service.settings.url or request.url_root.rstrip("/")) + path.removeprefix(request.script_root)
+
+
+def arrival_time() -> float:
+    """Return when the whole request had arrived, which may be a while before a thread was free for it."""
+    arrived = request.environ.get(ARRIVED)
+    return service.clock() - (time.monotonic() - arrived if arrived else 0)
 
 
 def wants_json() -> bool:

@@ -100,6 +100,11 @@ class Field:
         return [(widget.response([letter]), "" if widget.words else letter, text) for letter, text in texts]
 
     @property
+    def is_penalized(self) -> bool:
+        """Whether a wrong try at it, in homework, lowers what it can still earn."""
+        return bool(self.choices or self.part.options)
+
+    @property
     def options(self) -> list[tuple[str, str]]:
         """The part's own options, each with its letter."""
         return [(letter, option.text) for letter, option in zip(LETTERS, self.part.options, strict=False)]

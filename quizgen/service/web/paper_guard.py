@@ -15,7 +15,7 @@ from quizgen.service.attempts.model import Attempt, Stage
 from quizgen.service.attempts.reads import find_paper_link, latest_attempt
 from quizgen.service.courses.model import Course, Role
 from quizgen.service.courses.reads import find_student, get_course
-from quizgen.service.web.context import current_page, service
+from quizgen.service.web.context import arrival_time, current_page, service
 from quizgen.service.web.guards import Guard, address_part, admit_credential, admit_member, enter_course, refuse
 from quizgen.variants.model import Variant
 
@@ -47,7 +47,7 @@ class PaperVisit:
 
 
 def _admit_student() -> PaperVisit:
-    database, key, now = service.database, address_part("key"), service.clock()
+    database, key, now = service.database, address_part("key"), arrival_time()
     link = find_paper_link(database, key)
     assignment = find_assignment(database, link.assignment if link else key)
     if assignment is None or assignment.kind != "exam":

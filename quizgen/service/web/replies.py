@@ -55,9 +55,12 @@ def hand_to_job(visit: CourseVisit, job: Job, next_page: str, assignment: str = 
     return redirect(address, 303)
 
 
-def fetch_from_job(visit: CourseVisit, job: Job) -> Outcome:
-    """Return the outcome of a job that changes nothing. A browser that would wait long goes to its progress instead."""
-    page, is_browser = current_page(), request.headers.get("Sec-Fetch-Mode") == "navigate"
+def fetch_from_job(visit: CourseVisit, job: Job, *, always_waits: bool = False) -> Outcome:
+    """Return the outcome of a job that changes nothing.
+
+    Without `always_waits`, a browser that would wait long goes to its progress instead.
+    """
+    page, is_browser = current_page(), request.headers.get("Sec-Fetch-Mode") == "navigate" and not always_waits
     requester = Requester(visit.person.label, visit.person.id, Origin())
     queued = start_job(service, job, visit.course.id, page.assignment.id if page.assignment else "", requester)
     ended = wait_for_job(service, queued, BROWSER_WAITS_SECONDS if is_browser else SCRIPT_WAITS_SECONDS)

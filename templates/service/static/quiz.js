@@ -1,5 +1,6 @@
 // Keeps the page and the service in step, with one request at a time. "Saved" shows only once the service has said so.
 import { Answer } from "./answer.js";
+import { Checks } from "./checks.js";
 import { countdown } from "./countdown.js";
 import { Drafts, addAnswer } from "./drafts.js";
 import { fill, send, write } from "./network.js";
@@ -10,6 +11,7 @@ const MOST_NAMED = 5;
 const byId = (id) => document.getElementById(id);
 const form = byId("quiz");
 const drafts = new Drafts(form.dataset.attempt);
+const checks = new Checks(form);
 const writer = crypto.getRandomValues(new Uint32Array(3)).join("");
 const answers = [...form.querySelectorAll(".answer")].map((element) => new Answer(element, edited));
 const unsaved = () => answers.filter((answer) => answer.isUnsaved);
@@ -20,7 +22,7 @@ function showStatus() {
   const conflict = answers.find((answer) => answer.other);
   const clash = conflict && `Not saved: ${conflict.element.dataset.label} was changed on another device. Choose which answer to keep.`;
   const problem = trouble || clash;
-  const progress = isHandingIn ? "Handing in…" : unsaved().length ? "Saving…" : isChecking ? "Checking…" : "Saved";
+  const progress = isHandingIn ? "Handing in…" : checks.waiting.length ? "Checking your answer…" : unsaved().length ? "Saving…" : isChecking ? "Checking…" : "Saved";
   write(byId("status"), problem || [progress, notice].filter(Boolean).join(" · "));
   byId("status").className = problem || notice ? "wrong" : "muted";
   write(byId("trouble"), problem || notice);
@@ -41,6 +43,7 @@ function setHandingIn(value) {
 function edited(answer) {
   // Whoever goes on writing has not finished.
   if (isHandingIn) notice = "Not handed in, since you changed an answer. Hand in again when you are done.";
+  if (checks.edited(answer)) notice = "Not checked, since you changed the answer. Press Check again.";
   setHandingIn(false);
   keepDraft(answer);
   showStatus();
@@ -75,7 +78,7 @@ function take(result, sent, wasHandIn) {
     keepDraft(answer);
   }
   fill(byId("ends"), result.ends);
-  setLeft(result.left);
+  setLeft(checks.stamp ? null : result.left);
   if (!result.open) {
     setHandingIn(false);
     if (!unsaved().length) location.reload();
@@ -88,22 +91,27 @@ function take(result, sent, wasHandIn) {
 }
 
 function notYet() {
-  return isHandingIn ? "Not handed in yet." : unsaved().length ? "Not saved yet." : "Offline.";
+  return isHandingIn ? "Not handed in yet." : checks.waiting.length ? "Not checked yet." : unsaved().length ? "Not saved yet." : "Offline.";
 }
 
 async function sync() {
   due = Infinity;
   if (isBusy) return;
-  if (document.hidden && !unsaved().length && !isHandingIn) return syncIn(HEARTBEAT);
+  if (document.hidden && !unsaved().length && !isHandingIn && !checks.waiting.length) return syncIn(HEARTBEAT);
   isBusy = true;
   const sent = new Map(unsaved().map((answer) => [answer, { state: answer.state, edits: answer.edits }]));
   const wasHandIn = isHandingIn;
+  const body = request(sent), pressed = checks.addTo(body);
   let pause = RETRY;
   try {
-    const reply = await send(form.action, { body: request(sent) }), result = JSON.parse(reply.text);
+    const reply = await send(form.action, { body }), result = JSON.parse(reply.text);
     trouble = reply.ok ? "" : reply.mayPass ? `${notYet()} ${result.error}` : result.error;
-    if (reply.ok) pause = take(result, sent, wasHandIn);
-    else if (!reply.mayPass) {
+    if (reply.ok) {
+      pause = take(result, sent, wasHandIn);
+      checks.take(result, pressed, unsaved());
+      if (checks.waiting.length) pause = 0;
+    } else if (!reply.mayPass) {
+      checks.take({}, pressed);
       setHandingIn(false);
       pause = HEARTBEAT;
     }
@@ -151,6 +159,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   notice = "";
   if (event.submitter?.name === "submit") handIn();
+  if (event.submitter?.name === "check") checks.press(event.submitter);
   check();
 });
 addEventListener("beforeunload", (event) => (unsaved().length || isHandingIn) && event.preventDefault());

@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
@@ -74,3 +75,18 @@ def staff(device, live):
         return page
 
     return signed_in
+
+
+@pytest.fixture
+def audit():
+    axe = Axe()
+
+    def check(page, name):
+        for viewport in ({"width": 375, "height": 720}, DESKTOP):
+            page.set_viewport_size(viewport)
+            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], f"{name} is too wide"
+        found = axe.run(page).response["violations"]
+        serious = [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
+        assert serious == [], name
+
+    return check

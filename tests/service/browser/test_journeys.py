@@ -8,13 +8,11 @@ import sys
 import zipfile
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.service.browser.devices import DESKTOP, follow, press
+from tests.service.browser.devices import follow, press
 
 pytestmark = pytest.mark.slow
-SIZES = {"width": 375, "height": 720}, DESKTOP
 
 
 class Server:
@@ -38,21 +36,6 @@ def server(course):
     running = Server(course)
     yield running
     running.kill()
-
-
-@pytest.fixture
-def audit():
-    axe = Axe()
-
-    def check(page, name):
-        for viewport in SIZES:
-            page.set_viewport_size(viewport)
-            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], f"{name} is too wide"
-        found = axe.run(page).response["violations"]
-        serious = [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
-        assert serious == [], name
-
-    return check
 
 
 def fetch(page, name):
