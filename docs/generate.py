@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from quizgen.authoring.exams import Item
-from quizgen.banks import SHIPPED, all_questions, files_in, id_in, is_question, load_exam, open_document
+from quizgen.banks import SHIPPED, all_questions, files_in, id_in, is_question, open_document
 from quizgen.expressions.display import text
 from quizgen.expressions.formulas import symbol
 from quizgen.expressions.language import BUILTINS
@@ -148,9 +147,8 @@ def solver_entry(solver: Solver) -> Iterator[str]:
 def unit_page(unit: str, solvers: list[Solver]) -> Iterator[str]:
     title = UNITS[unit][0]
     yield f"# {title}"
-    anchor = title.lower().replace(" ", "-")
     yield paragraph(
-        f"The [solvers](../solvers.md) of this unit. Its [questions](../catalogue.md#{anchor}) show them in use."
+        "These are the [solvers](../solvers.md) of this unit. Its [questions](../catalogue.md) show them in use."
     )
     if plain := [one for one in solvers if not one.mistakes]:
         yield table(("function", "gives"), ((f"`{signature(one)}`", summary(one)) for one in plain))
@@ -203,7 +201,7 @@ def solvers_by_unit() -> dict[str, list[Solver]]:
 def solver_index(units: dict[str, list[Solver]]) -> Iterator[str]:
     yield "# Solvers"
     yield paragraph(
-        "A question's steps, and `quizgen solve`, can call every function that is listed here. A "
+        "A question's steps, and `quizgen solve`, can call every function on this page and on those of the units. A "
         "[plug-in](plugins.md) adds "
         "more. An argument marked `?` is optional."
     )
@@ -218,53 +216,35 @@ def solver_index(units: dict[str, list[Solver]]) -> Iterator[str]:
         "`X` has a row for each example. Indices count from 0, and a network's layers from 1. Where a value would rest "
         "on a [tie](questions.md#ties), the solver says so and the draw is made again."
     )
-    rows = (
-        (f"[{UNITS[unit][0]}](solvers/{unit}.md)", code(one.name for one in found)) for unit, found in units.items()
-    )
-    yield table(("unit", "solvers"), rows)
+    yield "\n".join(f"- [{UNITS[unit][0]}](solvers/{unit}.md)" for unit in units)
     yield from plain_functions()
 
 
-def linked(name: str) -> str:
-    return f"[`{name}`](../question_banks/{name}.yaml)"
+def linked(name: str, text: str) -> str:
+    return f"[{text}](../question_banks/{name}.yaml)"
 
 
-def item_text(item: Item) -> str:
-    names = code(question.id for question in item.questions)
-    text = f"{item.entry.pick or 1} of {names}" if item.entry.pool else names
-    return f"{text} as a {item.entry.as_kind}" if item.entry.as_kind else text
+def listing_rows(names: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """Yield each folder's name, its number of files, and links to them."""
+    for folder, found in groupby(names, key=lambda name: name.partition("/")[0]):
+        links = [linked(name, name.partition("/")[2]) for name in found]
+        yield folder, str(len(links)), ", ".join(links)
 
 
 def catalogue() -> Iterator[str]:
     questions = all_questions()
     yield "# The question bank"
     yield paragraph(
-        f"quizgen ships {len(questions)} questions. Name one by its id in an exam or a poll, or copy its file and "
-        "change it. `quizgen list --tag TAG` filters them, and `quizgen preview ID` shows a variant with its solution."
+        f"quizgen ships {len(questions)} questions. An id is a folder and a name, as in `vc/rays`. Use one in an "
+        "exam or a poll, or copy its file and change it. `quizgen list` gives their titles, and `quizgen preview ID` "
+        "shows a variant with its solution."
     )
-    folders = {name: list(found) for name, found in groupby(questions, key=lambda one: one.id.partition("/")[0])}
-    for folder in sorted(folders, key=list(FOLDERS).index):
-        yield f"## {FOLDERS.get(folder, folder)}"
-        rows = (
-            (
-                linked(one.id),
-                one.title,
-                ", ".join(part.kind for part in one.fields.parts.values()),
-                ", ".join(one.fields.tags),
-            )
-            for one in folders[folder]
-        )
-        yield table(("id", "title", "parts", "tags"), rows)
-    exams = {
-        id_in(SHIPPED, path): load_exam(path) for path in files_in(SHIPPED) if not is_question(open_document(path))
-    }
-    yield "## Exams and polls"
-    yield "Give an exam's id to `quizgen build`, and a poll's to `quizgen poll export`."
-    rows = (
-        (linked(name), "poll" if exam.fields.poll else "exam", exam.fields.title, "; ".join(map(item_text, exam.items)))
-        for name, exam in exams.items()
-    )
-    yield table(("id", "kind", "title", "questions"), rows)
+    rows = sorted(listing_rows(question.id for question in questions), key=lambda row: list(FOLDERS).index(row[0]))
+    yield table(("topic", "count", "names"), ((f"{FOLDERS[folder]}: `{folder}/`", *rest) for folder, *rest in rows))
+    yield "## Exams, homework and polls"
+    yield "Give their ids to `quizgen build` or `quizgen poll export`, or use them in a [course](course.md)."
+    ready = sorted(id_in(SHIPPED, path) for path in files_in(SHIPPED) if not is_question(open_document(path)))
+    yield table(("folder", "count", "names"), ((f"`{folder}/`", *rest) for folder, *rest in listing_rows(ready)))
 
 
 def pages() -> dict[str, str]:

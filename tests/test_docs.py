@@ -66,6 +66,14 @@ def test_links_lead_to_files(name):
     assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_to_headings(name):
+    for target, anchor in re.findall(r"\]\(([^):#]*)#([^)]+)\)", PAGES[name].read_text(encoding="utf-8")):
+        text = (PAGES[name].parent / (target or name)).read_text(encoding="utf-8")
+        headings = [re.sub(r"[^\w -]", "", heading).lower() for heading in re.findall(r"(?m)^#+ (.*)", text)]
+        assert anchor in [heading.replace(" ", "-") for heading in headings], target
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES["README.md"].read_text(encoding="utf-8")
     assert [name for name in PAGES if name != "README.md" and f"(docs/{name})" not in readme] == []
