@@ -4,11 +4,11 @@ params:
   pts: points(6, 0, 8)
   X: pts[:3]
   Q: pts[3:]
-  place: integers(2, 0, 8)
+  place: floor((Q[0] + Q[1]) / 2) + integers(2, 0, 1)
 where:
   - min(reach) >= 4 and place not in pts
   - sign(reach - sum((Q - [place]) * (Q - [place]), axis=1)) == [1, 1, -1]
-  # Standing on a query point, or halfway between the two, must not be enough.
+  # Standing on a query point must not be enough.
   - not any([(norm(Q - [spot], axis=1)^2 < reach) == [true, true, false] for spot in [Q[0], Q[1]]])
 steps:
   reach: '[min([dot(x - q, x - q) for x in X]) for q in Q]'
