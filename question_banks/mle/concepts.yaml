@@ -9,7 +9,7 @@ parts:
       - {text: The likelihood and its logarithm are always maximized at the same parameter value., correct: true, say: The logarithm is increasing.}
       - {text: 'As a function of the parameter, the likelihood integrates to 1.', say: 'It is a distribution over data, not over the parameter.'}
       - {text: A maximum-likelihood estimate is always unbiased., say: The MLE of a Gaussian's variance is too small on average.}
-      - {text: The derivative of the log-likelihood is always zero at the MLE., say: 'The maximum may be at an edge, as for the uniform family.'}
+      - {text: 'Whatever the family, the derivative of the log-likelihood is zero at the MLE.', say: 'The maximum may be at an edge, as for the uniform family.'}
       - {text: 'With a prior that is uniform over all its values, the MAP estimate is the MLE.', correct: true, say: A constant factor does not move the maximum.}
       - {text: The MAP estimate is the mean of the posterior., say: It is the posterior's mode., group: mode}
       - {text: The MAP estimate maximizes the likelihood times the prior., correct: true, group: mode}

@@ -170,3 +170,72 @@ def test_a_twin_has_other_numbers_and_is_compared_with_the_first(site):
     revealed = site.advance(lecture).words
     assert "3 of 5" in revealed
     assert "0% in the question before, 100% in round 1" in revealed
+
+
+def test_with_a_roster_a_student_signs_in_to_vote_and_no_typed_id_is_taken(site):
+    site.enrol()
+    lecture, room = opened(site, question="questions/even", typed_ids="no")
+    stranger = site.voter(room, "002")
+    assert "Sign in as a student" in vote(stranger, "B").words
+    ada = site.student("001")
+    ada.get(room)
+    assert "Your answer is in: A" in ada.post(f"{room}/vote", {"q1a": "A", "stamp": "0-open"}).words
+    ada.post(f"{room}/join", {"student": "003", "insist": "003"})
+    assert results(site, lecture) == [("001", "A")]
+
+    # With typed ids allowed, one that names her still does not outrank her.
+    site.instructor.post(f"{lecture}/voters", {"typed_ids": "yes"})
+    assert "counts only if" in site.voter(room, "001").vote("B").words
+    assert counts(site, lecture) == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("move", "late", "waited", "is_counted"),
+    [("close", 5, 6, True), ("close", 5, 4, False), ("close", 30, 999, False), ("close_and_reveal", 1, 9, False)],
+)
+def test_a_delayed_vote_counts_if_it_was_sent_before_the_closing_and_no_key_is_out(
+    site, move, late, waited, is_counted
+):
+    lecture, room = opened(site)
+    ada = site.voter(room, "001")
+    site.advance(lecture, move)
+    site.now += late
+    said = ada.post(f"{room}/vote", {"q1a": "A", "stamp": "0-open", "waited": waited}).words
+    assert (bool(results(site, lecture)), "not counted" not in said) == (is_counted, is_counted)
+
+
+def test_a_round_can_be_taken_back_and_the_reveal_shows_every_rounds_open_answers(site):
+    lecture, room = opened(site, question="questions/essay")
+    ada = site.voter(room, "001")
+    for text in ("First", "By mistake"):
+        ada.vote(text)
+        site.advance(lecture, "close"), site.advance(lecture, "again")
+    site.advance(lecture, "undo_again"), site.advance(lecture, "undo_again")
+    assert results(site, lecture) == [("001", "First")]
+    site.advance(lecture, "again")
+    ada.vote("First"), site.advance(lecture, "close"), site.advance(lecture, "again"), ada.vote("Third")
+    assert "Round 1FirstRound 2FirstRound 3Third" in site.advance(lecture, "close_and_reveal").words
+
+
+def test_a_revealed_question_takes_no_more_votes_and_each_question_hides_its_bars_anew(site):
+    lecture, room = opened(site, file="polls/lecture16", hide="on")
+    site.advance(lecture, "show")
+    assert counts(site, lecture)
+    site.advance(lecture, "close_and_reveal"), site.advance(lecture, "next")
+    assert counts(site, lecture) == []
+    site.advance(lecture, "back")
+    for move in ("reopen", "again"):
+        assert "voting is closed" in site.advance(lecture, move).words
+    assert "not counted" in vote(site.voter(room, "001"), "A").words
+
+
+def test_a_borrower_cannot_take_the_votes_of_an_earlier_poll_and_an_empty_correction_is_refused(site):
+    lecture, room = opened(site)
+    phone = site.voter(room, "001")
+    phone.vote("A")
+    site.advance(lecture, "end")
+    _, room = opened(site)
+    assert "I mistyped" not in phone.get(f"{room}?rename=1").words
+    assert "stay with 001" in phone.post(f"{room}/join", {"student": "002", "reason": "mistyped"}, 400).words
+    assert results(site, lecture) == [("001", "A")]
+    assert "Saved" not in site.instructor.post(f"{lecture}/voters/id", {"typed": "001", "student": ""}, 400).words

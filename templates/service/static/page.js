@@ -10,9 +10,27 @@ function addOwnTimes() {
   }
 }
 
+// Bars stay at the screen's edges and grow with their warnings. None may cover another, or the control in use.
+const BARS = ".sticky, #connection, #receipt";
+const heightOf = (selector) => document.querySelector(selector)?.offsetHeight ?? 0;
+const bars = new ResizeObserver(() => {
+  const { style } = document.documentElement, sign = heightOf("#connection");
+  style.setProperty("--sign", `${sign}px`);
+  style.scrollPadding = `${sign + heightOf("#receipt") + 8}px 0 ${heightOf(".sticky") + 24}px`;
+  const control = document.activeElement, { top, bottom } = control.getBoundingClientRect();
+  const isInUse = control.matches("input, textarea, select") && !control.closest(BARS) && bottom > 0 && top < innerHeight;
+  if (isInUse) control.scrollIntoView({ block: "nearest" });
+});
+
+function watchBars() {
+  for (const bar of document.querySelectorAll(BARS)) bars.observe(bar);
+}
+
 // The second click of a double click may land on a button that the first has brought up.
 addEventListener("click", (event) => event.detail > 1 && event.target.closest("button")?.type === "submit" && event.preventDefault());
 addEventListener("filled", addOwnTimes);
+addEventListener("filled", watchBars);
+watchBars();
 for (const input of document.querySelectorAll("input[data-zone]")) input.value ||= zone;
 addOwnTimes();
 document.querySelector(".refusal-reason")?.scrollIntoView({ block: "center" });

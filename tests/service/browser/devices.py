@@ -31,7 +31,12 @@ def sees(page, text, step=3_000):
 
 
 def is_in_view(locator):
-    return locator.evaluate("one => (box => box.top >= 0 && box.bottom <= innerHeight)(one.getBoundingClientRect())")
+    """Say whether an element is on the screen from its top to its bottom, with nothing over it."""
+    return locator.evaluate("""(one) => {
+      const { top, bottom, left, width } = one.getClientRects()[0];
+      const isSeenAt = (y) => one.contains(document.elementFromPoint(left + width / 2, y));
+      return isSeenAt(top + 2) && isSeenAt(bottom - 2) && one.getBoundingClientRect().bottom <= innerHeight;
+    }""")
 
 
 class Network:

@@ -175,3 +175,73 @@ def test_the_banks_questions_fit_a_small_projector_in_large_type(live, staff):
             stage.evaluate("document.fonts.load('1em \"Service Math\"')")
         found |= {(*what.values(), at): stage.evaluate(MEASURE, page) for at, page in enumerate(pages)}
     assert {name: one for name, one in found.items() if one["cut"] or one["size"] < 20} == {}
+
+
+def test_a_refusal_a_clash_and_an_outage_are_in_view_on_a_phone_that_is_scrolled_to_send(live, device):
+    lecture, room = live.poll(file="polls/lecture16")
+    live.advance(lecture)
+    live.voter(room, "002").vote("A")
+    phone = device(room, viewport=PHONE | {"height": 500})
+    join(phone, "001")
+    watching, receipt = Network(phone, "**/stamp"), phone.locator("#receipt")
+
+    def send(option):
+        phone.get_by_role("radio").nth(option).check()
+        phone.locator("form button").click()
+        assert phone.evaluate("scrollY") > 300
+
+    send(8)
+    sees(phone, "Your answer is in: I")
+    live.voter(room, "001").vote("A")
+    sees(phone, "Another device has voted")
+    assert is_in_view(receipt)
+    (seat, _) = live.instructor.get(f"{lecture}/voters").page.xpath("//input[@name='seat']/@value")[::-1]
+    live.instructor.post(f"{lecture}/voters/device", {"seat": seat, "student": "001"})
+    sees(phone, "counts only if your lecturer confirms")
+    assert is_in_view(receipt)
+    live.instructor.post(f"{lecture}/voters/device", {"seat": seat, "student": "nobody"})
+    sees(phone, "Your answer is in: I")
+
+    watching.mode = "drop"
+    sees(phone, "Offline")
+    until(phone, lambda: is_in_view(receipt) and is_in_view(phone.locator("#connection")))
+    live.advance(lecture, "close")
+    live.now += 1
+    send(7)
+    sees(phone, "was not counted")
+    expect(receipt).to_contain_text("Your earlier answer counts: I")
+    expect(receipt).to_have_class("notice wrong")
+    until(phone, lambda: is_in_view(receipt))
+
+
+def test_closing_during_an_outage_waits_for_the_votes_and_erases_nothing_that_is_typed(live, staff, device):
+    lecture, room = live.poll(question="questions/essay")
+    live.advance(lecture)
+    stage, sender, writer = staff(lecture), device(room), device(room)
+    for page, student in ((sender, "001"), (writer, "002")):
+        join(page, student)
+        page.get_by_role("textbox", name="Question 1").fill(f"Words of {student}")
+    hall, phone = Network(stage, f"**{lecture}/*"), Network(sender, f"**{room}/*")
+    hall.mode = phone.mode = "drop"
+    press(sender, "Send")
+    sees(stage, "Offline")
+    press(stage, "Close voting")
+    hall.mode = "pass"
+    sees(stage, "Votes that the outage held up go first", 1_000)
+    assert live.instructor.get(f"{lecture}/chart").json["stamp"] == "0-open"
+    sees(stage, "voting is closed")
+
+    # This phone is slower still, and its vote counts since it was sent before the closing.
+    sender.clock.fast_forward(10_000)
+    live.now += 5
+    phone.mode = "pass"
+    sees(sender, "Your answer is in: Words of 001")
+    expect(sender.get_by_role("status").last).to_have_text("Back online.")
+    expect(sender.locator("#unsent")).to_be_hidden()
+
+    sees(writer, "What you typed did not get in")
+    expect(writer.locator("#unsent pre")).to_have_text("Words of 002")
+    live.advance(lecture, "reopen")
+    sees(writer, "Voting is open")
+    press(writer, "Send")
+    sees(writer, "Your answer is in: Words of 002")
