@@ -5,12 +5,12 @@ where: 0 < errors - (P - P * R) <= P * R * 3
 steps:
   errors: n - n * percent_right / 100
   counts: '[P * R, P - P * R, errors - (P - P * R), n - errors - P * R]'
-labels: {errors: off, counts: '(TP, FN, FP, TN)'}
+labels: {errors: off, counts: '(\mathrm{TP}, \mathrm{FN}, \mathrm{FP}, \mathrm{TN})'}
 prompt: A test set has << n >> examples, of which << P >> are positive.
 parts:
   counts:
     kind: matrix
-    ask: Give whole numbers $(TP, FN, FP, TN)$ for a classifier with accuracy at least << percent_right >>%, recall at most << R >>, and precision at least 0.25 but below 1.
+    ask: Give whole numbers $(\mathrm{TP}, \mathrm{FN}, \mathrm{FP}, \mathrm{TN})$ for a classifier with accuracy at least << percent_right >>%, recall at most << R >>, and precision at least 0.25 but below 1.
     answer: counts
     accept: >-
       all(response >= 0) and response == floor(response) and sum(response) == n and response[0] + response[1] == P

@@ -16,7 +16,7 @@ prompt: |
 parts:
   point:
     kind: matrix
-    ask: Give a second positive point for which no line has both positive points strictly on one side and both negative points strictly on the other.
+    ask: Give a second positive point, anywhere in the plane, for which no line has both positive points strictly on one side and both negative points strictly on the other.
     answer: middle
     accept: det([b - a, p - a]) * det([b - a, response - a]) <= 0 and det([response - p, a - p]) * det([response - p, b - p]) <= 0
     draw: points

@@ -1,7 +1,7 @@
 title: A gradient step of matrix factorization
 tags: [recommenders, descent]
 params: {u: 'distinct_integers(2, -1, 2)', v: 'distinct_integers(2, 1, 3)', r: 'integer(1, 5)', eta: 'choice(0.1, 0.2)', lam: 'choice(0.5, 1)'}
-where: 0 not in u and u != v and 1 <= abs(r - dot(u, v)) <= 4
+where: 0 not in u and u != v and 1 <= abs(r - dot(u, v)) <= 4 and 0 not in concat(moved[0] - u, moved[1] - v)
 steps:
   prediction: dot(u, v)
   moved: factor_step(u, v, r, eta, lam)

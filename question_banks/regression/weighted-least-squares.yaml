@@ -9,7 +9,7 @@ steps:
 labels: {g: \nabla J}
 prompt: |
   The $n \times d$ matrix $X$ has one training example in each row, $y$ holds the $n$ targets, and $R$ is a symmetric positive
-  definite $n \times n$ matrix of weights. Let $J(w) = << J >>$, and assume that the columns of $X$ are linearly independent.
+  definite $n \times n$ matrix of weights. Let $$J(w) = << J >>.$$ Assume that the columns of $X$ are linearly independent.
 parts:
   gradient: {kind: formula, ask: Give the gradient of $J$ with respect to $w$., answer: g}
   minimizer: {kind: formula, ask: Give the $w$ that minimizes $J$., answer: w_hat}

@@ -78,7 +78,7 @@ def _instruction(asked: PartContext[Symbolic]) -> str:
     if is_first and any(not shape.is_scalar for _, shape in asked.arrays):
         sentence += " Type `A^T` for a transpose, `A^-1` for an inverse, `I` for the identity and `.*` for $\\odot$."
     if any(inner.op == "cases" for key in formulas for inner in walk(key)):
-        sentence += " Type cases as `a if x > 0 else b`."
+        sentence += " If you need cases, type them as `a if x > 0 else b`."
     if constant_in := asked.fields.up_to_constant_in:
         sentence += f" You may leave out added terms that do not depend on ${name_latex(constant_in)}$."
     return sentence

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 
 from quizgen.prose.figures import NO_FIGURES, Figure, Figures
 from quizgen.prose.text import alt_text
@@ -48,7 +49,12 @@ class _TypstWriter(Writer):
     def paragraph(self, node: Node) -> str:
         if all(child.kind in ("image", "softbreak") for child in node.children):
             return f"#align(center)[{self.inside(node)}]\n\n"
-        return f"{self.inside(node)}\n\n"
+        # Typst keeps the spaces of a string, so one after displayed math would indent the next line.
+        children = tuple(
+            child._replace(text=child.text.lstrip()) if (before.kind, child.kind) == ("display", "text") else child
+            for before, child in pairwise((node, *node.children))
+        )
+        return f"{self.inside(node._replace(children=children))}\n\n"
 
     def heading(self, node: Node) -> str:
         return f"#heading(level: {node.text[1]})[{self.inside(node)}]\n\n"

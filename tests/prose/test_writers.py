@@ -147,3 +147,7 @@ def test_a_figure_is_a_picture_where_it_can_be_and_words_elsewhere():
 
 def test_lists_and_tables_keep_their_shape_in_plain_text():
     assert to_text("3. a\n4. b\n\n| x | yy |\n|-|-|\n| 100 | 2 |") == "3. a\n4. b\n\nx   │ yy\n100 │ 2"
+
+
+def test_no_space_begins_the_line_after_displayed_math_in_typst():
+    assert '#"where"' in to_typst("Let $$x$$ where")

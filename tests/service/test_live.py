@@ -175,7 +175,9 @@ def test_a_twin_has_other_numbers_and_is_compared_with_the_first(site):
 def test_with_a_roster_a_student_signs_in_to_vote_and_no_typed_id_is_taken(site):
     site.enrol()
     lecture, room = opened(site, question="questions/even", typed_ids="no")
-    stranger = site.voter(room, "002")
+    stranger = site.voter(opened(site)[1], "002")
+    stranger.home = room
+    assert "Sign in as a student" in stranger.post(f"{room}/join", {"student": "002"}).words
     assert "Sign in as a student" in vote(stranger, "B").words
     ada = site.student("001")
     ada.get(room)

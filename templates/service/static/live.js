@@ -8,7 +8,7 @@ const [TIMEOUT_SECONDS, RETRY] = [6, 2000];
 const FOR_VOTES = TIMEOUT_SECONDS * 1000 + RETRY;
 const main = document.querySelector("main"), sign = document.getElementById("connection");
 const live = () => document.getElementById("live");
-const news = document.body.appendChild(Object.assign(document.createElement("p"), { className: "unseen", role: "status" }));
+const news = document.body.appendChild(Object.assign(document.createElement("p"), { className: "unseen", role: "status", style: "top: 0" }));
 let timer, waiting, current, unsent, sequence = 0, isOffline = false, backSince = -Infinity;
 
 function show(reply) {
