@@ -125,3 +125,28 @@ def test_the_workbench_reads_an_upload_and_an_assistant_reviews_it(site, monkeyp
     site.release_feedback()
     ada = site.students()[0]
     assert len(ada.get(f"{ada.home}/feedback").page.xpath("//svg/image")) == 2
+
+
+@pytest.mark.slow
+def test_two_reviewers_get_different_pictures_and_a_decision_that_comes_second_is_refused(site):
+    pile = encoded([*sat(site.files, "s1", twice="7"), *Paper(site.files, "spare-1").pages])
+    page = site.instructor.post(f"{site.exam}/scans", {"scans": (io.BytesIO(pile), "a.pdf")})
+    assert "1 paper in" in page.words and "Review the pictures" in page.words
+    tess, theo, address = site.assistant("Tess"), site.assistant("Theo"), f"{site.exam}/review/pictures"
+    twice, slope, _ = items = tess.get(address).page.xpath("//input[@name='item']/@value")
+    page = theo.get(address)
+    assert "Other reviewers have 3" in page.words and not page.page.xpath("//input[@name='item']")
+
+    site.now += 11 * 60
+    assert theo.get(address).page.xpath("//input[@name='item']/@value") == items
+    tess.post(address, {"item": items, f"read_as-{twice}": "7", f"read_as-{slope}": "2x"})
+    refused = theo.post(address, {"item": items, f"read_as-{twice}": "1"}, 400)
+    assert 'Your decision ("1") was not recorded' in refused.words and not refused.page.xpath(
+        "//*[@class='notice right']"
+    )
+
+    # Once its part has a rubric, the last picture is under Marking.
+    shown = theo.get(theo.get(f"{site.exam}/marking").page.xpath("//a[.='Mark']/@href")[0])
+    theo.submit(shown, "Change the rubric for everyone", say="Says why", points="2")
+    words = site.instructor.get(f"{site.exam}/scans").words
+    assert "Mark the written answers" in words and "Review the pictures" not in words

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -94,3 +95,66 @@ def test_accepting_a_letter_across_shuffled_papers_is_refused_and_its_text_is_ta
         in site.instructor.post(f"{site.exam}/corrections", form | {"value": "A"}, 400).words
     )
     assert "Recorded" in site.correct(**form, value="bb").words
+
+
+def test_a_question_is_swapped_added_or_removed_with_the_same_links_and_schedule_even_after_new_points(site):
+    site.build(closes="2030-03-05T10:00", minutes="45")
+    links, edit = [student.home for student in site.students()], f"{site.exam}/edit"
+    site.instructor.post(edit, {"title": "Midterm", "minutes": "45", "points-0": "20"})
+    for asked in ("pac/conjunctions, questions/even", "pac/conjunctions, questions/even, vc/rays", "vc/rays"):
+        page = site.instructor.get(edit)
+        text = re.sub(
+            r"(?ms)^questions:.*?(?=^[a-z]|\Z)", f"questions: [{asked}]\n", page.page.xpath("//textarea")[-1].text
+        )
+        site.instructor.confirm(site.instructor.submit(page, "Use this file", text=text))
+        lobby = site.students()[0].get().words
+        assert f"{asked.count(',') + 1} question" in lobby and "45 minutes" in lobby and "05 Mar" in lobby
+    assert [student.home for student in site.students()] == links
+    site.instructor.confirm(site.instructor.post(f"{site.exam}/undo"))
+    assert "3 questions" in site.students()[0].get().words
+
+
+def test_taking_over_keeps_what_was_set_on_the_web_and_shows_the_scores_first_and_can_be_undone(site):
+    site.build()
+    ada = site.students()[0]
+    ada.start(), ada.hand_in(q2a=["A", "C"])
+    edit = {"title": "Set here", "minutes": "30", "points-0": "20"}
+    site.instructor.confirm(site.instructor.post(f"{site.exam}/edit", edit))
+    file = site.course / "exam.yaml"
+    write(file, file.read_text().replace("questions/even", "{use: questions/even, points: 7}"))
+    preview = site.instructor.post(f"{site.exam}/take-over")
+    assert "1 / 23" in preview.words and "7 / 29" in preview.words and site.scores()[0] == "1"
+    assert "Set here" in site.instructor.confirm(preview).words and site.scores()[0] == "7"
+    site.instructor.confirm(site.instructor.post(f"{site.exam}/undo"))
+    assert site.scores()[0] == "1"
+
+
+def test_an_unticked_file_type_is_no_longer_made_and_an_online_quiz_has_no_platform_notes(site):
+    site.build()
+    assert "Canvas:" in site.instructor.get(site.exam).words
+    site.instructor.post(f"{site.exam}/build")
+    names = zipfile.ZipFile(io.BytesIO(site.instructor.get(f"{site.exam}/files/release.zip").data)).namelist()
+    assert not [name for name in names if "canvas" in name]
+    assert not re.search("Canvas:|Gradescope|quizgen [a-z]+", site.instructor.get(site.exam).words)
+
+
+def test_corrections_are_offered_where_their_subject_is_with_no_id_to_type(site):
+    site.build()
+    ada = site.students()[0]
+    ada.start(), ada.hand_in(q2a="B")
+    offered = set()
+    for address in ("corrections", "questions", "student?id=001"):
+        forms = site.instructor.get(f"{site.exam}/{address}").page.xpath("//form[input/@name='action']")
+        assert not [form for form in forms if form.xpath(".//input[@name='question' or @name='student'][not(@type)]")]
+        offered |= {form.fields["action"] for form in forms}
+    assert offered >= {"score", "accept", "full_credit", "drop", "excuse", "withdraw", "rekey"}
+
+
+def test_a_refused_edit_or_schedule_keeps_its_text(site):
+    site.build()
+    text = "title: Mine\nquestions: [questions/nope]"
+    refused = site.instructor.submit(site.instructor.get(f"{site.exam}/edit"), "Use this file", 400, text=text)
+    assert refused.page.xpath("//textarea[@name='text']")[0].text.strip() == text
+    typed = {"timezone": "Nowhere", "closes": "2031-01-01T10:00"}
+    refused = site.instructor.submit(site.instructor.get(site.exam), "Save the schedule", 400, **typed)
+    assert refused.page.xpath("//input[@name='closes']/@value") == [typed["closes"]]

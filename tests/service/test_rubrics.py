@@ -205,6 +205,13 @@ def test_a_student_asks_within_the_window_and_a_decision_reaches_those_with_that
     words = ben.get(f"{ben.home}/feedback").words
     assert "A regrade request" in words and "PRIVATE" not in words and "right too" not in words
 
+    # One undo takes back every score, and the reply waits with the request.
+    site.correct("undo", value="1")
+    assert site.scores() == ["0", "0", "0"] and "PRIVATE" not in ada.get(f"{ada.home}/feedback").words
+    waiting = tess.get(queue)
+    refused = tess.submit(waiting, "Answer", 400, score="9", reply="On second thought")
+    assert "1 request waiting" in waiting.words and refused.page.xpath("//input[@value='On second thought']")
+
 
 def test_an_items_wording_can_be_mended_and_that_undone(site):
     answered(site, 1)
@@ -214,3 +221,26 @@ def test_an_items_wording_can_be_mended_and_that_undone(site):
     assert "Sets the slope to zero" in site.instructor.get(feedback).words
     site.correct("undo", value="1")
     assert "Sets the derivative to zero" in site.instructor.get(feedback).words and site.scores() == ["2"]
+
+
+def test_a_revoked_graders_answer_is_free_and_graders_learn_of_a_new_item(site):
+    answered(site, 2)
+    tess, own = Grader(site, site.assistant("Tess Example")).look(), Grader(site, site.instructor).look()
+    marked = own.student
+    assert own.send(tick=["1"]).student is None
+    team = site.instructor.get(f"{site.home}/staff").page
+    site.instructor.post(team.xpath("//li[.//strong='Tess Example']//form[contains(@action, 'revoke')]/@action")[0])
+    assert own.look().student == tess.student
+
+    own.send("rubric", say="Names the model", points="1")
+    assert "1 answer marked before an item existed" in own.page.words
+    earlier = site.instructor.get(own.page.page.xpath("//a[contains(., 'before an item')]/@href")[0])
+    assert f"Attempt {marked}" in earlier.words and "before a later item" in earlier.words
+
+
+def test_a_refused_comment_or_item_is_still_in_its_box(site):
+    answered(site, 1)
+    page = Grader(site, site.instructor).look().page
+    for button, typed in (("Enter Next", {"comment": "See me"}), ("Change the rubric for everyone", {"say": "Neat"})):
+        refused = site.instructor.submit(page, button, 400, **typed)
+        assert all(refused.page.xpath("//input[@name=$name]/@value", name=name) == [typed[name]] for name in typed)

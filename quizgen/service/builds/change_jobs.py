@@ -10,6 +10,8 @@ from sqlalchemy import Connection
 
 from quizgen.authoring.exams import Exam
 from quizgen.errors import QuizgenError
+from quizgen.grading.corrections.history import ChangePoints
+from quizgen.grading.corrections.identities import WithdrawStudent
 from quizgen.releases.corrections import amended, to_reprint
 from quizgen.releases.labels import listed
 from quizgen.releases.model import Release
@@ -41,6 +43,8 @@ _HAS_BEEN_SAT = (
     "a question, or compute the keys again."
 )
 _MOST_LINES_SHOWN = 200
+_OF_NO_QUESTION = ChangePoints, WithdrawStudent
+"""The corrections that still hold when the questions change."""
 
 
 def sources_digest(release: Release) -> str:
@@ -90,7 +94,8 @@ class ChangeExam(PreviewedJob):
         target, exam = self._target(run, before, release)
         records = before.book.records
         with run.service.database.engine.connect() as connection:
-            is_sat = records.corrections or len(records.imports) > 1 or has_anyone_started(connection, run.assignment)
+            is_sat = len(records.imports) > 1 or has_anyone_started(connection, run.assignment)
+        is_sat = is_sat or not all(isinstance(made, _OF_NO_QUESTION) for made in records.corrections)
         try:
             changed = amended(release, exam)
         except QuizgenError as error:

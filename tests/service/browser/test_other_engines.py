@@ -85,13 +85,14 @@ def test_a_student_answers_hands_in_reads_feedback_and_votes(live, driver):
     sees("3 of 3 parts are saved")
     live.release_feedback()
     driver.get(f"{home}/feedback")
-    sees("Question 1")
+    sees("3 / 3")
     assert live.scores()[0] == "3"
 
     lecture, room = live.poll(question="questions/even")
     live.advance(lecture)
     driver.get(live.address + room)
-    find("[name=student]").send_keys("001\n")
+    find("[name=student]").send_keys("001")
+    click("main form button")
     click("[name=q1a]")
     click("main form button")
     sees("Your answer is in: A")
