@@ -3,12 +3,16 @@
 import csv
 import inspect
 import json
+import re
+import time
 from fractions import Fraction
 
 import pytest
 
 import quizgen
 from quizgen.cli import main
+from quizgen.service.accounts.users import find_owner
+from tests.service.visiting import Site
 from tests.writing import roster
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -88,7 +92,7 @@ def test_bad_input_exits_with_1_and_bad_usage_with_2(run):
 
 
 @pytest.mark.slow
-def test_the_demo_runs_a_term_with_every_target(run, tmp_path):
+def test_the_demo_runs_a_term_with_every_target_and_the_service_hosts_it(run, tmp_path, monkeypatch):
     printed = run("demo", "--out", tmp_path / "demo").stdout
     named = [line.split()[0] for line in printed.splitlines() if line.startswith("  ")]
     assert len(named) > 3
@@ -101,6 +105,20 @@ def test_the_demo_runs_a_term_with_every_target(run, tmp_path):
     assert (first["hw3"], unsure["midterm"], unsure["final"], absent["midterm"]) == ("", "", "", "0")
     assert any(row["late_days_used"] != "0" for row in gradebook)
     assert int(rows(tmp_path / "demo/output/gradebook/mistakes.csv")[0]["open"]) > 1
+
+    def visit(service, _host, _port, announce):
+        announce(f"http://localhost/signin/{find_owner(service.database).subject}")
+        hosted.append(Site(service.settings.data, service.settings.course_folder, now=time.time()))
+        service.database.engine.dispose()
+
+    hosted = []
+    monkeypatch.setattr("quizgen.service.server.serve", visit)
+    monkeypatch.setattr("webbrowser.open", hosted.count)
+    printed = run("demo", "--out", tmp_path / "demo", "--serve").stdout
+    (site,), (_, student) = hosted, re.findall(r"/signin/\w+", printed)
+    assert site.instructor.rows(f"{site.home}/gradebook/files/gradebook.csv") == gradebook
+    assert "to work on" in site.signed_in(student).get(f"{site.home}/study").words
+    site.database.engine.dispose()
 
 
 def test_init_overwrites_nothing(run, tmp_path):

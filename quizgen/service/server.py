@@ -43,7 +43,7 @@ class _StampingTask(WSGITask):
         return super().get_environment() | {ARRIVED: cast(_StampingParser, self.request).arrived}
 
 
-class _StampingChannel(HTTPChannel):
+class StampingChannel(HTTPChannel):
     """Tells the application when a request's last byte came. At a deadline, time in the queue must not make it late."""
 
     parser_class = _StampingParser
@@ -90,7 +90,7 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
         url_prefix=public.path,
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = _StampingChannel
+    server.channel_class = StampingChannel
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     address = service.settings.url or f"http://{name}:{listening.getsockname()[1]}"
     announce(f"{address}/signin/{find_owner(service.database).subject}")

@@ -2,15 +2,19 @@
 
 import io
 import shutil
+import threading
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
+from waitress.server import create_server
 
 from quizgen.folders.course_files import load_course_folder
 from quizgen.folders.course_grading import grade_course_folder
 from quizgen.service.courses.reads import student_enrollments
+from quizgen.service.server import StampingChannel
 from quizgen.service.web.context import ARRIVED
 from tests.grading.classes import table
 from tests.service.crashing import crash_every_job
@@ -219,3 +223,29 @@ def test_the_service_takes_over_what_the_commands_built_and_graded(run, course, 
     assert rows == table(course / "output/gradebook/gradebook.csv")
     assert [(row["exam"], row["poll"]) for row in rows] == [("3", "0"), ("3", "1"), ("3", "0")]
     site.database.engine.dispose()
+
+
+def test_the_server_tells_when_a_request_arrived_and_not_when_its_turn_came():
+    is_busy, waits = threading.Event(), []
+
+    def application(environ, start_response):
+        waits.append(time.monotonic() - environ[ARRIVED])
+        is_busy.set()
+        time.sleep(0.3 if len(waits) == 1 else 0)
+        start_response("200 OK", [])
+        return [b""]
+
+    server = create_server(application, host="127.0.0.1", port=0, threads=1)
+    server.channel_class = StampingChannel
+    threading.Thread(target=server.run, daemon=True).start()
+    with (
+        ThreadPoolExecutor(1) as pool,
+        httpx.Client(base_url=f"http://127.0.0.1:{server.effective_port}", trust_env=False) as client,
+    ):
+        first = pool.submit(client.get, "/")
+        is_busy.wait()
+        client.get("/")
+        first.result()
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(server.close)
+    assert len(waits) == 2 and waits[1] > 0.01

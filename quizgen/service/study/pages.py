@@ -39,7 +39,7 @@ def _own_history(visit: CourseVisit) -> tuple[Syllabus, History]:
         key
         for key, assignment in syllabus.assignments.items()
         if assignment.kind == "poll"
-        or assignment.schedule.tries
+        or key in syllabus.seen - syllabus.finished
         or attempts[key].sees_feedback(assignment.schedule, now)
     ]
     return syllabus, history_of(database, visit.course.id, syllabus, sources, student.id)
