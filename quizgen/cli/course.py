@@ -51,7 +51,7 @@ def build_command(folder: Path, amend: bool) -> None:
     course = load_course_folder(folder)
     outcomes, has_failed = build_course(course, amend=amend), False
     click.echo(f"{course.course.title}: {counted(len(course.change.students), 'student')}.")
-    for line in (*course.change.describe(), *(f"Note: {note}" for note in course.roster.notes)):
+    for line in (*course.change.describe(), *(f"Note: {note}" for note in course.notes)):
         click.echo(line)
     for built in outcomes:
         click.echo(f"{built.name}: {built.outcome}.")

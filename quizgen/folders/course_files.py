@@ -43,6 +43,15 @@ class CourseFolder:
     dropped: tuple[Student, ...]
     """All who have left, now or earlier."""
 
+    @property
+    def notes(self) -> list[str]:
+        """What the instructor should know before trusting `output/`."""
+        served = (
+            "This folder has been served, and the service keeps its own papers and answers in quizgen-data/. Take "
+            "papers and grades from there, or download the course under its Settings and run this command on that."
+        )
+        return [*self.roster.notes, *([served] if (self.path / "quizgen-data").is_dir() else [])]
+
     def output_of(self, assignment: Assignment) -> Path:
         return self.path / OUTPUT / assignment.name
 

@@ -64,7 +64,7 @@ def grade_course_folder(folder: CourseFolder, now: float) -> GradedCourse:
     results |= {name: summary.results for name, summary in summaries.items()}
     extensions, enrolled = folder.read_extensions(course), {student.id for student in folder.change.students}
     grades = grade_course(course, folder.change.students, results, extensions, now)
-    notes = [*folder.roster.notes, *(note for table in tables.values() for note in table.notes)]
+    notes = [*folder.notes, *(note for table in tables.values() for note in table.notes)]
     notes += [f"{name}: {note}" for name, summary in summaries.items() for note in summary.notes]
     if paperless := {
         own for summary in summaries.values() if summary.students for own in enrolled.difference(summary.students)

@@ -143,6 +143,11 @@ def test_the_courses_dates_reach_the_exports_and_a_changed_exam_needs_amending(r
     assert (release.title, release.due.isoformat()) == ("Sheet One", "2020-01-29T23:59:00-05:00")
 
 
+def test_both_commands_say_that_a_served_folder_lacks_the_services_work(run, term):
+    (term / "quizgen-data").mkdir()
+    assert all("has been served" in run("course", name, term).output for name in ("build", "grades"))
+
+
 @pytest.mark.slow
 def test_the_course_that_init_writes_builds_and_has_a_gradebook(run, tmp_path):
     run("init", tmp_path)
