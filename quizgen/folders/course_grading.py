@@ -198,10 +198,16 @@ def _date_of(assignment: Assignment) -> float | None:
     return date.timestamp() if date else None
 
 
+def _takes_files(name: str, text: str) -> bool:
+    parts = read_document(text, name).data.get("parts", {}).values()
+    return any(part.get("kind") in ("code", "upload") for part in parts)
+
+
 def _review_files(
     grades: CourseGrades, summaries: dict[str, Summary], mistakes: ClassMistakes, now: float
 ) -> dict[str, str]:
-    """Only questions on no coming or open assignment are used."""
+    """Only questions on no coming or open assignment are used, and none that a poll cannot take."""
+    texts = {name: text for summary in summaries.values() for name, text in summary.questions.items() if text}
     secret = {
         question
         for name, summary in summaries.items()
@@ -210,7 +216,12 @@ def _review_files(
         for question in summary.questions
     }
     questions = review_questions(
-        mistakes.mistakes, lambda mistake: (own for own in mistake.questions if own not in secret)
+        mistakes.mistakes,
+        lambda mistake: (
+            own
+            for own in mistake.questions
+            if own not in secret and not (own in texts and _takes_files(own, texts[own]))
+        ),
     )
     names = {"review-poll.yaml": True, "review-sheet.yaml": False} if questions else {}
     return {name: review_file(questions, as_poll=as_poll) for name, as_poll in names.items()}

@@ -145,3 +145,15 @@ def test_other_targets_say_what_they_do_with_a_code_part(release):
 def test_a_poll_refuses_a_program(run, release):
     said = run("poll", "export", release.parent / "gradient.yaml", "--to", "markdown", "--out", release / "p", status=1)
     assert "which a poll cannot take" in said.output
+
+
+def test_a_course_s_review_poll_leaves_out_programs(run, release):
+    course = release.parent
+    write(
+        course / "course.yaml", "title: T\ntimezone: UTC\nassignments:\n  hw: {use: exam.yaml, due: 2020-01-01 10:00}\n"
+    )
+    run("course", "build", course)
+    run("grade", course / "output/hw", write(course / "work/s0.py", NO_MEAN).parent)
+    run("course", "grades", course)
+    assert [row["questions"] for row in table(course / "output/gradebook/mistakes.csv")] == ["gradient"]
+    assert not (course / "output/gradebook/review-poll.yaml").exists()

@@ -13,6 +13,8 @@ from quizgen.service.jobs.running import run_job
 from quizgen.service.programs import jobs
 from tests.code.homework import NO_MEAN, PROGRAMS, RIGHT, notebook
 from tests.service.code_exam import WITH_RUBRIC, build_code_exam, marks
+from tests.service.crashing import crash_every_job
+from tests.service.homework_course import HomeworkStudent
 from tests.service.visiting import JSON
 
 pytestmark = [pytest.mark.usefixtures("sandbox"), pytest.mark.slow]
@@ -99,6 +101,8 @@ def test_students_take_turns_and_a_run_that_does_not_end_holds_up_only_its_own_s
 def test_without_a_sandbox_programs_wait_until_there_is_one(site, runs):
     student, *_ = build_code_exam(site)
     student.start()
+    with mock.patch("quizgen.service.assignments.pages.sandbox_problem", lambda: "bubblewrap is not installed."):
+        assert "cannot be run here, since bubblewrap" in site.instructor.get(site.exam).words
     runs.side_effect = SandboxError("bubblewrap is not installed.")
     assert "not your fault" in press(student, status=503, q1a=RIGHT)["error"]
     student.hand_in(q1a=RIGHT)
@@ -108,10 +112,14 @@ def test_without_a_sandbox_programs_wait_until_there_is_one(site, runs):
     assert marks(site)["s0"]["score"] == "10" and "Programs wait" not in site.instructor.get(site.exam).words
 
 
-def test_a_grader_sees_the_program_beside_its_cases_and_the_ticks_add_to_them(site):
+def test_a_grader_sees_the_program_beside_its_cases_and_the_ticks_add_to_them(site, monkeypatch):
     student, *_ = build_code_exam(site, WITH_RUBRIC)
     student.start()
+    killed = crash_every_job(site, monkeypatch)
+    assert "fails" in press(student, q1a=NO_MEAN)["report"]
     student.hand_in(q1a=NO_MEAN)
+    assert {"TryPrograms", "RunNextProgram"} <= killed
+    monkeypatch.undo()
     page = site.instructor.get(f"{site.exam}/marking/answer?question=gradient&source=gradient&part=code")
     assert NO_MEAN.strip() in html.unescape(page.text)
     assert "Hidden case 10" in page.words and "Divide by the number" in page.words
@@ -133,3 +141,26 @@ def test_practice_and_an_author_s_preview_diagnose_a_program(site):
     site.instructor.get(preview := f"{site.home}/bank/gradient?seed=1")
     report = press(site.instructor, preview, q1a=NO_MEAN)["report"]
     assert "Divide by the number" in report and "Hidden case 10" in report
+
+
+def test_homework_diagnoses_each_try_and_the_study_page_sets_the_question_again(site):
+    build_code_exam(site, minutes="", tries="3", due="2030-03-02T12:00")
+    student = HomeworkStudent(site.app, site.students()[0].home)
+    student.address = student.get().request.path
+    assert "fails" in press(student, student.address, q1a=NO_MEAN)["report"]
+    with mock.patch("tests.service.visiting.run_pending_jobs"):
+        assert "waits for its run" in student.check(q1a=NO_MEAN)
+    with mock.patch("quizgen.service.grading.jobs.ensure_job"):
+        site.work()
+        told = student.send()
+        assert "Divide by the number" in told and "0 of 10 hidden" in told and "Try 2 of 3" in told
+        assert "Hidden case" not in told and "5 of 13 points so far" in student.check(q1a=RIGHT.replace("X.T", "Z"))
+    site.work()
+    assert marks(site)["s0"]["score"] == "5"
+
+    site.now += 2 * 86_400
+    learner = site.student("s0")
+    learner.get(study := f"{site.home}/study")
+    page = learner.post(study)
+    assert "passes" in press(learner, page.request.path, q1a=RIGHT)["report"]
+    assert "passes 10 of 10" in learner.submit(page, "Check", q1a=RIGHT).words

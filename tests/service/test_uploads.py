@@ -6,6 +6,7 @@ import pytest
 
 from tests.code.homework import photo
 from tests.service.code_exam import build_code_exam, marks
+from tests.service.crashing import crash_every_job
 from tests.service.visiting import JSON
 
 pytestmark = pytest.mark.slow
@@ -49,10 +50,11 @@ def test_pages_are_marked_in_the_pile_and_are_their_student_s_alone(postgres_sit
 def test_another_type_or_too_much_is_refused(site, monkeypatch):
     student, *_ = build_code_exam(site)
     student.start()
+    killed = crash_every_job(site, monkeypatch)
     refusal = follow(student, send(student, b"<svg onload='alert(1)'/>"), 400)["error"]
     assert refusal.startswith("plot.png is damaged, or is of another type. Hand in JPEG, PNG, WebP or PDF")
     assert "limit of 20 MB" in send(student, bytes(21_000_000), 413)["error"]
     assert "at most 10 pages" in student.save(413, q2b="a.jpg " * 11).json["error"]
     monkeypatch.setattr("quizgen.service.uploads.pages.MOST_PAGES_FOR_A_PART", 1)
     assert follow(student, send(student, photo() + bytes(5_000_000)))["pages"]
-    assert "limit of 1 uploaded" in send(student, photo(), 400)["error"]
+    assert "limit of 1 uploaded" in send(student, photo(), 400)["error"] and "ConvertUpload" in killed

@@ -13,7 +13,7 @@ from quizgen.authoring.questions import Question
 from quizgen.course.study.mistakes import by_priority, day_of, mistake_records
 from quizgen.course.study.observations import Observation, exposed_by, mistake_kinds, topic_of
 from quizgen.errors import QuizgenError
-from quizgen.marking.widgets import Editor, Essay, Upload
+from quizgen.marking.widgets import Editor
 from quizgen.variants.generator import VariantGenerator
 from quizgen.variants.model import Variant
 
@@ -43,14 +43,15 @@ def exposed_keys(question: Question, variant: Variant) -> set[str]:
     return {kinds[name].key for part in variant.parts for name in exposed_by(part) if name in kinds}
 
 
-def describe_for_practice(generator: VariantGenerator) -> PracticeQuestion | None:
+def describe_for_practice(generator: VariantGenerator, *, with_programs: bool = False) -> PracticeQuestion | None:
     """Return None for a question that cannot be drawn, or that cannot be marked at once."""
     try:
         samples = [generator.draw(f"sample\n{number}") for number in range(_SAMPLE_DRAWS)]
     except QuizgenError:
         return None
-    if any(isinstance(part.widget, (Essay, Editor, Upload)) for part in samples[0].parts):
-        return None
+    for part in samples[0].parts:
+        if not (part.has_written_key or (with_programs and isinstance(part.widget, Editor) and not part.rubric)):
+            return None
     counts = Counter(key for variant in samples for key in exposed_keys(generator.question, variant))
     mistakes = {key: count / len(samples) for key, count in sorted(counts.items())}
     return PracticeQuestion(generator.question.id, topic_of(generator.question), mistakes)

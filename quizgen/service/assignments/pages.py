@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from quizgen.authoring.times import read_zone
 from quizgen.course.fields import MAX_TRIES
+from quizgen.sandbox.running import sandbox_problem
 from quizgen.service.assignments.actions import change_settings, delete_assignment
 from quizgen.service.assignments.releases import get_release, outline_of
 from quizgen.service.attempts.model import Stage
@@ -46,7 +47,8 @@ def show(visit: AssignmentVisit) -> str:
         is_behind=is_behind,
         release=outline_of(database, assignment.release),
         notes=get_release(database, assignment.release).notes.splitlines(),
-        summary=summary_of(database, assignment.id),
+        summary=(summary := summary_of(database, assignment.id)),
+        sandbox_problem=summary.has_programs and sandbox_problem(),
         stages=_stages(visit),
         attempt_rule=json.loads(assignment.records_options).get("attempts") or "last",
         open_regrades=sum(not request.is_answered for request in requests_at(database, assignment.id)),

@@ -65,6 +65,7 @@ class Summary(BaseModel):
     to_review: int = 0
     pictures: int = 0
     by_rubric: int = 0
+    has_programs: bool = False
     scanned_papers: int = 0
     missing_pages: tuple[str, ...] = ()
     parts: dict[str, list[str]] = {}

@@ -11,6 +11,7 @@ from quizgen.grading.results import counted
 from quizgen.grading.rubrics import items_with_rubrics
 from quizgen.grading.scanned_papers import scanned, unused_papers
 from quizgen.marking.programs import NOT_RUN
+from quizgen.marking.widgets import Editor
 from quizgen.service.db.engine import Database
 from quizgen.service.grading.reads import ReviewEntry, Summary
 from quizgen.service.grading.regrades import requests_at
@@ -68,6 +69,9 @@ def summarise(database: Database, assignment: str, book: Gradebook) -> tuple[Sum
         to_review=len(entries) - pictures,
         pictures=pictures,
         by_rubric=len(by_rubric),
+        has_programs=any(
+            isinstance(part.widget, Editor) for variant in release.variants.values() for part in variant.parts
+        ),
         scanned_papers=len(owners - unused_papers(records)),
         missing_pages=tuple(missing_pages(release, records)) if owners else (),
         parts={question: list(ids) for question, ids in parts.items()},

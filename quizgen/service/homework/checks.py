@@ -12,6 +12,7 @@ from quizgen.course.deadlines import Deadlines, days_late
 from quizgen.course.lateness import AssignmentGrade
 from quizgen.course.model import LatePolicy
 from quizgen.course.tries import check_cost, why_no_try
+from quizgen.marking.programs import ProgramRule, needs_run
 from quizgen.service.assignments.model import Assignment, Schedule
 from quizgen.service.attempts.actions import store_and_lock
 from quizgen.service.attempts.model import Attempt, PartKey
@@ -25,7 +26,9 @@ from quizgen.service.attempts.saving import (
 )
 from quizgen.service.attempts.submissions import Check, append_submission, checks_by_question, own_submissions
 from quizgen.service.db.engine import Database
+from quizgen.service.programs.runs import request_runs
 from quizgen.variants.model import Variant
+from quizgen.workflows.programs import RunRequest
 
 _OTHER_DEVICE = "Not checked: another device has changed an answer to this question. Look at it, and check again."
 _LATER_THAN_SHOWN = "Not checked yet, since it is now later than this page said. Read what it costs, and check again."
@@ -79,6 +82,16 @@ class Homework:
 
 def answers_to(variant: Variant, saved: Mapping[PartKey, SavedAnswer]) -> dict[str, str]:
     return {part.id: saved.get((variant.slot, part.id), SavedAnswer()).text for part in variant.parts}
+
+
+def programs_in(homework: Homework, variant: Variant, answers: Mapping[str, str]) -> dict[str, RunRequest]:
+    """Return the runs that a check needs, by their ids."""
+    requests = (
+        RunRequest(homework.attempt.student, answers[part.id], part.rule.task)
+        for part in variant.parts
+        if isinstance(part.rule, ProgramRule) and needs_run(part.rule, answers.get(part.id, ""))
+    )
+    return {request.id: request for request in requests}
 
 
 def _add_check(
@@ -148,7 +161,10 @@ def save_and_check(
             refusal = "" if cost.is_allowed and receipt.was_open else "Not checked: it is too late, or no try is left."
         if not refusal:
             _add_check(connection, attempt, variant, answers, now)
-        return receipt, refusal
+    if not refusal:
+        # Updating the marks would ask for these too, but a student is waiting.
+        request_runs(database, homework.assignment.id, programs_in(homework, variant, answers), now)
+    return receipt, refusal
 
 
 def _refusal(

@@ -15,6 +15,7 @@ from quizgen.grading.hand_ins import CHECKS, check_submission
 from quizgen.grading.records import NO_RECORDS, Responses
 from quizgen.grading.results import PartResult, StudentResult
 from quizgen.marking.marks import Mark
+from quizgen.marking.programs import NOT_RUN, ProgramRule, ProgramRun, RunReport
 from quizgen.releases.model import Paper, Student
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.releases import excerpt_of
@@ -24,7 +25,8 @@ from quizgen.service.attempts.submissions import Check
 from quizgen.service.db.engine import Database
 from quizgen.service.grading.reads import result_of
 from quizgen.service.grading.records import load_corrections
-from quizgen.service.homework.checks import Homework, answers_to
+from quizgen.service.homework.checks import Homework, answers_to, programs_in
+from quizgen.service.programs.runs import find_runs
 from quizgen.variants.model import Variant
 from quizgen.workflows.grade import grader_for
 
@@ -37,6 +39,12 @@ class PartProgress:
     """Of the last check, if the answer has not changed since. Its feedback is what the student may see now."""
     share_left: float
     is_solved: bool
+    report: RunReport | None = None
+    """Of the program that `mark` judges."""
+
+    @property
+    def is_running(self) -> bool:
+        return self.mark is not None and self.mark.reason == NOT_RUN
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +64,12 @@ class QuestionProgress:
 
 @lru_cache(maxsize=4096)
 def _mark_checks(
-    database: Database, assignment: Assignment, student: str, variant_id: str, checks: _FrozenChecks
+    database: Database,
+    assignment: Assignment,
+    student: str,
+    variant_id: str,
+    checks: _FrozenChecks,
+    runs: frozenset[tuple[str, ProgramRun]],
 ) -> StudentResult:
     """Grade one question with the engine and the corrections that the stored marks will also use."""
     excerpt = excerpt_of(database, assignment.release, [variant_id])
@@ -74,19 +87,22 @@ def _mark_checks(
     standing = load_corrections(database, assignment).standing
     corrections = [own for own in standing if isinstance(own, (MarkCorrection, ReviewDecision)) and own.question]
     records = NO_RECORDS.with_responses(Responses(CHECKS, CHECKS, submissions)).with_corrections(corrections)
-    return grader_for(release).grades(records).students[0]
+    return grader_for(release).grades(replace(records, runs=dict(runs))).students[0]
 
 
 def _results(
     database: Database, homework: Homework, variant: Variant, checks: Sequence[Check], stored: StudentResult | None
 ) -> tuple[list[PartResult], list[PartResult]]:
-    """Return each part's best result, and those of all checks. The stored marks serve once they hold every check."""
+    """Return each part's best result, and those of all checks. The stored marks serve once they lack none."""
     hand_ins = [part for part in stored.hand_ins if part.question == variant.slot] if stored else []
-    if stored is None or len(hand_ins) < len(checks) * len(variant.parts):
+    lacks_runs = any(part.mark.reason == NOT_RUN for part in hand_ins)
+    if stored is None or lacks_runs or len(hand_ins) < len(checks) * len(variant.parts):
         if not checks:
             return [], []
         frozen = tuple((check.sent, tuple(check.answers.items())) for check in checks)
-        stored = _mark_checks(database, homework.assignment, homework.attempt.student, variant.id, frozen)
+        wanted = [run for check in checks for run in programs_in(homework, variant, check.answers)]
+        runs = frozenset(find_runs(database, homework.assignment.id, wanted).items())
+        stored = _mark_checks(database, homework.assignment, homework.attempt.student, variant.id, frozen, runs)
         hand_ins = list(stored.hand_ins)
     return [part for part in stored.parts if part.question == variant.slot], hand_ins
 
@@ -113,7 +129,9 @@ def progress_of(
             if mark and len(own) < homework.tries:
                 mark = replace(mark, feedback=safe_diagnosis(variant, part, mark))
             share = share_left(part, earlier, free_retries=homework.assignment.free_retries)
-            parts[part.id] = PartProgress(mark, share, part.id in solved)
+            run = last[part.id].run if is_current else None
+            report = part.rule.report(run) if run and isinstance(part.rule, ProgramRule) else None
+            parts[part.id] = PartProgress(mark, share, part.id in solved, report)
         questions.append(
             QuestionProgress(
                 parts,

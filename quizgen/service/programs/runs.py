@@ -41,7 +41,8 @@ def _ids(database: Database, assignment: str, *conditions: ColumnElement[bool]) 
 
 def request_runs(database: Database, assignment: str, requests: Mapping[str, RunRequest], now: float) -> None:
     """Ask for those of these runs, by their ids, that nobody has asked for yet."""
-    known = _ids(database, assignment) if requests else set()
+    among = [_ROWS.id.in_(requests)] if len(requests) <= _ROWS_AT_A_TIME else []
+    known = _ids(database, assignment, *among) if requests else set()
     rows = [
         {"assignment": assignment, "id": name, "student": request.student, "due": now, "content": b"", "problem": ""}
         | {"request": zlib.compress(_REQUEST_JSON.dump_json(request), 1)}

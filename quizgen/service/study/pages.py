@@ -18,6 +18,7 @@ from quizgen.service.study.questions import Syllabus, syllabus_of
 from quizgen.service.web.context import service, wants_json
 from quizgen.service.web.fields import fields_of
 from quizgen.service.web.guards import CourseVisit, for_course
+from quizgen.service.web.program_trials import is_from_editor, mark_programs, reply_to_editor
 from quizgen.service.web.replies import go_to
 
 routes = Blueprint("study", __name__, url_prefix="/courses/<course>/study")
@@ -84,8 +85,10 @@ def _practice(visit: CourseVisit, number: int) -> Practice:
 
 
 def _question_page(practice: Practice, typed: dict[str, str], error: str = "") -> str:
-    marks = {} if practice.answers is None else practice.mark(practice.answers)
-    values = {"practice": practice, "fields": fields_of(practice.variant), "typed": typed, "marks": marks}
+    fields = fields_of(practice.variant)
+    marks, reports = ({}, {}) if practice.answers is None else mark_programs(fields, practice.answers)
+    marks = {} if practice.answers is None else practice.mark(practice.answers) | marks
+    values = {"practice": practice, "fields": fields, "typed": typed, "marks": marks, "reports": reports}
     return render_template("service/study/question.html", **values, error=error)
 
 
@@ -101,12 +104,16 @@ def question(visit: CourseVisit, number: int) -> str:
 def answer(visit: CourseVisit, number: int) -> ResponseReturnValue:
     practice = _practice(visit, number)
     fields = fields_of(practice.variant)
+    if is_from_editor():
+        return reply_to_editor(fields)
     typed = {field.part.id: field.answer(request.form) for field in fields}
     if wants_json():
         return {"readings": {field.name: render_reading(field, typed[field.part.id]) for field in fields}}
+    programs, _ = mark_programs(fields, typed)
     problems = [read_as(part.rule, typed[part.id]).problem for part in practice.variant.parts]
+    problems += [mark.reason for mark in programs.values() if mark.needs_review]
     problem = next(filter(None, problems), "") if any(typed.values()) else "There is no answer to check."
     if problem and practice.answers is None:
         return _question_page(practice, typed, f"Not checked. {problem}"), 400
-    record_answer(service, visit.course.id, _student(visit).id, practice, typed)
+    record_answer(service, visit.course.id, _student(visit).id, practice, typed, practice.mark(typed) | programs)
     return go_to(url_for(".question", number=number, _anchor="checked"))

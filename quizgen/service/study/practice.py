@@ -90,9 +90,16 @@ def draw_next(service: Service, course: Course, student: str, syllabus: Syllabus
     return None
 
 
-def record_answer(service: Service, course: str, student: str, practice: Practice, answers: Mapping[str, str]) -> None:
+def record_answer(
+    service: Service,
+    course: str,
+    student: str,
+    practice: Practice,
+    answers: Mapping[str, str],
+    marks: Mapping[str, Mark],
+) -> None:
     """Only the first answer counts, since the key is shown after it."""
-    variant, marks, now = practice.variant, practice.mark(answers), service.clock()
+    variant, now = practice.variant, service.clock()
     seen = observe(now, "", variant.question, [(part, marks[part.id]) for part in variant.parts])
     own = _ROWS.course == course, _ROWS.student == student, _ROWS.number == practice.number, _ROWS.answered.is_(None)
     values = {"answers": json.dumps(answers), "observation": json.dumps(seen) if seen else "", "answered": now}

@@ -40,9 +40,13 @@ class StudyQuestion:
         fields = self.question.fields
         return fields.prompt.strip(), *(part.ask.strip() for part in fields.parts.values())
 
+    @property
+    def asks_for_program(self) -> bool:
+        return any(part.kind == "code" for part in self.question.fields.parts.values())
+
     def sample(self) -> None:
         if not self.is_sampled:
-            self.practice = describe_for_practice(VariantGenerator(self.question, "study"))
+            self.practice = describe_for_practice(VariantGenerator(self.question, "study"), with_programs=True)
             self.is_sampled = True
 
 
@@ -105,7 +109,8 @@ def syllabus_of(database: Database, course: str, now: float) -> Syllabus:
 def usable_questions(database: Database, syllabus: Syllabus) -> dict[str, StudyQuestion]:
     """Return the questions on topics covered so far that are on no coming or open exam or homework.
 
-    The course's own count only once an assignment has made them known, since others may be drafts for an exam.
+    The course's own count only once an assignment has made them known, since others may be drafts for an exam. So
+    do those that ask for a program, which takes too long to be set unasked.
     """
     own: dict[str, StudyQuestion] = {}
     secret_ids: set[str] = set()
@@ -124,6 +129,7 @@ def usable_questions(database: Database, syllabus: Syllabus) -> dict[str, StudyQ
         name: known
         for name, known in (_shipped() | own).items()
         if known.topic in topics and name not in secret_ids and known.wording not in secret_wordings
+        if name in own or not known.asks_for_program
     }
 
 

@@ -34,7 +34,8 @@ def allow_a_whole_file() -> None:
 @for_student
 def receive(visit: PaperVisit) -> ResponseReturnValue:
     database, assignment, student = service.database, visit.assignment.id, visit.student.id
-    if visit.stage != "writing":
+    # Homework has no Start button, and begins with its first save.
+    if not (visit.stage == "writing" or (visit.stage == "ready" and visit.schedule.tries)):
         abort(409, "This is closed, so the file was not taken.")
     parts = sum(isinstance(part.widget, Upload) for variant in visit.paper for part in variant.parts)
     if len(uploaded_pages(database, assignment, student)) >= (most := parts * MOST_PAGES_FOR_A_PART):

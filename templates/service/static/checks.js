@@ -7,6 +7,16 @@ export class Checks {
     this.waiting = [];
   }
 
+  get isRunning() {
+    return Boolean(document.querySelector("[data-running]"));
+  }
+
+  // How long until the next request. It grows while a program keeps running.
+  pause(usual) {
+    this.runningPause = this.isRunning ? 1.4 * (this.runningPause || 500) : 0;
+    return this.waiting.length ? 0 : Math.min(this.runningPause || usual, usual);
+  }
+
   press(button) {
     const place = button.closest(".result");
     if (!this.waiting.some((check) => check.place === place)) this.waiting.push({ value: button.value, place });
@@ -15,7 +25,7 @@ export class Checks {
   // A changed answer has no verdict, and is not what its student asked to have checked.
   edited(answer) {
     const card = answer.element.closest(".card");
-    document.getElementById(`verdict-${answer.name}`)?.querySelector(".notice")?.remove();
+    document.getElementById(`verdict-${answer.name}`)?.querySelector(".judgement")?.remove();
     const before = this.waiting.length;
     this.waiting = this.waiting.filter((check) => !card.contains(check.place));
     return this.waiting.length < before;
@@ -23,7 +33,8 @@ export class Checks {
 
   // Returns the press that the request carries, if any.
   addTo(body) {
-    if (this.stamp) body.set("stamp", this.stamp);
+    // A program's result comes before the stamp changes.
+    if (this.stamp && !this.isRunning) body.set("stamp", this.stamp);
     if (this.waiting.length) body.set("check", this.waiting[0].value);
     return this.waiting[0];
   }

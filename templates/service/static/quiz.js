@@ -109,7 +109,7 @@ async function sync() {
     if (reply.ok) {
       pause = take(result, sent, wasHandIn);
       checks.take(result, pressed, unsaved());
-      if (checks.waiting.length) pause = 0;
+      pause = checks.pause(pause);
     } else if (!reply.mayPass) {
       checks.take({}, pressed);
       setHandingIn(false);
@@ -168,4 +168,4 @@ document.addEventListener("visibilitychange", check);
 setLeft(JSON.parse(form.dataset.left));
 resume();
 showStatus();
-syncIn(isHandingIn ? 0 : HEARTBEAT);
+syncIn(isHandingIn ? 0 : checks.pause(HEARTBEAT));

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.code.homework import RIGHT, notebook, photo
+from tests.code.homework import NO_MEAN, RIGHT, notebook, photo
 from tests.service.browser.devices import PHONE, press
 from tests.service.code_exam import build_code_exam, marks
 
@@ -69,3 +69,18 @@ def test_a_phone_types_loads_a_notebook_and_uploads_photos(device, live, student
     expect(page.locator("#quiz")).to_have_count(0)
     live.work()
     assert (marks(live)["s1"]["score"], marks(live, "plot")["s1"]["answer"]) == ("10", "1 uploaded page")
+
+
+def test_homework_takes_an_upload_first_and_shows_a_program_s_result_by_itself(device, live):
+    student, *_ = build_code_exam(live, minutes="", tries="3")
+    page = device(student.home, fake_clock=False)
+    page.locator("#q2b").set_input_files(file("a.png", photo(kind="PNG")))
+    expect(page.locator(".pages img[src]")).to_have_count(1)
+    press(page, "Check question 2")
+    expect(page.locator("#verdict-q2b")).to_contain_text("It waits to be marked")
+    press(page, "Plain text box")
+    page.locator("#q1a").fill(NO_MEAN)
+    press(page, "Check question 1")
+    expect(page.locator("[data-running]")).to_be_visible()
+    live.work()
+    expect(page.locator("#verdict-q1a")).to_contain_text("Divide by the number", timeout=10_000)
