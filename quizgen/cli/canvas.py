@@ -219,7 +219,9 @@ def post_command(
             if target.post_manually and not dry_run:
                 _note([f'Students see no grade for {where} until you choose "Post grades" in its gradebook column.'])
     postings = [posting for _, own in planned for posting in own]
-    if "" not in columns and (others := [one.id for one in book.release.students if one.paper not in columns]):
+    if "" not in columns and (
+        others := [student.id for student in book.release.students if student.paper not in columns]
+    ):
         _note([f"Nothing was sent for {listed(others)}, whose version has no quiz among these."])
     if kept := [posting.student.id for posting in postings if posting.before and not posting.grade]:
         _note([f"Canvas still holds its own grade for {listed(kept)}, who have no final score here."])
@@ -233,8 +235,14 @@ def post_command(
 def _show(postings: Sequence[Posting]) -> None:
     rows = [("student", "name", "on Canvas", "quizgen", "")]
     rows += [
-        (one.student.id, one.student.name, one.before or "-", one.grade or "-", one.held and f"not sent: {one.held}")
-        for one in postings
+        (
+            posting.student.id,
+            posting.student.name,
+            posting.before or "-",
+            posting.grade or "-",
+            posting.held and f"not sent: {posting.held}",
+        )
+        for posting in postings
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

@@ -31,17 +31,20 @@ def list_command(tags: tuple[str, ...], as_json: bool, banks: tuple[Path, ...]) 
     from quizgen.errors import suggestion
 
     everything, wanted = all_questions(banks), {tag.lower() for tag in tags}
-    questions = [one for one in everything if wanted <= {tag.lower() for tag in one.fields.tags}]
+    questions = [question for question in everything if wanted <= {tag.lower() for tag in question.fields.tags}]
     if as_json:
         click.echo(
-            json.dumps([{"id": one.id, "title": one.title, "tags": one.fields.tags} for one in questions], indent=1)
+            json.dumps(
+                [{"id": question.id, "title": question.title, "tags": question.fields.tags} for question in questions],
+                indent=1,
+            )
         )
         return
-    width = max((len(one.id) for one in questions), default=0)
-    for one in questions:
-        click.echo(f"{one.id:<{width}}  {one.title}  [{', '.join(one.fields.tags)}]")
+    width = max((len(question.id) for question in questions), default=0)
+    for question in questions:
+        click.echo(f"{question.id:<{width}}  {question.title}  [{', '.join(question.fields.tags)}]")
     if tags and not questions:
-        hint = suggestion(tags[0], {tag for one in everything for tag in one.fields.tags} - wanted)
+        hint = suggestion(tags[0], {tag for question in everything for tag in question.fields.tags} - wanted)
         click.echo(f"No question is tagged {' and '.join(tags)}.{hint}", err=True)
 
 
@@ -175,9 +178,9 @@ def check_command(
 
     program = read_solution(solution) if solution else ""
     found = list(questions_named(names, banks))
-    errors = list(dict.fromkeys(str(one) for one in found if isinstance(one, QuizgenError)))
-    every = (one for one in found if not isinstance(one, QuizgenError))
-    uses = list({(one.question.document.name, repr(one.settings)): one for one in every}.values())
+    errors = list(dict.fromkeys(str(entry) for entry in found if isinstance(entry, QuizgenError)))
+    every = (entry for entry in found if not isinstance(entry, QuizgenError))
+    uses = list({(entry.question.document.name, repr(entry.settings)): entry for entry in every}.values())
     for error in errors:
         click.echo(error, err=True)
     reports = []

@@ -123,7 +123,7 @@ def _extend(options: BuildOptions, request: BuildRequest, folder: Path) -> Built
         return _write(release, folder, notes)
     book = graded(grader_for(issued), load_records(folder))
     outcome = grade_rebuilt(book, release, Ruling(login(), "", time.time()))
-    notes += [f"{one.summary}: {counted(len(outcome.changes), 'score')} changed." for one in outcome.made]
+    notes += [f"{correction.summary}: {counted(len(outcome.changes), 'score')} changed." for correction in outcome.made]
     return _write(release, folder, notes, outcome.after)
 
 

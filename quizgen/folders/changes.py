@@ -82,7 +82,7 @@ class FolderChange(Folder):
     def put_grades(self, book: Gradebook) -> None:
         write_durably(self.path / RECORDS, stored_records.to_json(book.records))
         self.book, old = book, self._folder / GRADES
-        if not (book.records.imports or old.exists() or any(one.parts for one in book.grades.students)):
+        if not (book.records.imports or old.exists() or any(result.parts for result in book.grades.students)):
             return
         _protect_decisions(old / "review.csv", book)
         (self.path / GRADES / "feedback").mkdir(parents=True)

@@ -147,9 +147,9 @@ def _summarise_poll(folder: CourseFolder, assignment: Assignment, release: Relea
             f'these voters are not on the roster: {listed(voters.undecided)}. Run "{command}", and name them in its '
             f"{GRADES}/{UNKNOWN}."
         )
-    points, scores = sum(poll.poll.part.points for poll in held), defaultdict[str, float](float)
+    points, scores = sum(poll.points for poll in held), defaultdict[str, float](float)
     observations: dict[str, list[Observation]] = defaultdict(list)
-    polls = {poll.poll.label: poll.poll for poll in held}
+    polls = {poll.asked.label: poll.asked for poll in held}
     for vote in votes:
         if vote.mark and vote.timing != "too late" and vote.voter in voters.students and vote.vote.poll in polls:
             scores[vote.voter] += vote.score

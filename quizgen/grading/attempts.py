@@ -63,7 +63,7 @@ class CountedAttempts:
         self._examples = {variant.slot: variant for variant in release.variants.values()}
         self._listed = {
             id(responses.submissions): {
-                (answer.question, answer.part) for one in responses.submissions for answer in one.answers
+                (answer.question, answer.part) for submission in responses.submissions for answer in submission.answers
             }
             for responses in records.responses
             if responses.source == "long"
@@ -169,7 +169,7 @@ class CountedAttempts:
     def _variants(self, taker: Taker, given: list[_Given]) -> dict[str, Variant]:
         paper = taker.student.paper
         on_paper = self._release.variants_on(paper) if paper else [self._examples[at.id] for at in self._release.slots]
-        named = {one.question: one.variant for _, _, answers in given for one in answers if one.variant}
+        named = {answer.question: answer.variant for _, _, answers in given for answer in answers if answer.variant}
         return {own.slot: self._release.variants[named.get(own.slot, own.id)] for own in on_paper}
 
     def _merged(
@@ -188,7 +188,9 @@ class CountedAttempts:
                     credits[key] = Answer(doubt=_TWO_SCORES) if is_clash else answer
                 in_file[key].append(answer)
             for key, answers in in_file.items():
-                filled = list({(one.text, one.variant): one for one in reversed(answers) if one.text}.values())[::-1]
+                filled = list(
+                    {(answer.text, answer.variant): answer for answer in reversed(answers) if answer.text}.values()
+                )[::-1]
                 earlier = merged.get(key)
                 is_blank_final = self._readers[source].is_whole_attempt and answers[0].doubt != HANDED_IN_APART
                 if earlier is None or filled or is_blank_final:

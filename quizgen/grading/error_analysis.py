@@ -88,7 +88,7 @@ def _wrong(release: Release, student: str, result: PartResult) -> _Wrong:
 class ErrorAnalysis:
     def __init__(self, release: Release, grades: Grades) -> None:
         self._release = release
-        self._marks = [(one.student.id, part) for one in grades.students for part in one.parts]
+        self._marks = [(result.student.id, part) for result in grades.students for part in result.parts]
         self._unexplained = [
             _wrong(release, student, result)
             for student, result in self._marks
@@ -149,7 +149,7 @@ class ErrorAnalysis:
             if matched:
                 who = tuple(student for key in matched for student in holders[at][key])
                 found.append(OthersKey(wrong.student, *at, wrong.result.answer[:200], wrong.part.answer, who))
-        times = Counter(one.student for one in found)
+        times = Counter(finding.student for finding in found)
         return sorted(found, key=lambda one: (-times[one.student], one.student))
 
 

@@ -65,7 +65,10 @@ class _ShownQuestion:
 
 
 def _shown(release: Release, result: PartResult) -> _ShownPart:
-    part, siblings = with_rows(result.asked(release)), [one.id for one in release.variants[result.variant].parts]
+    part, siblings = (
+        with_rows(result.asked(release)),
+        [sibling.id for sibling in release.variants[result.variant].parts],
+    )
     chosen, right = chosen_letters(part, result.answer[:200]), right_letters(part)
     options = [(at, option, at in chosen, at in right) for at, option in zip(LETTERS, part.options, strict=False)]
     return _ShownPart(
@@ -81,7 +84,7 @@ def _questions(release: Release, result: StudentResult) -> Iterator[_ShownQuesti
     for number, (_, of_question) in enumerate(groupby(result.parts, key=lambda part: part.question), 1):
         for variant, of_variant in groupby(of_question, key=lambda part: part.variant):
             parts = [_shown(release, part) for part in of_variant]
-            is_open = any(one.result.concern == "missing" and one.result.score is None for one in parts)
+            is_open = any(shown.result.concern == "missing" and shown.result.score is None for shown in parts)
             yield _ShownQuestion(number, release.variants[variant], parts, is_open)
 
 

@@ -48,7 +48,7 @@ class ReleaseNames:
             slot: Names((variant.id for variant in drawn), f'in this release, "{slot}" has no variant')
             for slot, drawn in variants.items()
         }
-        self.one_part = {slot for slot, drawn in variants.items() if all(len(one.parts) == 1 for one in drawn)}
+        self.one_part = {slot for slot, drawn in variants.items() if all(len(variant.parts) == 1 for variant in drawn)}
 
     def part(self, question: str, written: str, place: Place | None = None) -> str:
         """Return a part's id. It may be left out where the question has one part."""

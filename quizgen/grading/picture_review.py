@@ -37,7 +37,7 @@ class Card:
 
 def cards(release: Release, grades: Grades) -> list[Card]:
     """Return a card for each review item that has a picture. Like pictures are together, so the eye can run on."""
-    results = {part.item: part for one in grades.students for part in one.parts if part.pictures}
+    results = {part.item: part for result in grades.students for part in result.parts if part.pictures}
     found = []
     for item in (item for item in grades.review if item.pictures):
         if (result := results.get(item.id)) is None:

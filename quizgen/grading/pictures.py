@@ -30,7 +30,9 @@ def picture_uri(picture: Picture, pages: Pages) -> str:
         raise QuizgenError("Showing scans needs the scan extra. Run: pip install 'quizgen-ml[scan]'") from None
     if not (page := pages(picture.page)):
         return ""
-    left, top, width, height = (PIXELS_PER_POINT * one for one in (picture.x, picture.y, picture.width, picture.height))
+    left, top, width, height = (
+        PIXELS_PER_POINT * length for length in (picture.x, picture.y, picture.width, picture.height)
+    )
     buffer = io.BytesIO()
     Image.open(io.BytesIO(page)).crop((left, top, left + width, top + height)).save(buffer, "JPEG", quality=80)
     return data_uri(buffer.getvalue())

@@ -97,8 +97,10 @@ class Respondents:
     def _give(self, student: str, responses: Responses, submission: Submission, prefer: str) -> None:
         guest = Student(student, submission.name, submission.ids.get("email", ""))
         own = self._takers.setdefault(student, Taker(guest)).submissions
-        if submission.overrules and (earlier := [one for one in own if one[0] is not responses and one[1].answers]):
-            own[:] = [one for one in own if one not in earlier]
+        if submission.overrules and (
+            earlier := [entry for entry in own if entry[0] is not responses and entry[1].answers]
+        ):
+            own[:] = [entry for entry in own if entry not in earlier]
             self._overruled.append(student)
         if prefer:
             # As a file of its own without an attempt number, it is merged with each attempt. The later answer counts.

@@ -86,8 +86,8 @@ def _identify(corrector: Corrector, respondent: str, belongs_to: str) -> Correct
 
 
 def _is_confirmed(corrector: Corrector, item: ReviewItem) -> bool:
-    own = (one for one in corrector.grades.students if one.student.id in item.students)
-    return any(part.item == item.id and part.is_confirmed for one in own for part in one.parts)
+    own = (result for result in corrector.grades.students if result.student.id in item.students)
+    return any(part.item == item.id and part.is_confirmed for result in own for part in result.parts)
 
 
 def _subject(item: ReviewItem) -> str:

@@ -14,9 +14,9 @@ _Cell = tuple[str, int | None, tuple[str, str, str]]
 
 def _filled(responses: Responses) -> set[_Cell]:
     return {
-        (one.respondent, one.attempt, (answer.question, answer.part, answer.number))
-        for one in responses.submissions
-        for answer in one.answers
+        (submission.respondent, submission.attempt, (answer.question, answer.part, answer.number))
+        for submission in responses.submissions
+        for answer in submission.answers
         if answer.text or answer.credit is not None
     }
 

@@ -106,7 +106,9 @@ def check_items_stay(before: Release, after: Release, marks: Iterable[RubricMark
 def items_with_rubrics(release: Release, records: Records, grades: Grades) -> set[str]:
     """Return the review items that wait to be marked by a rubric."""
     rubrics = Rubrics(records)
-    waiting = (part for one in grades.students for part in one.parts if part.score is None and part.concern == "text")
+    waiting = (
+        part for student in grades.students for part in student.parts if part.score is None and part.concern == "text"
+    )
     return {part.item for part in waiting if rubrics.of(release.variants[part.variant], part.issued(release))}
 
 

@@ -37,8 +37,8 @@ class _Worth:
         points = self._points[slot, part]
         if len(points) > 1:
             papers = [submission.paper] if submission.paper else [s.paper for s in self._index.matches(submission.ids)]
-            own = (one for paper in papers for one in self._release.variants_on(paper) if one.slot == slot)
-            points = {each.points for one in own for each in one.parts if part in ("", each.id)}
+            own = (variant for paper in papers for variant in self._release.variants_on(paper) if variant.slot == slot)
+            points = {each.points for variant in own for each in variant.parts if part in ("", each.id)}
         if len(points) != 1:
             raise QuizgenError(f'cannot tell what {slot}:{part} is worth to this student. Give their "paper".', place)
         return next(iter(points))

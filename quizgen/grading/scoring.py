@@ -212,12 +212,15 @@ class Grader:
                 marks.append(Mark("pending" if is_pending else "unreadable", reason=entry.answer.doubt))
                 continue
             same = [other for other in entries if other.variant is entry.variant and not other.answer.doubt]
-            key = entry.variant.id, *((one.part.id, one.answer.as_choice, one.answer.text) for one in same)
+            key = (
+                entry.variant.id,
+                *((sibling.part.id, sibling.answer.as_choice, sibling.answer.text) for sibling in same),
+            )
             if key not in self._variant_marks:
                 rules = {part.id: part.rule for part in entry.variant.parts} | {
-                    one.part.id: _asked(one).rule for one in same
+                    sibling.part.id: _asked(sibling).rule for sibling in same
                 }
-                typed = {one.part.id: one.answer.text for one in same}
+                typed = {sibling.part.id: sibling.answer.text for sibling in same}
                 self._variant_marks[key] = mark_parts(rules, typed, self._mark)
             marks.append(self._variant_marks[key][entry.part.id])
         return marks

@@ -17,7 +17,7 @@ def score_rows(grades: Grades) -> Rows:
     yield "student", "score", "max_score", "status", "name", "section", *("raw_score", *SHIFTS) * is_shifted
     for result in grades.students:
         student = result.student
-        steps = ["" if result.score is None else amount(one) for one in (result.raw, *map(result.shifted, SHIFTS))]
+        steps = ["" if result.score is None else amount(step) for step in (result.raw, *map(result.shifted, SHIFTS))]
         total = amount(result.score), amount(result.max_score), result.status
         yield student.id, *total, student.name, student.section, *steps * is_shifted
 

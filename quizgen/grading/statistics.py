@@ -108,13 +108,13 @@ def _hard_variants(everyone: Sequence[dict[str, _Earned]]) -> tuple[HardVariant,
                 z = (mean - siblings) / (spread * math.sqrt(1 / len(own) + 1 / others))
                 compared.append(HardVariant(question, variant, len(own), mean, siblings, z))
     limit = NormalDist().inv_cdf(FALSE_ALARMS / max(1, len(compared)))
-    return tuple(sorted((one for one in compared if one.z < limit), key=lambda one: one.z))
+    return tuple(sorted((comparison for comparison in compared if comparison.z < limit), key=lambda one: one.z))
 
 
 def class_statistics(release: Release, grades: Grades) -> ClassStatistics:
     everyone = [_by_question(result) for result in grades.students]
     final = [earned for earned, result in zip(everyone, grades.students, strict=True) if result.status == "final"]
-    totals = [sum(one.score for one in earned.values()) for earned in final]
+    totals = [sum(shares.score for shares in earned.values()) for earned in final]
     questions = []
     for slot in release.slots:
         shares = [earned[slot.id].score / earned[slot.id].points for earned in everyone if slot.id in earned]
@@ -123,12 +123,14 @@ def class_statistics(release: Release, grades: Grades) -> ClassStatistics:
         ]
         discrimination = _correlation([own for own, _ in pairs], [total - own for own, total in pairs])
         questions.append(QuestionStatistics(slot.id, len(shares), fmean(shares) if shares else None, discrimination))
-    finished = [one for one in grades.students if one.status == "final" and one.max_score]
-    scores = [100 * one.earned / one.max_score for one in finished]
+    finished = [result for result in grades.students if result.status == "final" and result.max_score]
+    scores = [100 * result.earned / result.max_score for result in finished]
     return ClassStatistics(
         tuple(scores),
         fmean(scores) if scores else None,
-        fmean(100 * one.raw / one.max_score for one in finished) if any(one.shifts for one in finished) else None,
+        fmean(100 * result.raw / result.max_score for result in finished)
+        if any(result.shifts for result in finished)
+        else None,
         float(np.median(scores)) if scores else None,
         float(np.std(scores, ddof=1)) if len(scores) > 1 else None,
         _alpha(final),

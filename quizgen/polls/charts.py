@@ -62,11 +62,11 @@ def chart_files(lectures: Sequence[tuple[Lecture, list[JudgedVote]]], notes: Seq
             by_poll[outcome.vote.poll].append(outcome)
         for poll in (poll for poll in polls_of(lecture.release) if poll.label in by_poll):
             votes, is_open = by_poll[poll.label], not poll.part.has_written_key
-            in_class = [one for one in votes if one.timing == "in class"]
-            answers = [one.vote.answer for one in (votes if is_open else in_class or votes)]
+            in_class = [vote for vote in votes if vote.timing == "in class"]
+            answers = [vote.vote.answer for vote in (votes if is_open else in_class or votes)]
             svg = files[f"charts/{names[lecture.name]}-{poll.label}.svg"] = chart(poll, answers)
             typed = Counter(printable(answer[:2000]) for answer in answers if is_open).most_common()
-            shown.append((poll, Markup(svg), typed, Counter(one.timing for one in votes)))
+            shown.append((poll, Markup(svg), typed, Counter(vote.timing for vote in votes)))
         sections.append((lecture, shown))
     page = render("polls/report.html", sections=sections, notes=notes, prose=to_html, most=MAX_OPEN_ANSWERS)
     return {"report.html": page, **files}

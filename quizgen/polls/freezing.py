@@ -79,7 +79,7 @@ def _novelty(first: Variant, twin: Variant) -> int:
     """Return 0 for the same question again, 1 for other numbers or statements, and 2 for another key as well."""
 
     def asked(variant: Variant) -> object:
-        listed = [{one.text for one in part.options if one.listed is not None} for part in variant.parts]
+        listed = [{option.text for option in part.options if option.listed is not None} for part in variant.parts]
         return variant.params, listed
 
     keys = [[part.shown_answer for part in variant.parts] for variant in (first, twin)]
@@ -95,7 +95,7 @@ def _twin(first: Variant, generator: VariantGenerator, seed: str) -> tuple[Varia
             seen.append(fresh.draw(f"{PAPER}{number}"))
             if _novelty(first, seen[-1]) == 2:
                 return seen[-1], fresh
-        if twin := next((one for one in seen if _novelty(first, one)), None):
+        if twin := next((draw for draw in seen if _novelty(first, draw)), None):
             return twin, fresh
     # The room has just talked about "option C", so a repeat keeps its letters.
     return replace(first, id=seen[0].id, slot=slot), generator

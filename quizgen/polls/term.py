@@ -64,8 +64,12 @@ class HeldPoll:
     """A poll that some student answered, and that therefore counts."""
 
     lecture: Lecture
-    poll: Poll
+    asked: Poll
     scores: dict[str, float]
+
+    @property
+    def points(self) -> float:
+        return self.asked.part.points
 
 
 def score_term(order: ScoringOptions) -> Scored:
@@ -86,16 +90,18 @@ def score_term(order: ScoringOptions) -> Scored:
         outcomes.append(read_lecture(lecture, order, voters, notes))
         if sum(len(votes) for _, votes in outcomes) > MAX_VOTES:
             raise QuizgenError(f"a term may have at most {MAX_VOTES:,} votes.")
-    held = [one for lecture, votes in outcomes for one in held_polls(lecture, votes, voters, notes)]
+    held = [poll for lecture, votes in outcomes for poll in held_polls(lecture, votes, voters, notes)]
     allowances = {lecture.release.poll.free for lecture in lectures if lecture.release.poll}
-    free, points = max(allowances), [one.poll.part.points for one in held]
+    free, points = max(allowances), [poll.points for poll in held]
     if free and len(lectures) == 1:
         notes.append(
             "Free polls count once for the term, so they are added only when its lectures are scored together."
         )
         free = 0
     students = sorted(voters.students.values(), key=lambda student: student.id.casefold())
-    earned = {student.id: [one.scores[student.id] for one in held if student.id in one.scores] for student in students}
+    earned = {
+        student.id: [poll.scores[student.id] for poll in held if student.id in poll.scores] for student in students
+    }
     totals = {student: amount(total(scores, points, free)) if held else "" for student, scores in earned.items()}
     if len(allowances) > 1:
         notes.append(f'The poll files differ in "free", so the largest, {free}, is used.')
@@ -177,7 +183,9 @@ def held_polls(lecture: Lecture, outcomes: list[JudgedVote], voters: Voters, not
         if outcome.counted and outcome.voter in voters.students:
             scores[outcome.vote.poll][outcome.voter] = outcome.score
     polls = polls_of(lecture.release)
-    asked = {one.vote.poll for one in outcomes if one.voter in voters.students and one.timing != "too late"}
+    asked = {
+        outcome.vote.poll for outcome in outcomes if outcome.voter in voters.students and outcome.timing != "too late"
+    }
     if not lecture.results:
         notes.append(f"{lecture.name}: it has no results, so it does not count.")
     elif skipped := [poll.name for poll in polls if poll.label not in asked]:
@@ -188,11 +196,11 @@ def held_polls(lecture: Lecture, outcomes: list[JudgedVote], voters: Voters, not
 
 
 def _score_rows(students: list[Student], held: list[HeldPoll], totals: dict[str, str]) -> Rows:
-    columns = [f"{one.lecture.name} poll {one.poll.label}" for one in held]
+    columns = [f"{poll.lecture.name} poll {poll.asked.label}" for poll in held]
     yield "student", "score", "max_score", "earned", "answered", "name", "section", *columns
-    most = amount(sum(one.poll.part.points for one in held))
+    most = amount(sum(poll.points for poll in held))
     for student in students:
-        scores = [one.scores.get(student.id) for one in held]
+        scores = [poll.scores.get(student.id) for poll in held]
         given = [score for score in scores if score is not None]
         facts = totals[student.id], most, amount(sum(given)), len(given), student.name, student.section
         yield student.id, *facts, *map(amount, scores)

@@ -79,10 +79,16 @@ class Voters:
         near = [student for value in vote.ids.values() for student in self._index.without_zeros(value)]
         words = sorted(vote.name.casefold().replace(",", " ").split())
         near += [
-            one for one in self._roster if words and sorted(one.name.casefold().replace(",", " ").split()) == words
+            student
+            for student in self._roster
+            if words and sorted(student.name.casefold().replace(",", " ").split()) == words
         ]
         user = _label(vote).partition("@")[0].casefold()
-        near += [one for one in self._roster if user in (one.id.casefold(), one.email.partition("@")[0].casefold())]
+        near += [
+            student
+            for student in self._roster
+            if user in (student.id.casefold(), student.email.partition("@")[0].casefold())
+        ]
         return f"Is it {' or '.join(dict.fromkeys(student.id for student in near))}?" if near else ""
 
 

@@ -60,7 +60,7 @@ def read_votes(data: bytes, name: str, release: Release, clock: Clock) -> tuple[
     def fit(headings: Sequence[str]) -> int:
         if _PLAIN.issubset(headings) or _BLOCK.issubset(headings):
             return 1000
-        return sum(map(titles.has_heading, headings)) + 2 * any(_is_time(one) for one in headings)
+        return sum(map(titles.has_heading, headings)) + 2 * any(_is_time(title) for title in headings)
 
     # Each block has a header of its own, and the summary above them is not valid CSV.
     rows = parse_rows(data, name, fit, strict=False)
@@ -75,7 +75,9 @@ def read_votes(data: bytes, name: str, release: Release, clock: Clock) -> tuple[
     written = {vote.written_time: vote.place for vote in reversed(found.votes) if vote.written_time}
     moments, notes = read_moments(dict(sorted(written.items(), key=lambda pair: pair[1])), found.zone, clock)
     if found.ignored:
-        notes.append(f"{name}: these match no poll and are ignored: {listed(_brief(one) for one in found.ignored)}.")
+        notes.append(
+            f"{name}: these match no poll and are ignored: {listed(_brief(title) for title in found.ignored)}."
+        )
     return [replace(vote, time=moments.get(vote.written_time)) for vote in found.votes], notes
 
 

@@ -70,9 +70,11 @@ def rekeyed(release: Release, exam: Exam) -> Release:
 def needs_amending(release: Release) -> bool:
     """Say whether a paper's wording differs from its frozen question's, as it may after a rekey."""
     generators = generators_for(frozen_exam(release), release.seed)
-    for one in {variant.slot: variant for variant in release.variants.values()}.values():
-        solved = generators[one.slot, one.question].solve_for(one.origin, one.attempt)
-        if solved.prose("prompt") != one.prompt or any(solved.prose("parts", p.id, "ask") != p.ask for p in one.parts):
+    for drawn in {variant.slot: variant for variant in release.variants.values()}.values():
+        solved = generators[drawn.slot, drawn.question].solve_for(drawn.origin, drawn.attempt)
+        if solved.prose("prompt") != drawn.prompt or any(
+            solved.prose("parts", p.id, "ask") != p.ask for p in drawn.parts
+        ):
             return True
     return False
 
@@ -107,12 +109,14 @@ def _reworded_part(issued: Part, was: Part, fresh: Part) -> Part:
         shown_answer=new.get(issued.shown_answer, issued.shown_answer),
         rows=tuple(new.get(row, row) for row in issued.rows),
         options=tuple(
-            replace(one, text=new.get(one.text, one.text), feedback=new.get(one.feedback, one.feedback))
-            for one in issued.options
+            replace(option, text=new.get(option.text, option.text), feedback=new.get(option.feedback, option.feedback))
+            for option in issued.options
         ),
         rule=replace(
             issued.rule,
-            wrong=tuple(one._replace(feedback=new.get(one.feedback, one.feedback)) for one in issued.rule.wrong),
+            wrong=tuple(
+                wrong._replace(feedback=new.get(wrong.feedback, wrong.feedback)) for wrong in issued.rule.wrong
+            ),
         ),
     )
 
@@ -167,7 +171,7 @@ def to_reprint(before: Release, after: Release) -> list[str]:
 
     def seen(variant: Variant) -> tuple[object, ...]:
         parts = [
-            (part.points, part.ask, part.instruction, part.rows, part.space, [one.text for one in part.options])
+            (part.points, part.ask, part.instruction, part.rows, part.space, [option.text for option in part.options])
             for part in variant.parts
         ]
         return variant.title, variant.prompt, parts

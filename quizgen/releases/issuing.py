@@ -31,12 +31,12 @@ Generators = dict[tuple[str, str], VariantGenerator]
 def outline(exam: Exam, name: str, seed: str, sources: Sources) -> Release:
     """Return a release that has no papers yet."""
     fields, poll = exam.fields, exam.fields.poll
-    late = tuple(LateWindow(one.hours, one.credit) for one in poll.late) if poll else ()
+    late = tuple(LateWindow(window.hours, window.credit) for window in poll.late) if poll else ()
     slots = tuple(
         Slot(
             slot,
             item.points,
-            tuple(one.id for one in item.questions),
+            tuple(question.id for question in item.questions),
             item.section,
             item.id if item.entry.pool else "",
             item.entry.bonus,
@@ -122,7 +122,7 @@ def _with_papers(release: Release, exam: Exam, papers: Sequence[Paper]) -> Relea
     }
     by_paper = (ids[label, slot.id] for label in issued for slot in release.slots)
     return replace(
-        release, variants=release.variants | {one: variants[one] for one in by_paper}, papers=release.papers | issued
+        release, variants=release.variants | {name: variants[name] for name in by_paper}, papers=release.papers | issued
     )
 
 

@@ -15,8 +15,10 @@ def used_draws(releases: Iterable[Release]) -> dict[str, tuple[str, ...]]:
     used: dict[str, set[str]] = defaultdict(set)
     for release in releases:
         generators = generators_for(frozen_exam(release), release.seed)
-        for one in release.variants.values():
-            used[one.question].add(generators[one.slot, one.question].solve_for(one.origin, one.attempt).fingerprint)
+        for variant in release.variants.values():
+            used[variant.question].add(
+                generators[variant.slot, variant.question].solve_for(variant.origin, variant.attempt).fingerprint
+            )
     return {question: tuple(sorted(prints)) for question, prints in sorted(used.items())}
 
 

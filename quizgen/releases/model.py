@@ -157,7 +157,9 @@ class Release:
         if set(ids) == {student.id for student in self.withdrawn}:
             return self
         everyone = sorted((*self.students, *self.withdrawn), key=lambda student: student.id)
-        staying, gone = (tuple(one for one in everyone if (one.id in ids) is side) for side in (False, True))
+        staying, gone = (
+            tuple(student for student in everyone if (student.id in ids) is side) for side in (False, True)
+        )
         return replace(self, students=staying, withdrawn=gone)
 
     def with_schedule(self, schedule: Schedule | None) -> Release:

@@ -29,7 +29,7 @@ class Target:
     title: str
     writers: tuple[Writer, ...]
     """One that several targets list runs once."""
-    settle: Callable[[Release], dict[str, str]] | None = None
+    freeze_layout: Callable[[Release], dict[str, str]] | None = None
     """Returns what it decides from the class as a whole, such as where answer boxes go. The release keeps that, so a
     student who is added later cannot change what the others were given."""
     readers: tuple[Reader, ...] = ()

@@ -50,11 +50,11 @@ class Gradebook:
 
     def result_of(self, student: str) -> StudentResult | None:
         """Return a student's marks, if they have any."""
-        return next((one for one in self.grades.students if one.student.id == student and one.parts), None)
+        return next((result for result in self.grades.students if result.student.id == student and result.parts), None)
 
     def part_of(self, student: str, question: str, part: str) -> PartResult | None:
         parts = result.parts if (result := self.result_of(student)) else ()
-        return next((one for one in parts if (one.question, one.part) == (question, part)), None)
+        return next((own for own in parts if (own.question, own.part) == (question, part)), None)
 
 
 def grader_for(release: Release) -> Grader:
@@ -79,13 +79,13 @@ def with_responses(
     column: str = "",
 ) -> Gradebook:
     """Add response files and grade. Some faults of a file show only in grading, so keep nothing before this returns."""
-    rule = next((one for one in get_args(AttemptRule) if one == attempts), None)
+    rule = next((rule for rule in get_args(AttemptRule) if rule == attempts), None)
     if attempts and not rule:
         raise QuizgenError(f'attempts is "{attempts}". It may be "last", "first" or "highest".')
     when = datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds")
     for responses in files:
         records, withdrawals = with_file(records, responses)
-        records = records.with_corrections(replace(one, who="quizgen", when=when) for one in withdrawals)
+        records = records.with_corrections(replace(withdrawal, who="quizgen", when=when) for withdrawal in withdrawals)
     return graded(grader, replace(records, attempts=rule or records.attempts, column=column or records.column))
 
 
@@ -113,7 +113,9 @@ def grade_files(book: Gradebook, pages: Pages = no_pages) -> Iterator[tuple[str,
 
         return {"report.html": report_page(book.release, book.grades).encode()}
 
-    jobs: list[Callable[[], dict[str, bytes]]] = [partial(feedback, one) for one in book.grades.students if one.parts]
+    jobs: list[Callable[[], dict[str, bytes]]] = [
+        partial(feedback, result) for result in book.grades.students if result.parts
+    ]
     # The first job runs alone, so the two long ones come after it.
     jobs[1:1] = [report, partial(grade_sheets, book)]
     for files in in_parallel(

@@ -54,7 +54,9 @@ class _Pile:
     def _remember(self, submission: Submission) -> None:
         assert submission.page
         self._images[submission.respondent, submission.page.number].add(submission.page.image)
-        self._answers |= {(submission.respondent, one.question, one.part): one for one in submission.answers}
+        self._answers |= {
+            (submission.respondent, answer.question, answer.part): answer for answer in submission.answers
+        }
 
     def add(self, read: PageRead) -> None:
         submission, page, owner = read.submission, read.submission.page, read.submission.respondent
@@ -76,10 +78,10 @@ def missing_pages(release: Release, records: Records) -> Iterator[str]:
     printings, unused = recorded(release), unused_papers(records)
     used = {}
     answered: dict[str, set[tuple[str, str]]] = defaultdict(set)
-    for one in scanned(records):
-        assert one.page
-        used[one.respondent] = printings[one.page.printing]
-        answered[one.respondent] |= {(answer.variant, answer.part) for answer in one.answers}
+    for page in scanned(records):
+        assert page.page
+        used[page.respondent] = printings[page.page.printing]
+        answered[page.respondent] |= {(answer.variant, answer.part) for answer in page.answers}
     for owner, printing in sorted(used.items()):
         pages = sorted({field.page for field in printing.fields if (field.variant, field.part) not in answered[owner]})
         if pages:
@@ -104,11 +106,11 @@ def with_pages(book: Gradebook, outcomes: Iterable[PageRead | Skipped]) -> Scann
     uploads = (Responses(name, PAGES.source, tuple(own)) for name, own in pile.files.items())
     added = [new for new in uploads if not any(old.name == new.name and old == new for old in book.records.responses)]
     records = replace(book.records, imports=(*book.records.imports, *added))
-    notes = [f"{one.where}: {one.reason}. Left out." for one in skipped if one.kind in ("unreadable", "foreign")]
-    if blank := [f"({one.where})" for one in skipped if one.kind == "blank"]:
+    notes = [f"{page.where}: {page.reason}. Left out." for page in skipped if page.kind in ("unreadable", "foreign")]
+    if blank := [f"({page.where})" for page in skipped if page.kind == "blank"]:
         notes.append(f"{counted(len(blank), 'blank page')} left out: {listed(blank)}.")
     if pile.repeats:
         notes.append(f"Given twice, and counted once: {listed(pile.repeats)}.")
     notes += pile.notes
-    faults = tuple(f"{one.where}: {one.reason}." for one in skipped if one.kind == "damaged")
+    faults = tuple(f"{page.where}: {page.reason}." for page in skipped if page.kind == "damaged")
     return Scanned(graded(book.grader, records), pages, tuple(notes), faults)

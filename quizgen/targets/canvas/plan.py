@@ -38,7 +38,7 @@ def layout_of(release: Release) -> Layout:
     return "split" if _SPLIT_PLAN in release.export_options else "whole"
 
 
-def settle(release: Release) -> dict[str, str]:
+def freeze_layout(release: Release) -> dict[str, str]:
     return {} if layout_of(release) == "split" else {_PLAN: json.dumps(plan_of(release), sort_keys=True)}
 
 

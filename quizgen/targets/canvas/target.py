@@ -9,8 +9,8 @@ CANVAS = Target(
     "canvas",
     "Canvas",
     (package.write,),
-    plan.settle,
+    plan.freeze_layout,
     (results.NEW_QUIZZES, results.CLASSIC),
     {"canvas.csv": gradebook.gradebook_rows},
 )
-CANVAS_NEW = Target("canvas-new", "Canvas New Quizzes", (package.write_for_new_quizzes,), plan.settle)
+CANVAS_NEW = Target("canvas-new", "Canvas New Quizzes", (package.write_for_new_quizzes,), plan.freeze_layout)

@@ -57,7 +57,7 @@ def _pages(release: Release) -> list[list[Cell]]:
     return layout.lay_out(release, booklet, found, paper_size(release))
 
 
-def settle(release: Release) -> dict[str, str]:
+def freeze_layout(release: Release) -> dict[str, str]:
     pages = _pages(release)
     front = {"front": _front(release)} if pages[0][0].part == layout.FRONT else {}
     # A cell's last fields are left out where they have their defaults, as in the layouts that were issued without them.

@@ -83,7 +83,7 @@ def _measured(release: Release, typesetter: Typesetter, booklet: Booklet) -> Pri
         return measure(True)
 
 
-def settle(release: Release) -> dict[str, str]:
+def freeze_layout(release: Release) -> dict[str, str]:
     check_math(release)
     measure = partial(_measured, release, pdf.typesetter_for(release))
     current = {one.id: one for one in in_threads(measure, booklets(release), "Laying out")}
@@ -91,11 +91,11 @@ def settle(release: Release) -> dict[str, str]:
     return as_option([*earlier, *current.values()])
 
 
-def _typeset(release: Release, typesetter: Typesetter, booklet: Booklet, settled: Printing) -> tuple[bytes, Printing]:
-    content, layout = typesetter.measured_pdf(_source(release, booklet, settled, may_break=settled.may_break), _LAYOUT)
+def _typeset(release: Release, typesetter: Typesetter, booklet: Booklet, frozen: Printing) -> tuple[bytes, Printing]:
+    content, layout = typesetter.measured_pdf(_source(release, booklet, frozen, may_break=frozen.may_break), _LAYOUT)
     with suppress(_Overflow):
-        if _printing(release, booklet, layout, may_break=settled.may_break) == settled:
-            return content, settled
+        if _printing(release, booklet, layout, may_break=frozen.may_break) == frozen:
+            return content, frozen
     # Other fonts or a newer quizgen can move the boxes, and a code must never name places that are not the page's.
     printing = _measured(release, typesetter, booklet)
     return typesetter.pdf(_source(release, booklet, printing, may_break=printing.may_break)), printing
@@ -128,11 +128,11 @@ class Reprinter:
 def write(release: Release, folder: Output) -> list[str]:
     typesetter, papers = pdf.typesetter_for(release), booklets(release)
     pdf.check_fonts(release, typesetter, papers)
-    settled = {printing.owner: printing for printing in recorded(release).values()}
+    frozen = {printing.owner: printing for printing in recorded(release).values()}
     own, instructor = folder / STUDENTS / "scan", folder / INSTRUCTOR / "scan"
 
     def typeset(booklet: Booklet) -> Printing:
-        content, printing = _typeset(release, typesetter, booklet, settled[_owner(booklet)])
+        content, printing = _typeset(release, typesetter, booklet, frozen[_owner(booklet)])
         save(own / f"{booklet.file}.pdf", content)
         return printing
 

@@ -25,4 +25,4 @@ def _refuse(table: Table, _release: Release) -> Responses:
 
 PAGES = Reader("scan", _is_boxes_file, _refuse, is_whole_attempt=True)
 """Its answers come from `quizgen.scanning`, and never from a table."""
-SCAN = Target("scan", "Paper to scan", (papers.write, exam_day.write), papers.settle, (PAGES,))
+SCAN = Target("scan", "Paper to scan", (papers.write, exam_day.write), papers.freeze_layout, (PAGES,))
