@@ -13,9 +13,10 @@ export class Drafts {
     } catch {}
   }
 
-  drop(key) {
+  // With a `writer`, another tab's draft is left alone.
+  drop(key, writer) {
     try {
-      localStorage.removeItem(this.prefix + key);
+      if (!writer || JSON.parse(localStorage.getItem(this.prefix + key))?.writer === writer) localStorage.removeItem(this.prefix + key);
     } catch {}
   }
 

@@ -1,6 +1,6 @@
 // Keeps a page in step with the service, and sends its forms until they arrive. It never navigates, since that would
 // end on the browser's error page in an outage.
-import { fill, parsed, send, write } from "./network.js";
+import { announce, fill, parsed, send, write } from "./network.js";
 import { Unsent } from "./unsent.js";
 
 const [TIMEOUT_SECONDS, RETRY] = [6, 2000];
@@ -8,7 +8,6 @@ const [TIMEOUT_SECONDS, RETRY] = [6, 2000];
 const FOR_VOTES = TIMEOUT_SECONDS * 1000 + RETRY;
 const main = document.querySelector("main"), sign = document.getElementById("connection");
 const live = () => document.getElementById("live");
-const news = document.body.appendChild(Object.assign(document.createElement("p"), { className: "unseen", role: "status", style: "top: 0" }));
 let timer, waiting, current, unsent, sequence = 0, isOffline = false, backSince = -Infinity;
 
 function show(reply) {
@@ -68,7 +67,7 @@ async function look() {
   }
   if (stop !== current) return;
   if (isOffline && !hasFailed) backSince = performance.now();
-  if (isOffline !== hasFailed) write(news, hasFailed ? "" : "Back online.");
+  if (isOffline !== hasFailed) announce(hasFailed ? "" : "Back online.");
   isOffline = hasFailed;
   write(sign, said);
   timer = setTimeout(look, pause);

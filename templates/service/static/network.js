@@ -29,6 +29,10 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// For a screen reader, what the page shows only by a change or by a warning that goes away.
+const news = document.body.appendChild(Object.assign(document.createElement("p"), { id: "news", className: "unseen", role: "status", style: "top: 0" }));
+export const announce = (text) => write(news, text);
+
 // Sends a form, and resolves with the page that it leads to, even if a job has to end first. It is empty if no reply came.
 export async function sendForm(address, body, seconds = 60) {
   try {

@@ -15,6 +15,8 @@ form?.addEventListener("input", (event) => {
   for (const verdict of form.querySelectorAll(".verdict")) {
     if (event.target.compareDocumentPosition(verdict) & Node.DOCUMENT_POSITION_FOLLOWING) verdict.remove();
   }
+  fill(document.getElementById(`read-${event.target.name}`), "");
+  latest++;
   clearTimeout(timer);
   timer = setTimeout(read, 350);
 });

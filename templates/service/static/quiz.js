@@ -3,35 +3,44 @@ import { Answer } from "./answer.js";
 import { Checks } from "./checks.js";
 import { countdown } from "./countdown.js";
 import { Drafts, addAnswer } from "./drafts.js";
-import { fill, send, write } from "./network.js";
+import { confirmHandIn, lockable } from "./ending.js";
+import { announce, fill, send, write } from "./network.js";
 
-const [TYPING, RETRY, HEARTBEAT] = [600, 3000, 15000];
+const [TYPING, FOR_READINGS, RETRY, HEARTBEAT] = [600, 2000, 3000, 15000];
 const HAND_IN = "hand-in";
-const MOST_NAMED = 5;
 const byId = (id) => document.getElementById(id);
 const form = byId("quiz");
 const drafts = new Drafts(form.dataset.attempt);
-const checks = new Checks(form);
+const checks = new Checks(form), setLocked = lockable(form);
 const writer = crypto.getRandomValues(new Uint32Array(3)).join("");
 const answers = [...form.querySelectorAll(".answer")].map((element) => new Answer(element, edited));
 const unsaved = () => answers.filter((answer) => answer.isUnsaved);
+const inConflict = () => answers.find((answer) => answer.other);
+const isOnItsWay = () => unsaved().length && !trouble && !inConflict();
 let sequence = 0, timer, due = Infinity, isBusy = false, isHandingIn = false, isChecking = false;
-let trouble = "", notice = "";
+let trouble = "", notice = "", hasEnded = false, onSettled;
+// What to announce once everything is saved. A save that nobody asked for passes in silence.
+let awaited = "";
 
 function showStatus() {
-  const conflict = answers.find((answer) => answer.other);
+  const conflict = inConflict();
   const clash = conflict && `Not saved: ${conflict.element.dataset.label} was changed on another device. Choose which answer to keep.`;
   const problem = trouble || clash;
   const progress = isHandingIn ? "Handing in…" : checks.waiting.length ? "Checking your answer…" : unsaved().length ? "Saving…" : isChecking ? "Checking…" : "Saved";
   write(byId("status"), problem || [progress, notice].filter(Boolean).join(" · "));
   byId("status").className = problem || notice ? "wrong" : "muted";
   write(byId("trouble"), problem || notice);
+  if (!problem && progress === "Saved") {
+    if (awaited) announce(awaited);
+    awaited = "";
+  } else announce(isHandingIn && !problem ? progress : "");
 }
 
+// A part has one draft in this browser, the latest of any tab.
 function keepDraft(answer) {
-  const { name, base, state, entries } = answer, key = `${name} ${writer}`;
-  if (answer.isUnsaved) drafts.keep(key, { name, base, state, entries, writer });
-  else drafts.drop(key);
+  const { name, base, state, entries } = answer;
+  if (answer.isUnsaved) drafts.keep(name, { name, base, state, entries, writer });
+  else drafts.drop(name, writer);
 }
 
 function setHandingIn(value) {
@@ -45,6 +54,7 @@ function edited(answer) {
   if (isHandingIn) notice = "Not handed in, since you changed an answer. Hand in again when you are done.";
   if (checks.edited(answer)) notice = "Not checked, since you changed the answer. Press Check again.";
   setHandingIn(false);
+  answer.showReading("");
   keepDraft(answer);
   showStatus();
   syncIn(TYPING);
@@ -72,7 +82,7 @@ function take(result, sent, wasHandIn) {
   for (const answer of answers) {
     if (answer.name in result.saved) {
       answer.saved(result.saved[answer.name], sent.get(answer));
-      answer.showReading(result.readings[answer.name]);
+      if (!answer.isUnsaved) answer.showReading(result.readings[answer.name]);
     } else if (answer.name in result.others && answer.met(result.others[answer.name])) hasMore = true;
     hasMore ||= answer.edits !== (sent.get(answer)?.edits ?? answer.savedEdits);
     keepDraft(answer);
@@ -106,6 +116,8 @@ async function sync() {
   try {
     const reply = await send(form.action, { body }), result = JSON.parse(reply.text);
     trouble = reply.ok ? "" : reply.mayPass ? `${notYet()} ${result.error}` : result.error;
+    if (!reply.mayPass) setLocked((hasEnded = Boolean(result.has_ended)));
+    if (hasEnded) setLeft(null);
     if (reply.ok) {
       pause = take(result, sent, wasHandIn);
       checks.take(result, pressed, unsaved());
@@ -117,8 +129,10 @@ async function sync() {
     }
   } catch {
     trouble = `${notYet()} Check your connection, and keep this page open. Trying again…`;
+    awaited = "Back online. Everything is saved.";
   }
   isBusy = isChecking = false;
+  if (!isOnItsWay()) onSettled?.();
   showStatus();
   syncIn(pause);
 }
@@ -130,13 +144,15 @@ function check() {
   syncIn(0);
 }
 
-function handIn() {
-  const conflict = answers.find((answer) => answer.other);
+async function handIn() {
+  if (onSettled) return;
+  // The service says how the last keys that were typed are read.
+  if (isOnItsWay()) await new Promise((settled) => setTimeout((onSettled = settled), FOR_READINGS));
+  onSettled = undefined;
+  const conflict = inConflict();
   if (conflict) return conflict.conflict.querySelector("button").focus();
-  const blank = answers.filter((answer) => answer.isBlank).map((answer) => answer.element.dataset.label);
-  const named = blank.slice(0, MOST_NAMED).join(", ") + (blank.length > MOST_NAMED ? " and more" : "");
-  const gaps = blank.length ? `You have not answered ${blank.length} of ${answers.length} parts: ${named}. ` : "";
-  if (confirm(`${gaps}Hand in now? You cannot change your answers afterwards.`)) setHandingIn(true);
+  if (!hasEnded && confirmHandIn(answers)) setHandingIn(true);
+  check();
 }
 
 function resume() {
@@ -144,10 +160,9 @@ function resume() {
   for (const answer of answers) answer.catchUp();
   const wasEdited = unsaved().length > 0;
   for (const answer of answers) {
-    const draft = kept.find((one) => one.name === answer.name && one.state.length === answer.controls.length);
-    if (!draft) continue;
-    answer.restore(draft);
-    drafts.drop(draft.key);
+    const own = kept.filter((draft) => draft.name === answer.name);
+    for (const draft of own) if (draft.key !== answer.name) drafts.drop(draft.key);
+    if (own[0]?.state.length === answer.controls.length) answer.restore(own[0]);
   }
   if (!waiting) return;
   setHandingIn(!wasEdited && answers.every((answer, at) => answer.base === waiting.bases[at]));
@@ -159,10 +174,11 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   notice = "";
   if (event.submitter?.name === "submit") handIn();
+  if (!event.submitter?.name) awaited = "Saved.";
   if (event.submitter?.name === "check") checks.press(event.submitter);
   check();
 });
-addEventListener("beforeunload", (event) => (unsaved().length || isHandingIn) && event.preventDefault());
+addEventListener("beforeunload", (event) => !hasEnded && (unsaved().length || isHandingIn) && event.preventDefault());
 for (const name of ["focus", "online", "offline"]) addEventListener(name, check);
 document.addEventListener("visibilitychange", check);
 setLeft(JSON.parse(form.dataset.left));

@@ -63,7 +63,7 @@ def test_a_student_answers_hands_in_reads_feedback_and_votes(live, driver):
         return wait(lambda: driver.find_element("css selector", selector))
 
     def sees(words):
-        wait(lambda: words in driver.execute_script("return document.body.innerText"))
+        wait(lambda: words in (driver.execute_script("return document.body?.innerText") or ""))
 
     def click(selector):
         driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element := find(selector))

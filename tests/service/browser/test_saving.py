@@ -198,11 +198,15 @@ def test_an_open_page_follows_its_deadline_and_announces_only_what_matters(live,
     live.now += 44 * MINUTE
     page.locator("#q3a").fill("In time, and more")
     sees(page, "your last change was not saved")
+    expect(page.locator("#q3a")).to_be_disabled()
+    expect(page.locator("#clock")).to_be_empty()
+    expect(page.get_by_role("link", name="Go on")).to_be_focused()
     assert "unsaved text" in live.instructor.get(f"{live.exam}/students").words
     assert "until Fri 01 Mar 2030, 07:04" in live.instructor.post(f"{live.exam}/student?id=001", {"extra": "20"}).words
     sees(page, "Saved", 15_000)
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(19|20):\d\d left"))
     assert ada.held("q3a") == "In time, and more"
+    expect(page.locator("#q3a")).to_be_enabled()
 
 
 def test_text_that_missed_the_end_reaches_the_staff_and_a_reopened_quiz_shows_by_itself(live, ada, device):
@@ -245,3 +249,63 @@ def test_a_practice_verdict_is_in_view_and_goes_when_the_answer_changes(live, de
     until(page, lambda: is_in_view(verdict))
     page.locator("#q1a").fill("2")
     expect(page.locator(".verdict")).to_have_count(0)
+
+
+def test_handing_in_warns_of_doubtful_answers_and_each_step_is_announced(live, device):
+    parts = (
+        "{grid: {kind: matrix, answer: '[1, 2]'}, first: {kind: number, answer: 1}, last: {kind: number, answer: 2}}"
+    )
+    (live.course / "doubtful.yaml").write_text(f"parts: {parts}")
+    live.build("title: T\nquestions: [doubtful]\n")
+    ada = live.students()[0]
+    ada.start()
+    page = device(ada.home)
+    network, news = Network(page, "**/answers"), page.locator("#news")
+    page.locator("[name=q1a]").first.fill("1")
+    page.locator("#q1b").fill("1/2")
+    press(page, "Save")
+    expect(news).to_have_text("Saved.")
+    expect(page.locator("#read-q1b")).to_contain_text("Read as")
+
+    network.mode = "drop"
+    page.locator("#q1b").fill("1/3")
+    sees(page, "Not saved yet")
+    expect(page.locator("#read-q1b")).to_be_empty()
+    network.mode = "pass"
+    sees(page, "Back online. Everything is saved.")
+
+    asked = accepting(page)
+    page.locator("#q1c").fill("(2")
+    press(page, "Hand in")
+    expect(page.get_by_role("heading", name="Handed in")).to_be_focused()
+    assert "boxes are empty in question 1 (a). There is a warning under your answer to question 1 (c)." in asked[0]
+
+
+def test_an_old_draft_stays_gone_and_no_warning_is_off_a_phones_screen_or_over_the_box_in_use(ada, device):
+    page = device(ada.home, viewport=PHONE | {"height": 420})
+    other = page.context.new_page()
+    other.goto(page.url)
+    network = Network(page.context, "**/answers")
+    network.mode = "drop"
+    for tab, text in ((other, "Old"), (page, "Newer")):
+        tab.locator("#q1b").fill(text)
+    other.on("dialog", lambda dialog: dialog.accept())
+    other.goto("about:blank")
+    page.locator("#q1b").evaluate("box => box.scrollIntoView({block: 'end'})")
+    sees(page, "Not saved yet")
+    until(page, lambda: is_in_view(page.locator("#q1b")) and is_in_view(status(page)))
+
+    accepting(page)
+    network.mode = "pass"
+    for _ in range(2):
+        page.reload()
+        sees(page, "Saved")
+        expect(page.locator("#q1b")).to_have_value("Newer")
+    assert page.evaluate("localStorage.length") == 0
+
+    network.mode = "drop"
+    page.locator("#q3a").fill("Mine")
+    ada.save(q3a="Theirs")
+    network.mode = "pass"
+    sees(page, "changed on another device")
+    assert is_in_view(status(page))
