@@ -52,7 +52,7 @@ class Plan:
 
 def is_online(entry: model.Assignment) -> bool:
     """Work with no dates stays shut, or a paper exam could be read on the day that the course is made."""
-    return bool(entry.use and not entry.to and (entry.opens or entry.due or entry.closes))
+    return bool(entry.use and (entry.tries or not entry.to) and (entry.opens or entry.due or entry.closes))
 
 
 def _shown(value: object) -> str:
