@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import random
 import re
 import statistics
@@ -149,6 +150,8 @@ def term(folder: Path, runs: int) -> Iterator[Figure]:
     service, chance = open_service(Settings(folder / "data")), random.Random(0)
     _write_term(service, folder)
     service.database.engine.dispose()
+    # Or this client would stop now and then, to look through all that the set-up has left in memory.
+    gc.freeze()
     with serving(folder) as (process, instructor), client(base_url=instructor.base_url) as browser:
         server, (home, token) = psutil.Process(process.pid), course_of(instructor)
         links = chance.sample(csv_rows(instructor.get(f"{home}/people/links.csv")), max(READERS, WRITERS))
@@ -158,7 +161,9 @@ def term(folder: Path, runs: int) -> Iterator[Figure]:
             for cookie in cookies[:READERS]:
                 yield partial(browser.get, path.format(chance.randrange(EXAMS)), headers=cookie)
 
-        for name, path in {"home page": home, "page for a quiz": "/s/quiz{}", "feedback": "/s/quiz{}/feedback"}.items():
+        pages = {"home page": home, "study page": f"{home}/study"}
+        pages |= {"page for a quiz": "/s/quiz{}", "feedback": "/s/quiz{}/feedback"}
+        for name, path in pages.items():
             yield _waits(
                 f"a student's {name}, in a term of {STUDENTS:,} × {EXAMS}", _at_a_rate(visits(path), PAGES_A_SECOND)
             )

@@ -21,6 +21,8 @@ Result = TypeVar("Result")
 _MOST_THREADS = 8
 _MOST_IN_A_BATCH = 16
 _inherited: dict[str, Callable[..., object]] = {}
+SPARE_CORES = ContextVar("spare_cores", default=0)
+"""How many cores to leave to others."""
 PROGRESS: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("progress", default=None)
 """If set, it is told each step's label, how much is done and how much there is, in place of the terminal."""
 
@@ -34,7 +36,8 @@ def _end_with_parent() -> None:
 
 def _cores_to_fork_on() -> int:
     """Forking is unsafe off Linux, and beside other threads."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" and threading.active_count() == 1 else 1
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    return max(1, len(os.sched_getaffinity(0)) - SPARE_CORES.get()) if can_fork else 1
 
 
 def _start(work: Callable[..., object]) -> None:

@@ -15,6 +15,7 @@ from quizgen.service.features import load_modules
 from quizgen.service.jobs.queue import Lease
 from quizgen.service.jobs.running import run_job
 from quizgen.solvers.plugins import load_plugins
+from quizgen.workers import SPARE_CORES
 
 _NICENESS = 10
 
@@ -26,6 +27,7 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     gc.set_threshold(100_000)
+    SPARE_CORES.set(1)
     settings = TypeAdapter(Settings).validate_json(sys.stdin.readline())
     load_plugins(settings.plugins)
     load_modules("jobs")

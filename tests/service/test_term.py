@@ -117,6 +117,7 @@ def test_a_changed_folder_is_shown_first_and_leaves_alone_what_was_done_in_the_b
 
 def test_a_zip_starts_a_course_that_is_copied_for_next_year_and_archived(course, tmp_path):
     write_term(course)
+    write(course / "course.yaml", COURSE.replace("to: [html]", "to: [pdf]"))
     site = Site(tmp_path / "data")
     site.instructor.confirm(site.instructor.post(f"{site.home}/settings/apply", {"folder": zipped(course)}))
     site.exam, settings = addresses(site)["quiz"], site.instructor.get(f"{site.home}/settings")

@@ -24,7 +24,9 @@ def add_to_release(release: Release, request: BuildRequest) -> Release:
     return extend_release(release, partial(frozen_exam, release), request, amend=False)[0]
 
 
-def stage_with_files(service: Service, course: Course, release: Release, roster_version: int) -> StoredRelease:
+def stage_with_files(
+    service: Service, course: Course, release: Release, roster_version: int | None = None
+) -> StoredRelease:
     files = {f"{release.name}.yaml": release.sources.exam_text.encode()}
     notes = write_files(release, files) if release.papers else []
     archive = zipped(dict(sorted(files.items())))

@@ -71,7 +71,8 @@ class BuildExam(Job):
         students: Sequence[Student] = chosen or list(roster.students.values())
         request = BuildRequest(students, self.versions, targets=self.targets or NO_FILES)
         release = draw_release(bank_of(service, course), self.text, request)
-        staged = stage_with_files(service, course, release, course.roster_version)
+        # Without targets, files are made only if somebody downloads them.
+        staged = (stage_with_files if self.targets else stage_release)(service, course, release)
         # Versions without a roster are graded for whoever the response files name.
         is_for_everyone = (
             roster.students.keys() <= {student.id for student in students} if students else not self.versions

@@ -73,6 +73,8 @@ def _dropped_from(release: Release, roster: Roster) -> tuple[str, ...]:
 @lru_cache(maxsize=1)
 def _cached_grader(database: Database, assignment: Assignment, roster: Roster) -> Grader:
     """A grader remembers its marks, so grading again after a small change costs little."""
+    # The last one goes first, so that two large releases are never in memory together.
+    _cached_grader.cache_clear()
     release = with_roster_details(load_release(database, assignment.release), assignment, roster)
     due = moment_in(assignment.schedule.due, assignment.zone)
     return grader_for(replace(release, due=due, timezone=(due and assignment.zone) or release.timezone))
