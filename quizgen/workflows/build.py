@@ -107,7 +107,7 @@ def _add_requested(release: Release, exam: Exam, request: BuildRequest) -> Relea
     options = dict(sorted({**release.export_options, **request.export_options}.items()))
     release = replace(release, targets=tuple(name for name in TARGETS if name in names), export_options=options)
     for name in release.targets:
-        if freeze_layout := TARGETS[name].freeze_layout:
+        if release.papers and (freeze_layout := TARGETS[name].freeze_layout):
             release = replace(release, export_options=release.export_options | freeze_layout(release))
     return release
 
