@@ -200,7 +200,7 @@ def _date_of(assignment: Assignment) -> float | None:
 
 def _takes_files(name: str, text: str) -> bool:
     parts = read_document(text, name).data.get("parts", {}).values()
-    return any(part.get("kind") in ("code", "upload") for part in parts)
+    return any(KINDS[part["kind"]].takes_file for part in parts)
 
 
 def _review_files(

@@ -28,6 +28,7 @@ _MOST_BLIND_SHARE = 0.7
 
 
 class Code(WithRubric):
+    takes_file = True
     example = "function: double, inputs: [n], answer: 2 * n, cases: 3"
     function: str = ""
     """The name of the function that students write."""

@@ -12,5 +12,7 @@ from quizgen.variants.model import Part
 
 
 class UploadPart(Text):
+    takes_file = True
+
     def build(self, asked: PartContext[Self]) -> Part:
         return replace(asked.part(UploadRule()), rubric=self.rubric_items(asked))

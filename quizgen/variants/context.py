@@ -81,6 +81,8 @@ class Kind(PartFields):
     can_be_choice: ClassVar[bool] = False
     """Whether `as: choice` changes it."""
     has_options: ClassVar[bool] = False
+    takes_file: ClassVar[bool] = False
+    """Whether its answer is a program or an upload."""
     is_arranged: ClassVar[bool] = False
     """Whether its answer gives a letter to each row, from options that each paper shuffles."""
 

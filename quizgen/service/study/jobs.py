@@ -67,7 +67,7 @@ def _review(run: Run) -> list[tuple[StudyQuestion, str]]:
 
     def usable(mistake: ClassMistake) -> Iterator[str]:
         for name, known in questions.items():
-            if not known.asks_for_program and any(kind.key == mistake.key for kind in known.kinds.values()):
+            if not known.takes_file and any(kind.key == mistake.key for kind in known.kinds.values()):
                 known.sample()
                 if known.practice and mistake.key in known.practice.mistakes:
                     shown.setdefault(name, mistake.key)

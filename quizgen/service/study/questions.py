@@ -13,6 +13,7 @@ from quizgen.banks import all_questions
 from quizgen.course.study.choosing import PracticeQuestion, describe_for_practice
 from quizgen.course.study.observations import MistakeKind, mistake_kinds, topic_of
 from quizgen.errors import QuizgenError
+from quizgen.kinds import KINDS
 from quizgen.releases.sources import frozen_exam
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.reads import assignments_of
@@ -41,8 +42,8 @@ class StudyQuestion:
         return fields.prompt.strip(), *(part.ask.strip() for part in fields.parts.values())
 
     @property
-    def asks_for_program(self) -> bool:
-        return any(part.kind == "code" for part in self.question.fields.parts.values())
+    def takes_file(self) -> bool:
+        return any(KINDS[part.kind].takes_file for part in self.question.fields.parts.values())
 
     def sample(self) -> None:
         if not self.is_sampled:
@@ -129,7 +130,7 @@ def usable_questions(database: Database, syllabus: Syllabus) -> dict[str, StudyQ
         name: known
         for name, known in (_shipped() | own).items()
         if known.topic in topics and name not in secret_ids and known.wording not in secret_wordings
-        if name in own or not known.asks_for_program
+        if name in own or not known.takes_file
     }
 
 
