@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from datetime import UTC, datetime
 
@@ -137,6 +138,14 @@ def test_a_zip_starts_a_course_that_is_copied_for_next_year_and_archived(course,
     site.enrol("id,name\n101,Nia Next\n")
     assert sit(site, "101", site.exam) and column(site, "quiz") == ["2"]
     site.database.engine.dispose()
+
+
+def test_an_assignment_that_returns_to_the_course_file_is_online_again(site):
+    site.exam = start_term(site)["quiz"]
+    for text, is_there in ((re.sub(r"(?m)^  quiz:.*\n", "", COURSE), False), (COURSE, True)):
+        write(site.course / "course.yaml", text)
+        site.instructor.confirm(site.instructor.submit(site.instructor.get(), "See what that would do"))
+        assert (site.assignment.is_counted, site.assignment.schedule.online) == (is_there, is_there)
 
 
 def test_serving_a_folder_for_the_first_time_needs_no_step(course, tmp_path):

@@ -1,13 +1,17 @@
 """Photos and PDFs that are handed in through the service."""
 
 import io
+import shutil
+import zipfile
+from unittest import mock
 
 import pytest
 
-from tests.code.homework import photo
+from quizgen.service.assignments.reads import assignments_of
+from tests.code.homework import RIGHT, photo
 from tests.service.code_exam import build_code_exam, marks
 from tests.service.crashing import crash_every_job
-from tests.service.visiting import JSON
+from tests.service.visiting import JSON, Site
 
 pytestmark = pytest.mark.slow
 
@@ -58,3 +62,20 @@ def test_another_type_or_too_much_is_refused(site, monkeypatch):
     monkeypatch.setattr("quizgen.service.uploads.pages.MOST_PAGES_FOR_A_PART", 1)
     assert follow(student, send(student, photo() + bytes(5_000_000)))["pages"]
     assert "limit of 1 uploaded" in send(student, photo(), 400)["error"] and "ConvertUpload" in killed
+
+
+def test_a_downloaded_course_that_is_served_again_keeps_its_uploads_and_runs(site, sandbox, sqlite_tables, tmp_path):
+    student, *_ = build_code_exam(site)
+    student.start()
+    student.hand_in(q1a=RIGHT, q2b=follow(student, send(student, photo()))["pages"][0])
+    site.work()
+    archive = site.instructor.get(f"{site.home}/settings/course.zip").data
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(copy := tmp_path / "copy")
+    with mock.patch("quizgen.service.programs.jobs.run_program", side_effect=AssertionError):
+        again = Site(shutil.copytree(sqlite_tables, tmp_path / "other-data"), copy)
+        again.work()
+        again.exam = f"/exams/{assignments_of(again.database, again.home.split('/')[-1])[0].id}"
+        assert (marks(again)["s0"]["score"], marks(again, "plot")["s0"]["score"]) == ("10", "")
+    page = again.instructor.get(f"{again.exam}/marking/answer?question=plot&source=plot&part=plot")
+    assert len(page.page.xpath("//*[@id='answer']/img")) == 1
+    again.database.engine.dispose()

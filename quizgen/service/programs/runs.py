@@ -67,10 +67,19 @@ def next_request(database: Database, assignment: str, student: str, now: float) 
     return _REQUEST_JSON.validate_json(zlib.decompress(row.request)) if row else None
 
 
+def _packed(run: ProgramRun) -> bytes:
+    return zlib.compress(_RUN_JSON.dump_json(run, exclude_defaults=True), 1)
+
+
+def add_runs(connection: Connection, assignment: str, runs: Mapping[str, ProgramRun]) -> None:
+    """Take over runs that were made elsewhere, so that their marks stay."""
+    made = {"assignment": assignment, "student": "", "request": b"", "problem": "", "due": None}
+    upsert(connection, PROGRAM_RUNS, [made | {"id": name, "content": _packed(run)} for name, run in runs.items()])
+
+
 def store_run(connection: Connection, assignment: str, request: RunRequest, run: ProgramRun) -> None:
-    content = zlib.compress(_RUN_JSON.dump_json(run, exclude_defaults=True), 1)
     own = PROGRAM_RUNS.update().where(_ROWS.assignment == assignment, _ROWS.id == request.id, _ROWS.due.is_not(None))
-    if connection.execute(own.values(content=content, request=b"", problem="", due=None)).rowcount:
+    if connection.execute(own.values(content=_packed(run), request=b"", problem="", due=None)).rowcount:
         note_change(connection, assignment, request.student)
 
 

@@ -16,7 +16,7 @@ from quizgen.folders.course_files import OUTPUT
 from quizgen.grading import stored_records
 from quizgen.grading.corrections.history import ForgetFile
 from quizgen.grading.hand_ins import time_of
-from quizgen.grading.records import NO_RECORDS, Records, Responses, Submission
+from quizgen.grading.records import NO_RECORDS, Answer, Records, Responses, Submission
 from quizgen.polls.freezing import PAPER
 from quizgen.polls.lectures import is_result_file
 from quizgen.polls.plain_text import polls_of
@@ -39,6 +39,8 @@ from quizgen.service.grading.rubric_marks import append_rubric_mark
 from quizgen.service.polls.live import ENDED
 from quizgen.service.polls.seats import SIGN_IN
 from quizgen.service.polls.tables import LIVE_POLLS, SEATS, VOTES
+from quizgen.service.programs.runs import add_runs
+from quizgen.service.uploads.page_images import note_uploaded_pages
 from quizgen.service.uploads.tables import SCANNED_PAGES
 
 Outputs = Callable[[str], dict[str, bytes]]
@@ -121,12 +123,19 @@ def _online_work(built: Built) -> Iterator[tuple[Responses, Submission]]:
                 yield responses, submission
 
 
+def _saved_text(answer: Answer) -> str:
+    """An upload is saved as the names of its pages."""
+    return "\n".join(picture.page for picture in answer.pictures) or answer.text
+
+
 def write_records(connection: Connection, assignment_id: str, built: Built, now: float) -> None:
     online, records = list(_online_work(built)), built.records
     for responses, submission in online:
         sent = time_of(built.release, responses, submission) or now
         attempt = store_and_lock(connection, Attempt(assignment_id, submission.respondent, submission.attempt or 1))
-        answers = {(answer.question, answer.part): answer.text for answer in submission.answers}
+        answers = {(answer.question, answer.part): _saved_text(answer) for answer in submission.answers}
+        pictures = [picture for answer in submission.answers for picture in answer.pictures]
+        note_uploaded_pages(connection, assignment_id, attempt.student, pictures)
         append_submission(
             connection, attempt, answers, sent, submission.answers[0].question if submission.check else ""
         )
@@ -154,5 +163,6 @@ def write_records(connection: Connection, assignment_id: str, built: Built, now:
     RecordsChange(assignment_in(connection, assignment_id), NO_RECORDS.with_responses(ONLINE), after).write(connection)
     for mark in records.rubric_marks:
         append_rubric_mark(connection, assignment_id, 1, mark)
+    add_runs(connection, assignment_id, records.runs)
     for name, content in built.pages.items():
         upsert(connection, SCANNED_PAGES, [{"assignment": assignment_id, "name": name, "content": content}])

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from quizgen.course import course_file, extensions, model
 from quizgen.course.work import Results
-from quizgen.folders.changes import RECORDS
+from quizgen.folders.changes import PAGES, RECORDS
 from quizgen.folders.course_files import OUTPUT
 from quizgen.grading import stored_records
 from quizgen.grading.sheets import Rows
@@ -31,6 +31,7 @@ from quizgen.service.polls.live import ENDED, poll_of, steps_of
 from quizgen.service.polls.scores import release_for_scoring
 from quizgen.service.polls.seats import Seats
 from quizgen.service.terms.folder_files import bank_files, parse_course_file, table_paths
+from quizgen.service.uploads.page_images import scanned_pages
 from quizgen.tables.writing import csv_file
 
 Files = dict[str, bytes]
@@ -93,6 +94,12 @@ def _output_files(service: Service, course: Course, assignment: Assignment) -> I
         book = grade_assignment(service, assignment.id).book
         yield storage.FILE_NAME, storage.to_json(with_schedule(book.release, assignment))
         yield RECORDS, stored_records.to_json(book.records)
+        # All pages would be too large, but an answer that waits cannot be marked without its picture.
+        waiting = (
+            part for result in book.grades.students for part in (*result.parts, *result.hand_ins) if part.score is None
+        )
+        for page in sorted({picture.page for part in waiting for picture in part.pictures}):
+            yield f"{PAGES}/{page}", scanned_pages(service.database, assignment.id)(page)
 
 
 def course_folder(service: Service, course: Course) -> Files:

@@ -159,11 +159,12 @@ class Planner:
             raise QuizgenError(
                 f'"{name}" has a time limit. Clear it on its page before you give tries.', self._place(name)
             )
-        if before is None and not self._existing[name].is_counted:
+        if is_back := before is None and not self._existing[name].is_counted:
             plan.rows.append((name, "left out of the gradebook", "counts"))
             changed.append("is_counted")
-        is_first_date = before and is_online(written) and not is_online(before)
-        if is_first_date and self._existing[name].kind == "exam" and not self._existing[name].schedule.online:
+        # Leaving the file took it offline. If it counted again but stayed shut, its students would get zeros.
+        goes_online = is_online(written) and (not is_online(before) if before else is_back)
+        if goes_online and self._existing[name].kind == "exam" and not self._existing[name].schedule.online:
             plan.rows.append((name, "not online", "online"))
             changed.append("online")
         if changed:

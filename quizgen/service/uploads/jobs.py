@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from quizgen.errors import QuizgenError
 from quizgen.scanning.uploads import upload_pages
-from quizgen.service.db.engine import upsert
 from quizgen.service.db.files import StoredFile, discard_file, read_file
 from quizgen.service.jobs.model import Job, Lane, Message, Outcome, Run
-from quizgen.service.uploads.page_images import store_scanned_page
-from quizgen.service.uploads.tables import UPLOADED_PAGES
+from quizgen.service.uploads.page_images import note_uploaded_pages, store_scanned_page
 
 UPLOADS = Lane("uploads", idle_seconds=120, workers=2)
 
@@ -34,11 +32,7 @@ class ConvertUpload(Job):
             pages, outcome = [], Outcome(messages=(Message(error.message, "wrong"),))
         for picture, content in pages:
             store_scanned_page(database, run.assignment, picture.page, content)
-        whose = {"assignment": run.assignment, "student": self.student}
-        rows = [
-            whose | {"page": picture.page, "width": picture.width, "height": picture.height} for picture, _ in pages
-        ]
         with run.finishing(outcome) as connection:
-            upsert(connection, UPLOADED_PAGES, rows)
+            note_uploaded_pages(connection, run.assignment, self.student, (picture for picture, _ in pages))
             discard_file(connection, self.file.id, run.service.clock())
         return outcome

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from sqlalchemy import select
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, select
 
 from quizgen.grading.pictures import Pages
+from quizgen.grading.records import Picture
 from quizgen.service.db.engine import Database, upsert
-from quizgen.service.uploads.tables import SCANNED_PAGES
+from quizgen.service.uploads.tables import SCANNED_PAGES, UPLOADED_PAGES
 
 
 def store_scanned_page(database: Database, assignment: str, name: str, content: bytes) -> None:
@@ -21,3 +24,9 @@ def scanned_pages(database: Database, assignment: str) -> Pages:
         return bytes(row.content) if row else b""
 
     return read_page
+
+
+def note_uploaded_pages(connection: Connection, assignment: str, student: str, pictures: Iterable[Picture]) -> None:
+    whose = {"assignment": assignment, "student": student}
+    rows = [whose | {"page": picture.page, "width": picture.width, "height": picture.height} for picture in pictures]
+    upsert(connection, UPLOADED_PAGES, rows)
