@@ -19,6 +19,6 @@ prompt: |
 parts:
   root: {kind: choice, ask: On which feature does the root split?, answer: root, shuffle: false, options: [{value: 1, text: $X_1$}, {value: 2, text: $X_2$}, {value: 3, text: $X_3$}]}
   depth: {kind: number, ask: How many splits are on the longest path from the root to a leaf?, answer: depth}
-  label: {kind: number, ask: 'Which label, 0 or 1, does the tree predict for $(X_1, X_2, X_3) = (<< x >>)$?', answer: label}
+  label: {kind: choice, ask: 'Which label, 0 or 1, does the tree predict for $(X_1, X_2, X_3) = (<< x >>)$?', answer: label, shuffle: false, options: [{value: 0, text: $0$}, {value: 1, text: $1$}]}
 solution: |
   << plot_tree(id3(X, y, ["X1", "X2", "X3"], "first")) >>

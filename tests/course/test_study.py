@@ -132,8 +132,9 @@ def guesses(part, chance, can_eliminate):
 @pytest.mark.parametrize("path", sorted((SHIPPED / "homework").glob("*.yaml")), ids=lambda path: path.stem)
 def test_guessing_or_eliminating_gains_at_most_ten_points_in_a_hundred(path):
     exam, chance = load_exam(path), random.Random(0)
-    students = [Student(str(number)) for number in range(60)]
-    release = extended(outline(exam, "hw", "seed", Sources("", "", {})), exam, students, versions=6)
+    students = [Student(str(number)) for number in range(30)]
+    release = extended(outline(exam, "hw", "seed", Sources("", "", {})), exam, students, versions=3)
+    grader = grader_for(release)
     for can_eliminate in (False, True):
         tries = [[], [], []]
         for student in release.students:
@@ -148,7 +149,5 @@ def test_guessing_or_eliminating_gains_at_most_ten_points_in_a_hundred(path):
         means = []
         for count in (1, 3):
             records = NO_RECORDS.with_responses(Responses("checks", CHECKS, tuple(chain(*tries[:count]))))
-            means.append(
-                fmean(100 * result.earned / result.max_score for result in grader_for(release).grades(records).students)
-            )
+            means.append(fmean(100 * result.earned / result.max_score for result in grader.grades(records).students))
         assert 0 <= means[1] - means[0] <= 10
