@@ -52,8 +52,8 @@ def deadlines_for(assignment: Assignment, extension: Extension = NO_EXTENSION, t
     minutes: float | None = None
     if assignment.minutes:
         minutes = max(assignment.minutes * time_factor, extension.minutes or 0)
-        # Extra time is no use if the quiz closes before it is up.
-        closes = None if closes is None else closes + 60 * (minutes - assignment.minutes)
+        # Extra time is no use if the quiz is due, or closes, before it is up.
+        due, closes = (None if end is None else end + 60 * (minutes - assignment.minutes) for end in (due, closes))
     return Deadlines(opens, due, closes, minutes, assignment.tries and max(assignment.tries, extension.tries or 0))
 
 

@@ -137,6 +137,7 @@ def test_practice_and_an_author_s_preview_diagnose_a_program(site):
     page = student.submit(student.get(f"{student.home}/practice/1/0"), "Check", q1a=NO_MEAN)
     assert "Divide by the number" in page.words and "0 of 10 hidden" in page.words and "Hidden case" not in page.words
     assert "passes" in press(student, f"{student.home}/practice/1/0", q1a=RIGHT)["report"]
+    assert "at most 100,000" in student.submit(page, "Check", 413, q1a="#" * 100_001).words
     assert "nothing is uploaded" in student.get(f"{student.home}/practice/2/0").words
     site.instructor.get(preview := f"{site.home}/bank/gradient?seed=1")
     report = press(site.instructor, preview, q1a=NO_MEAN)["report"]

@@ -148,6 +148,17 @@ def test_an_assignment_that_returns_to_the_course_file_is_online_again(site):
         assert (site.assignment.is_counted, site.assignment.schedule.online) == (is_there, is_there)
 
 
+def test_work_in_extra_time_is_not_late_and_staff_are_told_when_a_reopened_quiz_is(site):
+    site.build(due="2030-03-01T12:30")
+    ada, ben, _ = site.students()
+    ada.start(), ben.start()
+    site.now += 40 * 60
+    ben.hand_in(q2a=["A", "C"])
+    site.work()
+    assert column(site, "midterm")[1] == "1"
+    assert "counts as late" in site.instructor.post(f"{site.exam}/student?id=001", {"extra": "5"}).words
+
+
 def test_serving_a_folder_for_the_first_time_needs_no_step(course, tmp_path):
     write_term(course)
     site = Site(tmp_path / "data", course)

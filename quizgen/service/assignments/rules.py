@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -53,7 +54,7 @@ def whole_allowance(extension: Extension, schedule: Schedule, roster_factor: flo
     """A stored extension says what is added to the class's minutes and tries. This says what the student has in all."""
     minutes = tries = None
     if schedule.minutes and (extension.minutes or extension.time_factor):
-        minutes = round(schedule.minutes * (extension.time_factor or roster_factor)) + extension.minutes
+        minutes = math.ceil(schedule.minutes * (extension.time_factor or roster_factor)) + extension.minutes
     if schedule.tries and extension.tries:
         tries = schedule.tries + extension.tries
     return deadlines.Extension(

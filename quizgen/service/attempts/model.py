@@ -41,11 +41,13 @@ class Attempt:
         return self.extension.time_factor or self.roster_factor
 
     def due(self, schedule: Schedule) -> float | None:
-        return due_with(self.extension, schedule)
+        """Extra time on a timed quiz moves it, or work in that time would be late."""
+        due = due_with(self.extension, schedule)
+        return due and due + (self.extra_seconds(schedule) if schedule.minutes else 0)
 
     def closes(self, schedule: Schedule) -> float | None:
         """Return this student's closing time. With a due time, it is no later than late work can earn anything."""
-        if not (schedule.due and (due := self.due(schedule))):
+        if not (schedule.due and (due := due_with(self.extension, schedule))):
             return schedule.closes and max(schedule.closes, self.extension.due or 0)
         end = due + DAY * schedule.late_days
         return min(end, schedule.closes + due - schedule.due) if schedule.closes else end

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -81,7 +82,11 @@ def _say_whether_they_can_write(visit: AssignmentVisit, attempt: Attempt) -> Res
     schedule, back = visit.assignment.schedule, url_for(".show", id=attempt.student)
     if attempt.stage(schedule, service.clock()) != "over":
         until = moment(attempt.deadline(schedule), visit.assignment.zone)
-        return go_to(back, f"The change is saved. They can write{f' until {until}' if until else ''}.")
+        message = f"The change is saved. They can write{f' until {until}' if until else ''}."
+        if (attempt.due(schedule) or math.inf) < service.clock():
+            advice = "New work counts as late, and may earn nothing, unless you give them a later due time."
+            return go_to(back, f"{message} {advice}", "warning")
+        return go_to(back, message)
     if not schedule.online:
         cause = "the quiz is not open online"
     elif attempt.is_finished:

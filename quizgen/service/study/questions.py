@@ -13,7 +13,6 @@ from quizgen.banks import all_questions
 from quizgen.course.study.choosing import PracticeQuestion, describe_for_practice
 from quizgen.course.study.observations import MistakeKind, mistake_kinds, topic_of
 from quizgen.errors import QuizgenError
-from quizgen.kinds import KINDS
 from quizgen.releases.sources import frozen_exam
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.reads import assignments_of
@@ -21,6 +20,7 @@ from quizgen.service.assignments.releases import outline_of
 from quizgen.service.attempts.reads import last_deadline
 from quizgen.service.db.engine import Database
 from quizgen.service.grading.reads import summaries_in
+from quizgen.variants.context import Kind
 from quizgen.variants.generator import VariantGenerator
 
 _SAMPLING_SECONDS = 1
@@ -43,7 +43,7 @@ class StudyQuestion:
 
     @property
     def takes_file(self) -> bool:
-        return any(KINDS[part.kind].takes_file for part in self.question.fields.parts.values())
+        return any(isinstance(part, Kind) and part.takes_file for part in self.question.fields.parts.values())
 
     def sample(self) -> None:
         if not self.is_sampled:

@@ -107,7 +107,7 @@ def _fragment(template: str, **values: object) -> BeautifulSoup:
 
 def _keep_files(form: Tag, typed: Typed, files: Mapping[str, Sequence[Upload]]) -> None:
     """A browser never fills in a file again, so small ones travel back inside the form."""
-    for box in form.select("input[type=file]"):
+    for box in form.select("input[type=file][name]"):
         name, chosen = str(box["name"]), files.get(str(box["name"]), ())
         fits = sum(len(file.data) for file in chosen) <= _MOST_KEPT_BYTES
         kept = [f"{base64.b64encode(file.data).decode()} {file.name}" for file in chosen if fits]
