@@ -156,7 +156,8 @@ def test_work_in_extra_time_is_not_late_and_staff_are_told_when_a_reopened_quiz_
     ben.hand_in(q2a=["A", "C"])
     site.work()
     assert column(site, "midterm")[1] == "1"
-    assert "counts as late" in site.instructor.post(f"{site.exam}/student?id=001", {"extra": "5"}).words
+    told = site.instructor.post(f"{site.exam}/student?id=001", {"extra": "5"}).words
+    assert "counts as late" in told and "best score of all attempts" in told
 
 
 def test_serving_a_folder_for_the_first_time_needs_no_step(course, tmp_path):
