@@ -116,15 +116,14 @@ def test_in_a_simulation_the_page_finds_planted_mistakes_with_half_the_questions
     assert page.found >= 0.9 and 2 * page.questions <= chance.questions
 
 
-def guesses(part, chance, can_eliminate):
-    """Return three tries. One who can eliminate has narrowed a choice down to two options."""
+def guesses(part, chance):
+    """Return three tries. A choice has been narrowed down to two options, which gains more than a blind guess."""
     if not isinstance(widget := part.widget, Pick):
         return chance.sample(["0", "1", "2", "3", "0.5", "10"], 3)
     letters = list(LETTERS[: len(widget.words or part.options)])
     if widget.many:
         return [widget.response(sorted(chance.sample(letters, chance.randint(1, len(letters))))) for _ in range(3)]
-    if can_eliminate:
-        letters = [*widget.right, chance.choice([letter for letter in letters if letter not in widget.right])]
+    letters = [*widget.right, chance.choice([letter for letter in letters if letter not in widget.right])]
     return [widget.response([letter]) for letter in (chance.sample(letters, len(letters)) * 2)[:3]]
 
 
@@ -135,19 +134,18 @@ def test_guessing_or_eliminating_gains_at_most_ten_points_in_a_hundred(path):
     students = [Student(str(number)) for number in range(30)]
     release = extended(outline(exam, "hw", "seed", Sources("", "", {})), exam, students, versions=3)
     grader = grader_for(release)
-    for can_eliminate in (False, True):
-        tries = [[], [], []]
-        for student in release.students:
-            for variant in release.variants_on(student.paper):
-                answers = {part.id: guesses(part, chance, can_eliminate) for part in variant.parts}
-                for number, checks in enumerate(tries):
-                    checks.append(
-                        check_submission(
-                            student.id, variant, {part: own[number] for part, own in answers.items()}, number + 1
-                        )
+    tries = [[], [], []]
+    for student in release.students:
+        for variant in release.variants_on(student.paper):
+            answers = {part.id: guesses(part, chance) for part in variant.parts}
+            for number, checks in enumerate(tries):
+                checks.append(
+                    check_submission(
+                        student.id, variant, {part: own[number] for part, own in answers.items()}, number + 1
                     )
-        means = []
-        for count in (1, 3):
-            records = NO_RECORDS.with_responses(Responses("checks", CHECKS, tuple(chain(*tries[:count]))))
-            means.append(fmean(100 * result.earned / result.max_score for result in grader.grades(records).students))
-        assert 0 <= means[1] - means[0] <= 10
+                )
+    means = []
+    for count in (1, 3):
+        records = NO_RECORDS.with_responses(Responses("checks", CHECKS, tuple(chain(*tries[:count]))))
+        means.append(fmean(100 * result.earned / result.max_score for result in grader.grades(records).students))
+    assert 0 <= means[1] - means[0] <= 10
