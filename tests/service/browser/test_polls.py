@@ -168,6 +168,7 @@ def test_the_banks_questions_fit_a_small_projector_in_large_type(live, staff):
     listings = sorted(polled, key=lambda one: -len(one.words))
     questions = [one.id for one in listings[: None if os.environ.get("QUIZGEN_EVERY_SLIDE") else 2]]
     for what in [{"file": "polls/lecture16"}, *({"question": question} for question in questions)]:
+        live.now += 1
         lecture, pages = live.reveals(**what)
         if not stage:
             stage = staff(lecture, fake_clock=False)
