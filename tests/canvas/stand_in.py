@@ -17,6 +17,11 @@ def error(status, message, **headers):
     return Reply(status, {"errors": [{"message": message}]}, headers)
 
 
+def _score(posted):
+    """An empty grade clears the score."""
+    return float(posted) if posted else None
+
+
 def user(number, name, **fields):
     known = {"sis_user_id": name, "login_id": f"{name}-login", "email": f"{name}@example.edu"}
     return {"id": number, "name": f"Student {name}", "enrollments": [{"course_section_id": 1}], **known, **fields}
@@ -239,7 +244,7 @@ class Canvas(Server):
         def write():
             for name, data in request.json["grade_data"].items():
                 if int(name) not in self.ungradable:
-                    grade = {"excused": True} if data.get("excuse") else {"score": float(data["posted_grade"])}
+                    grade = {"excused": True} if data.get("excuse") else {"score": _score(data["posted_grade"])}
                     self.columns.get(number, self.gradebook)[int(name)], self.posted_to[int(name)] = grade, number
 
         return {"id": self._job(write), "workflow_state": "queued"}

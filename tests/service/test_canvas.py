@@ -42,4 +42,9 @@ def test_released_grades_reach_canvas_by_themselves_and_one_that_was_changed_the
         assert posted()["Quiz"] == [0.25, 2] and "another grade on Canvas, so these were not posted: 001" in page.words
         site.instructor.submit(page, "Post now", overwrite="on")
         assert posted()["Quiz"] == [3, 2] and len(canvas.assignments) == 4
+        canvas.users.append(user(9003, "003"))
+        site.instructor.submit(site.instructor.get(f"{site.home}/canvas"), "Post now")
+        assert posted()["Quiz"] == [3, 2, 0]
+        site.instructor.post(f"{site.exam}/student?id=003", {"due": "2030-04-01T12:00"})
+        assert posted()["Quiz"] == [3, 2, None]
         site.database.engine.dispose()

@@ -33,6 +33,8 @@ def test_a_term_gives_the_gradebook_that_is_worked_by_hand_and_so_does_its_downl
         ["1", "0.5", "1", "1", "EX", "1", "48", "F"],
         ["0", "0", "0", "0", "4", "0", "8", "F"],
     ]
+    assert "9,5" in (stored.course / "project.csv").read_text()
+    assert "not yet applied" not in stored.instructor.get().words
     archive = stored.instructor.get(f"{stored.home}/settings/course.zip").data
     zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path / "copy")
     graded = grade_course_folder(load_course_folder(tmp_path / "copy"), stored.now)

@@ -41,10 +41,14 @@ class Wanted:
 def wanted_columns(service: Service, course: Course) -> tuple[list[Wanted], Sequence[Student]]:
     """An assignment that has a column through LTI is left to that."""
     inputs, by_lti = grade_inputs(service, course), assignments_with_columns(service.database, course.id)
-    grades, wanted = inputs.grade(), []
+    grades, wanted, posted = inputs.grade(), [], columns_in(service.database, course.id)
     for (name, assignment), title in zip(inputs.assignments.items(), column_titles(grades), strict=True):
-        scores = {row.student.id: score for row in grades.students if (score := posted_score(row.assignments[name]))}
-        if scores and is_shown_to_students(assignment) and assignment.id not in by_lti:
+        scores = {row.student.id: posted_score(row.assignments[name]) for row in grades.students}
+        if (
+            (any(scores.values()) or assignment.id in posted)
+            and is_shown_to_students(assignment)
+            and assignment.id not in by_lti
+        ):
             wanted.append(Wanted(assignment.id, title, grades.points[name], scores))
     return wanted, inputs.students
 
@@ -87,10 +91,11 @@ class Poster:
             raise QuizgenError("On Canvas, this assignment has no points. Give it some.")
         factor = (there.points_possible or 0) / wanted.points if wanted.points else 1
         held, postings = posting.held_grades(self._canvas, there), []
-        for student, grade in wanted.grades.items():
+        # A grade that no longer stands, such as a zero from before an extension, is taken back.
+        for student, grade in ((own, grade) for own, grade in wanted.grades.items() if grade or sent.get(own)):
             user = self._users.get(student)
             before = held.get(user, "") if user else ""
-            grade = grade if grade == posting.EXCUSED else amount(round(float(grade) * factor, 4))
+            grade = grade if grade in ("", posting.EXCUSED) else amount(round(float(grade) * factor, 4))
             is_ours = overwrite or not before or posting.is_same_grade(before, sent.get(student, ""))
             is_there = posting.is_same_grade(before, grade)
             reason = _UNKNOWN if user is None else "" if is_ours or is_there else CHANGED_THERE
@@ -109,5 +114,6 @@ class Poster:
                 held_back[own.held].append(own.student.id)
             else:
                 sent[own.student.id] = own.grade
+        sent = {student: grade for student, grade in sent.items() if grade}
         notes = "\n".join(f"{reason}, so these were not posted: {listed(ids)}." for reason, ids in held_back.items())
         store_column(self._database, replace(column, sent=sent, notes=notes, stamp=wanted.stamp))

@@ -14,7 +14,7 @@ from quizgen.service.assignments.actions import NewAssignment, add_assignment, n
 from quizgen.service.assignments.model import Schedule
 from quizgen.service.assignments.reads import find_assignment
 from quizgen.service.assignments.rules import moment_in, rules_of
-from quizgen.service.bank.course_files import append_files, latest_file
+from quizgen.service.bank.course_files import latest_file, write_files
 from quizgen.service.courses.model import Role
 from quizgen.service.courses.reads import get_course, roster_of
 from quizgen.service.db.files import StoredFile, read_file
@@ -54,7 +54,8 @@ class ImportScores(PreviewedJob):
         old, roster = find_assignment(database, run.assignment), roster_of(database, course)
         name = old.name if old else name_for(self.label)
         suffix = ".xlsx" if self.file and PurePosixPath(self.file.name).suffix.lower() == ".xlsx" else ".csv"
-        source = old.source if old and not self.file else f"scores/{name}-{digest(run.assignment)[:4]}{suffix}"
+        keeps_path = old and (not self.file or old.source.lower().endswith(suffix))
+        source = old.source if old and keeps_path else f"scores/{name}-{digest(run.assignment)[:4]}{suffix}"
         content = read_file(database, self.file.id) if self.file else latest_file(database, course.id, source)
         if content is not None:
             due = moment_in(self.due, course.timezone)
@@ -72,7 +73,7 @@ class ImportScores(PreviewedJob):
                 new = NewAssignment(run.assignment, name, "scores", self.label, self.points, Schedule())
                 add_assignment(connection, course.id, new, None, run.created)
             if self.file and content is not None:
-                append_files(connection, course.id, {source: content}, run.who, run.service.clock())
+                write_files(run.service, connection, course, {source: content}, run.who)
             write_settings(
                 connection,
                 run.assignment,
