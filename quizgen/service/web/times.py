@@ -14,7 +14,7 @@ def moment(seconds: float | None, zone: str, style: str = "") -> str:
     if style:
         return time.strftime(style)
     written = time.strftime("%a %d %b %Y, %H:%M %Z")
-    return written if zone in ("", "UTC") else f"{written} ({zone.replace('_', ' ')})"
+    return written if zone in ("", "UTC", "Etc/UTC") else f"{written} ({zone.replace('_', ' ')})"
 
 
 def iso_time(seconds: float) -> str:
