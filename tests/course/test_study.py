@@ -17,7 +17,7 @@ from quizgen.course.study.observations import Observation, mistake_kinds, observ
 from quizgen.grading.hand_ins import CHECKS, check_submission
 from quizgen.grading.records import NO_RECORDS, Responses
 from quizgen.marking.parts import mark_part
-from quizgen.marking.widgets import LETTERS, Pick
+from quizgen.marking.widgets import LETTERS, Line, Pick
 from quizgen.releases.issuing import extended, outline
 from quizgen.releases.model import Sources, Student
 from quizgen.variants.generator import VariantGenerator
@@ -118,6 +118,8 @@ def test_in_a_simulation_the_page_finds_planted_mistakes_with_half_the_questions
 
 def guesses(part, chance):
     """Return three tries. A choice has been narrowed down to two options, which gains more than a blind guess."""
+    if isinstance(part.widget, Line):
+        return [""] * 3  # A formula cannot be guessed, and is slow to mark.
     if not isinstance(widget := part.widget, Pick):
         return chance.sample(["0", "1", "2", "3", "0.5", "10"], 3)
     letters = list(LETTERS[: len(widget.words or part.options)])

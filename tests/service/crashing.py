@@ -35,17 +35,21 @@ def _die_in_child(site, lease, run_job, at_last):
 
 
 def crash_every_job(site, monkeypatch):
-    """From now on, the first job of each kind and input is killed twice. Return the kinds that this has happened to."""
+    """From now on, each kind's first job and first confirmation are killed twice. Return the kinds that were."""
     run_job, killed, kinds = running.run_job, {}, set()
 
     def crash_or_run(service, lease):
         queued = queue.find_job(service.database, lease.job)
-        if killed.setdefault(repr(queued.job), queued.id) != queued.id or queued.tries == queue.MAX_TRIES:
+        if (
+            killed.setdefault(kind := (type(queued.job), bool(getattr(queued.job, "confirmed", ""))), queued.id)
+            != queued.id
+            or queued.tries == queue.MAX_TRIES
+        ):
             return run_job(service, lease)
         # SQLite's locks are not a child's to inherit.
         service.database.engine.dispose()
         _die_in_child(site, lease, run_job, at_last=queued.tries > 1)
-        kinds.add(type(queued.job).__name__)
+        kinds.add(kind[0].__name__)
         return queue.give_up_lease(service.database, lease)
 
     monkeypatch.setattr(running, "run_job", crash_or_run)

@@ -26,6 +26,7 @@ KILLED_ELSEWHERE = {
     "MailSignInLink",
     "ConvertUpload",
     "TryPrograms",
+    "RunNextProgram",
     *("SummariseMistakes", "MakeReviewSheet", "MakeReviewPoll"),
 }
 """These need another program, and are killed in the tests that start it."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
 from quizgen.service.context import Service
 from quizgen.service.db.engine import Database, Record, lock
@@ -18,7 +18,17 @@ MAX_TRIES = 3
 PAUSE_AFTER_FAILURE_SECONDS = 300
 INTERRUPTED = f"This was cut off {MAX_TRIES} times, and nothing of it was recorded. The service's log may say why."
 _ROWS = JOBS.c
-_IS_PENDING = _ROWS.state.in_(("queued", "running"))
+_IS_PENDING = (_ROWS.state == "queued") | (_ROWS.state == "running")
+_OTHERS = JOBS.alias().c
+_IS_BLOCKED = exists().where(
+    _OTHERS.state == "running", _OTHERS.exclusive_key == _ROWS.exclusive_key, _OTHERS.lease_until >= bindparam("now")
+)
+_NEXT = (
+    select(_ROWS.id, _ROWS.tries)
+    .where(_IS_PENDING, _ROWS.lane == bindparam("lane"), _ROWS.lease_until < bindparam("now"), ~_IS_BLOCKED)
+    .order_by(_ROWS.is_urgent.desc(), _ROWS.created)
+    .limit(1)
+)
 
 
 class Lease(NamedTuple):
@@ -151,22 +161,13 @@ def wait_for_job(service: Service, job: str, seconds: float) -> QueuedJob | None
 
 def claim_job(database: Database, lane: Lane) -> Lease | None:
     """Take the next job of a lane, which may be one whose worker has gone silent."""
-    now, others = time.time(), JOBS.alias()
-    is_blocked = select(others.c.id).where(
-        others.c.state == "running", others.c.exclusive_key == _ROWS.exclusive_key, others.c.lease_until >= now
-    )
-    query = (
-        select(_ROWS.id, _ROWS.tries)
-        .where(_IS_PENDING, _ROWS.lane == lane.name, _ROWS.lease_until < now, ~is_blocked.exists())
-        .order_by(_ROWS.is_urgent.desc(), _ROWS.created)
-        .limit(1)
-    )
+    now = time.time()
     # Most looks find nothing, and those should not queue for the right to write.
-    if database.row(query) is None:
+    if database.row(_NEXT, lane=lane.name, now=now) is None:
         return None
     with database.writing() as connection:
         lock(connection, "jobs")
-        while row := connection.execute(query).first():
+        while row := connection.execute(_NEXT, {"lane": lane.name, "now": now}).first():
             change = JOBS.update().where(_ROWS.id == row.id, _IS_PENDING)
             if row.tries >= MAX_TRIES:
                 connection.execute(change.values(state="failed", error=INTERRUPTED))

@@ -78,7 +78,9 @@ def test_signing_in_sitting_a_quiz_and_voting(link, visit, course, tmp_path):
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Hand in")
     sees(page, "1 of 4 parts are saved")
-    follow(staff, "Students")
+    staff.goto(staff.url.partition("/student?")[0] + "/students")
+    while "being updated" in staff.content():
+        staff.wait_for_timeout(300), staff.reload()
     expect(staff.get_by_role("link", name="1 / 5")).to_be_visible()
 
     follow(staff, "Live polls")
