@@ -124,6 +124,67 @@ def test_a_quiz_with_a_due_time_keeps_what_was_saved_on_time(term):
     assert "has closed" in term.students()[1].get().words
 
 
+def restore(term, name, student, text):
+    page = term.instructor.get(f"/exams/{key_of(term, name)}/student?id={student}").page
+    (form,) = page.xpath("//form[pre=$text]", text=text)
+    term.instructor.post(form.action, {field: form.fields[field] for field in ("question", "part", "digest")})
+
+
+def test_a_text_that_staff_restore_does_not_make_a_quiz_late(term):
+    term.exam = f"/exams/{key_of(term, 'final')}"
+    term.schedule(minutes="", due=when(DUE))
+    ada = term.students()[0]
+    ada.start()
+    ada.save(q1a=str(ada.a + 729))
+    ada.save(q1a="5")
+    term.now = DUE + DAY + 1
+    restore(term, "final", "001", str(ada.a + 729))
+    ada.hand_in()
+    assert column(term, "final (points)", "late_days_used")[0] == ("1", "0")
+
+
+@pytest.mark.parametrize("days", [1.5, 3])
+def test_a_restored_homework_answer_counts_and_no_other_draft_does(term, days):
+    ada = homework_student(term, "001")
+    ada.send(q2a="B")
+    ada.send(q2a="A")
+    ada.send(q2a="")
+    for wrong in "123":
+        ada.check(q1a=wrong)
+    ada.send(q1a=str(ada.a + 81))
+    term.now = DUE + days * DAY
+    restore(term, "hw", "001", "B")
+    assert column(term, "hw", "late_days_used")[0] == ("1", "0")
+
+
+def test_a_new_attempt_at_homework_spends_no_try(term):
+    ada, term.exam = homework_student(term, "001"), f"/exams/{key_of(term, 'hw')}"
+    ada.check(q1a="5")
+    term.instructor.post(f"{term.exam}/student?id=001", {"afresh": "on"})
+    assert "Try 2 of 3." in ada.open(term).words
+
+
+def test_homework_that_is_offline_for_a_while_spends_no_try(term):
+    ben, term.exam = homework_student(term, "002"), f"/exams/{key_of(term, 'hw')}"
+    ben.send(q2a="A")
+    term.schedule(online="", minutes="", due=when(DUE), tries="3")
+    term.now += 600
+    term.work()
+    term.schedule(minutes="", due=when(DUE), tries="3")
+    assert "Try 2" not in ben.open(term).words
+
+
+def test_a_saved_answer_is_checked_at_a_due_time_that_is_granted_after_the_end(term):
+    ada = homework_student(term, "001")
+    term.now = DUE + 60
+    ada.send(q2a="B")
+    term.now = DUE + 3 * DAY
+    term.work()
+    term.instructor.post(f"/exams/{key_of(term, 'hw')}/student?id=001", {"due": when(DUE + 4 * DAY)})
+    term.now = DUE + 4 * DAY + 60
+    assert column(term, "hw", "late_days_used")[0] == ("1", "0")
+
+
 def practise(term, student, right):
     page = student.submit(student.get(f"{term.home}/study"), "Give me a question")
     assert "old-sum" in page.words and "SOLUTION-MARKER" not in page.text
@@ -176,6 +237,8 @@ def test_an_exams_mistakes_and_questions_stay_out_of_study_until_its_feedback(te
     term.release_feedback()
     assert "exam-sum (The final)" in ada.get(study).words
     assert next_questions() == {"old-sum", "exam-sum"}
+    term.instructor.post(f"{term.exam}/student?id=001", {"reopen": "on"})
+    assert next_questions() == {"old-sum"}
 
 
 def test_a_downloaded_course_gives_the_same_gradebook_and_can_be_served_again(term, tmp_path, sqlite_tables):

@@ -38,6 +38,12 @@ def note_feedback_seen(database: Database, attempt: Attempt, now: float) -> None
             update_attempt(connection, store_and_lock(connection, attempt), feedback_seen=now)
 
 
+def reconsider_drafts(connection: Connection, assignment: str, student: str) -> None:
+    """Have a student's saved homework looked at again. An answer that was late, or had no try left, may count now."""
+    own = ATTEMPTS.c.assignment == assignment, ATTEMPTS.c.student == student, ATTEMPTS.c.started.is_not(None)
+    connection.execute(ATTEMPTS.update().where(*own).values(has_draft=True))
+
+
 def extend_attempt(
     database: Database, attempt: Attempt, schedule: Schedule, now: float, extension: Extension, *, reopen: bool
 ) -> Attempt:
@@ -46,6 +52,8 @@ def extend_attempt(
         times = {name: getattr(changed, name) for name in ("submitted", "feedback_seen", "reopened_until")}
         update_attempt(connection, changed, **times)
         write_extension(connection, attempt.assignment, attempt.student, extension)
+        if schedule.tries:
+            reconsider_drafts(connection, attempt.assignment, attempt.student)
         note_change(connection, attempt.assignment)
     return changed
 
@@ -53,7 +61,8 @@ def extend_attempt(
 def grant_new_attempt(database: Database, attempt: Attempt, schedule: Schedule, now: float) -> Attempt:
     """End an attempt with what it has saved, and let the student begin again with no answers."""
     with database.writing() as connection:
-        if (ended := store_and_lock(connection, attempt)).has_draft:
+        # Homework's drafts are checked at the due time. Handing them in would spend a try at every question.
+        if (ended := store_and_lock(connection, attempt)).has_draft and not schedule.tries:
             submit_draft(connection, ended)
         return store_and_lock(connection, ended.next_attempt(schedule, now))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Literal
 
@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, select
 from quizgen.service.assignments.model import Schedule
 from quizgen.service.attempts.model import Attempt, PartKey
 from quizgen.service.attempts.reads import key_of, lock_attempt
-from quizgen.service.attempts.submissions import append_submission
+from quizgen.service.attempts.submissions import append_submission, checks_by_question, own_submissions
 from quizgen.service.attempts.tables import ANSWERS, ATTEMPTS, EARLIER_ANSWERS
 from quizgen.service.db.engine import Database, upsert
 
@@ -105,7 +105,7 @@ def write_answers(
     """Do what a page asks for. The caller holds the attempt's lock."""
     before, is_open = read_answers(connection, attempt), attempt.stage(schedule, now) == "writing"
     now, due = attempt.counts_from(schedule, now), attempt.due(schedule)
-    last_saved = max((answer.saved for answer in before.values()), default=0)
+    last_saved = _last_typed(attempt, before.values())
     if is_open and due and last_saved <= due < now and attempt.has_draft and not schedule.tries:
         # What was saved on time counts as on time, whatever is changed or handed in later.
         append_submission(connection, attempt, {key: answer.text for key, answer in before.items()}, last_saved)
@@ -139,10 +139,14 @@ def write_answers(
 def submit_draft(connection: Connection, attempt: Attempt) -> None:
     """Hand in what is saved, for a student whose time is up. It counts from when it was saved."""
     answers = read_answers(connection, attempt)
-    typed = [answer.saved for answer in answers.values() if answer.writer != STAFF]
-    sent = attempt.submitted or max(typed, default=attempt.started or 0)
+    sent = attempt.submitted or _last_typed(attempt, answers.values())
     append_submission(connection, attempt, {key: answer.text for key, answer in answers.items()}, sent)
     update_attempt(connection, attempt, has_draft=False)
+
+
+def _last_typed(attempt: Attempt, answers: Iterable[SavedAnswer]) -> float:
+    """Return when the student last saved one of these. A text that staff restore must not make the work late."""
+    return max((answer.saved for answer in answers if answer.writer != STAFF), default=attempt.started or 0)
 
 
 def _row_key(attempt: Attempt, key: PartKey) -> dict[str, object]:
@@ -208,7 +212,21 @@ def restore_text(database: Database, attempt: Attempt, schedule: Schedule, earli
         before = read_answers(connection, attempt)
         restored = SavedAnswer(earlier.text, before.get(key, SavedAnswer()).version + 1, STAFF, 0, now)
         _store_answers(connection, attempt, before, {key: restored})
-        if attempt.stage(schedule, now) == "over":
+        is_over, due = attempt.stage(schedule, now) == "over", attempt.due(schedule)
+        if schedule.tries and (is_over or (due and due < now)):
+            _check_restored(connection, attempt, before, earlier)
+        elif is_over:
             submit_draft(connection, attempt)
         else:
             update_attempt(connection, attempt, has_draft=True)
+
+
+def _check_restored(
+    connection: Connection, attempt: Attempt, before: Mapping[PartKey, SavedAnswer], earlier: EarlierText
+) -> None:
+    """Check only the restored text's question, as of the student's last work on it. Other drafts may have no try."""
+    own = {key: answer for key, answer in before.items() if key[0] == earlier.question}
+    checks = checks_by_question(own_submissions(connection, attempt)).get(earlier.question, [])
+    sent = max([_last_typed(attempt, own.values()), *(check.sent for check in checks)])
+    texts = {key: answer.text for key, answer in own.items()} | {(earlier.question, earlier.part): earlier.text}
+    append_submission(connection, attempt, texts, sent, earlier.question)

@@ -76,8 +76,10 @@ class Homework:
 
     @property
     def is_past_due(self) -> bool:
-        is_over = self.attempt.stage(self.schedule, self.now) == "over"
-        return is_over or (self.due is not None and self.attempt.counts_from(self.schedule, self.now) > self.due)
+        if self.due is None:
+            return self.attempt.stage(self.schedule, self.now) == "over"
+        # Homework that is taken offline before its due time may come back, so its drafts must not spend tries yet.
+        return self.attempt.counts_from(self.schedule, self.now) > self.due
 
 
 def answers_to(variant: Variant, saved: Mapping[PartKey, SavedAnswer]) -> dict[str, str]:

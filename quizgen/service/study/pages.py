@@ -36,6 +36,7 @@ def _own_history(visit: CourseVisit) -> tuple[Syllabus, History]:
     database, student, now = service.database, _student(visit), service.clock()
     syllabus = syllabus_of(database, visit.course.id, now)
     attempts = attempts_of(database, visit.course.id, list(syllabus.assignments), student)
+    syllabus = syllabus.for_student(attempts, now)
     sources = [
         key
         for key, assignment in syllabus.assignments.items()

@@ -17,6 +17,7 @@ from quizgen.releases.sources import frozen_exam
 from quizgen.service.assignments.model import Assignment
 from quizgen.service.assignments.reads import assignments_of
 from quizgen.service.assignments.releases import outline_of
+from quizgen.service.attempts.model import Attempt
 from quizgen.service.attempts.reads import last_deadline
 from quizgen.service.db.engine import Database
 from quizgen.service.grading.reads import summaries_in
@@ -88,6 +89,13 @@ class Syllabus:
     """Those whose questions the class has met and may think about: they are finished, or are open homework."""
     finished: frozenset[str]
     """Those whose keys are out."""
+
+    def for_student(self, attempts: Mapping[str, Attempt], now: float) -> Syllabus:
+        """Take back what the class has finished and this student can still write, as with extra time."""
+        exams = {key: self.assignments[key].schedule for key in self.finished if self.assignments[key].kind == "exam"}
+        unfinished = {key for key, schedule in exams.items() if not attempts[key].sees_feedback(schedule, now)}
+        unseen = {key for key in unfinished if not exams[key].tries}
+        return Syllabus(self.assignments, self.seen - unseen, self.finished - unfinished)
 
 
 def syllabus_of(database: Database, course: str, now: float) -> Syllabus:

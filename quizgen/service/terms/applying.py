@@ -18,6 +18,7 @@ from quizgen.service.assignments.actions import NewAssignment, add_assignment, w
 from quizgen.service.assignments.changes import note_change, note_change_of_all
 from quizgen.service.assignments.model import Schedule
 from quizgen.service.assignments.releases import StoredRelease, stage_release
+from quizgen.service.attempts.actions import reconsider_drafts
 from quizgen.service.builds.archives import NO_FILES
 from quizgen.service.context import Service
 from quizgen.service.courses.actions import write_rules
@@ -120,5 +121,7 @@ def write_plan(connection: Connection, course: Course, plan: Plan, drawn: list[D
         write_settings(connection, ids[name], is_counted=False, online=False)
     for (student, name), extension in plan.extensions.items():
         write_extension(connection, ids[name], student, extension)
+        if (entry := plan.rules.assignments.get(name)) and entry.tries:
+            reconsider_drafts(connection, ids[name], student)
         note_change(connection, ids[name])
     note_change_of_all(connection, course.id, "scores")
