@@ -7,13 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from quizgen.folders.course_files import load_course_folder
+from quizgen.folders.course_grading import grade_course_folder
 from tests.service.visiting import Site, Student
 from tests.writing import write
 
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=sorted(path.name for path in HERE.glob("format-*")))
+@pytest.fixture(params=["format-1", "format-2"])
 def kept(request, tmp_path):
     return shutil.copytree(HERE / request.param, tmp_path / "kept")
 
@@ -95,3 +97,11 @@ def test_every_kind_of_earlier_correction_keeps_its_effect_and_a_private_reason_
         assert {name: rows(release / "grades" / name) for name in before} == before
     by_name = json.loads((release / "records" / "records.json").read_text())["corrections"][1]
     assert (by_name["uploads"], by_name["staff_note"], "why" in by_name) == ([3], "For staff only", False)
+
+
+@pytest.mark.slow
+def test_a_course_folder_of_format_3_gives_its_gradebook_again(tmp_path):
+    folder = shutil.copytree(HERE / "format-3" / "course", tmp_path / "course")
+    then = json.loads((HERE / "format-3" / "term" / "downloads.json").read_text())
+    (expected,) = (rows for path, rows in then["downloads"].items() if path.endswith("gradebook.csv"))
+    assert rows(grade_course_folder(load_course_folder(folder), then["now"]).folder / "gradebook.csv") == expected

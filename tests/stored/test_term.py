@@ -9,6 +9,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine
 
+from quizgen.service.assignments.reads import assignments_of
+from quizgen.service.grading.marks import discard_marks
 from tests.service.conftest import database_url, postgres  # noqa: F401
 from tests.service.visiting import Site, Student
 
@@ -37,12 +39,23 @@ def migrated(folder, tmp_path, url):
     site = Site(tmp_path, tmp_path, url, now=then["now"])
     for path, old in then["downloads"].items():
         new = site.instructor.rows(path)
-        if path.startswith("/polls/"):
+        if path.startswith("/polls/") and folder != "format-3":
             # The course's roster shows that this id is 002, whose same vote counts once.
             old = [row | {"time": ""} for row in old if row["student"] != "BEN@example.edu"]
             new = [row | {"time": ""} for row in new]
         assert [{name: row[name] for name in was} for was, row in zip(old, new, strict=True)] == old, path
     return site, then
+
+
+@pytest.mark.slow
+def test_format_3_keeps_its_gradebook_when_every_mark_is_worked_out_again(tmp_path, database_url):  # noqa: F811
+    site, then = migrated("format-3", tmp_path, database_url)
+    for assignment in assignments_of(site.database, site.home.split("/")[-1]):
+        discard_marks(site.database, assignment.id)
+    path = f"{site.home}/gradebook/files/gradebook.csv"
+    assert site.instructor.rows(path) == then["downloads"][path]
+    assert "1 of 1 free late day" in site.signed_in(then["student"]).get().words
+    site.database.engine.dispose()
 
 
 @pytest.mark.slow

@@ -1,0 +1,2 @@
+title: Homework
+questions: [gradient, plot]

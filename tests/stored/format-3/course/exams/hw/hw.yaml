@@ -1,0 +1,2 @@
+title: hw
+questions: [questions/sum]

@@ -1,0 +1,3 @@
+title: Lecture
+poll: {free: 1}
+questions: [questions/even]

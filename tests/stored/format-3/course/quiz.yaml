@@ -1,0 +1,2 @@
+title: Quiz
+questions: [questions/sum]
