@@ -174,13 +174,15 @@ def test_homework_that_is_offline_for_a_while_spends_no_try(term):
     assert "Try 2" not in ben.open(term).words
 
 
-def test_a_saved_answer_is_checked_at_a_due_time_that_is_granted_after_the_end(term):
+@pytest.mark.parametrize("form", ["student?id=001", "schedule"])
+def test_a_saved_answer_is_checked_at_a_due_time_that_is_granted_after_the_end(term, form):
     ada = homework_student(term, "001")
     term.now = DUE + 60
     ada.send(q2a="B")
     term.now = DUE + 3 * DAY
     term.work()
-    term.instructor.post(f"/exams/{key_of(term, 'hw')}/student?id=001", {"due": when(DUE + 4 * DAY)})
+    later = {"due": when(DUE + 4 * DAY)} | ({"online": "on", "tries": "3"} if form == "schedule" else {})
+    term.instructor.post(f"/exams/{key_of(term, 'hw')}/{form}", later)
     term.now = DUE + 4 * DAY + 60
     assert column(term, "hw", "late_days_used")[0] == ("1", "0")
 

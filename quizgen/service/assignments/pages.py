@@ -12,8 +12,9 @@ from flask.typing import ResponseReturnValue
 from quizgen.authoring.times import read_zone
 from quizgen.course.fields import MAX_TRIES
 from quizgen.sandbox.running import sandbox_problem
-from quizgen.service.assignments.actions import change_settings, delete_assignment
+from quizgen.service.assignments.actions import change_settings, delete_assignment, write_settings
 from quizgen.service.assignments.releases import get_release, outline_of
+from quizgen.service.attempts.actions import reconsider_drafts
 from quizgen.service.attempts.model import Stage
 from quizgen.service.attempts.reads import attempts_at
 from quizgen.service.builds.archives import NO_FILES
@@ -82,7 +83,10 @@ def schedule(visit: AssignmentVisit) -> ResponseReturnValue:
     switches = {"online": form.online, "practice": form.practice, "is_open_to_study": form.study}
     homework, old = {"tries": form.tries or None, "free_retries": form.free_retries}, visit.assignment.schedule
     own_zone = "" if zone == visit.course.timezone else zone
-    change_settings(service.database, visit.assignment.id, timezone=own_zone, **times, **switches, **homework)
+    with service.database.writing() as connection:
+        write_settings(connection, visit.assignment.id, timezone=own_zone, **times, **switches, **homework)
+        if old.tries and form.tries and (due, closes, form.tries) != (old.due, old.closes, old.tries):
+            reconsider_drafts(connection, visit.assignment.id)
     has_files = outline_of(service.database, visit.assignment.release).targets != NO_FILES
     has_moved = any(time != getattr(old, name) for name, time in times.items())
     advice = " Files that you downloaded before have the old times." if has_files and has_moved else ""

@@ -38,10 +38,10 @@ def note_feedback_seen(database: Database, attempt: Attempt, now: float) -> None
             update_attempt(connection, store_and_lock(connection, attempt), feedback_seen=now)
 
 
-def reconsider_drafts(connection: Connection, assignment: str, student: str) -> None:
-    """Have a student's saved homework looked at again. An answer that was late, or had no try left, may count now."""
-    own = ATTEMPTS.c.assignment == assignment, ATTEMPTS.c.student == student, ATTEMPTS.c.started.is_not(None)
-    connection.execute(ATTEMPTS.update().where(*own).values(has_draft=True))
+def reconsider_drafts(connection: Connection, assignment: str, student: str | None = None) -> None:
+    """Have a student's saved homework, or everyone's, looked at again. What was late or had no try may count now."""
+    change = ATTEMPTS.update().where(ATTEMPTS.c.assignment == assignment, ATTEMPTS.c.started.is_not(None))
+    connection.execute((change.where(ATTEMPTS.c.student == student) if student else change).values(has_draft=True))
 
 
 def extend_attempt(

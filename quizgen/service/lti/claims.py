@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
@@ -26,7 +27,9 @@ def role_in(roles: Iterable[str]) -> Role | None:
 
     A launch writes them in full, and Moodle's roster as bare words. Canvas calls an assistant an Instructor too.
     """
-    names = {role.rpartition("#")[2] for role in roles if role.startswith(_MEMBERSHIP) or role.isalpha()}
+    own = (role.removeprefix(_MEMBERSHIP) for role in roles if role.startswith(_MEMBERSHIP) or role.isalpha())
+    # A sub-role such as "Learner#Instructor" counts with the role that it belongs to.
+    names = {name for role in own for name in re.split("[/#]", role)}
     if "Learner" in names:
         return "student"
     if names & {"TeachingAssistant", "Grader"}:

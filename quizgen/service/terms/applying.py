@@ -117,6 +117,8 @@ def write_plan(connection: Connection, course: Course, plan: Plan, drawn: list[D
             write_records(connection, new.assignment.id, new.built, now)
     for name, changed in plan.changed.items():
         write_settings(connection, ids[name], **_changed_columns(plan.rules.assignments[name], changed))
+        if plan.rules.assignments[name].tries and {"due", "closes", "tries"} & set(changed):
+            reconsider_drafts(connection, ids[name])
     for name in plan.removed:
         write_settings(connection, ids[name], is_counted=False, online=False)
     for (student, name), extension in plan.extensions.items():

@@ -299,6 +299,7 @@ def test_registration_by_hand_takes_only_encrypted_addresses(live):
 
 def test_roles_and_ids_are_read_with_caution():
     assert role_in([f"{MEMBER}#Instructor", "Learner"]) == "student" and role_in([f"{MEMBER}#Mentor"]) is None
+    assert role_in([f"{MEMBER}/Learner#Instructor"]) == "student"
     index = StudentIndex([Student("7", email="a@example.edu", ids={"sis": "7"}), Student("8", ids={"canvas": "8"})])
     assert Person(user_id="7").among(index) is None
     assert Person(user_id="1", lis_person_sourcedid="9", email="a@example.edu").among(index) is None
