@@ -74,6 +74,8 @@ def serve(service: Service, host: str, port: int, announce: Callable[[str], None
     _allow_connections()
     # A full collection stops all requests for tenths of a second. This makes it rare.
     gc.set_threshold(10_000, 10, 100)
+    # A save gives up the interpreter's lock at each query. Beside a long page, it would wait 5 ms for it every time.
+    sys.setswitchinterval(0.0003)
     # A class that arrives at once queues for a moment, and that is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

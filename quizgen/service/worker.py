@@ -32,6 +32,7 @@ def main() -> None:
     load_plugins(settings.plugins)
     load_modules("jobs")
     service = Service(connect(settings.data, settings.database_url), settings)
+    service.database.gives_way = True
     for line in sys.stdin:
         run_job(service, Lease(*json.loads(line)))
         print("ended", file=answers, flush=True)

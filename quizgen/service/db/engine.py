@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 import threading
+import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -42,6 +43,8 @@ class Database:
         )
         self._write_lock = threading.Lock()
         self.failed_writes = 0
+        self.gives_way = False
+        """Whether to pause after each write, so that a run of them does not shut out the server's."""
         if self.is_sqlite:
             event.listen(self.engine, "connect", _set_up_sqlite)
 
@@ -73,7 +76,11 @@ class Database:
         # SQLite has one writer at a time, and makes the others sleep. A lock of our own wakes the next at once.
         with self._write_lock, self.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+            began = time.monotonic()
             yield connection
+        if self.gives_way:
+            # A writer in another process tries again after at most as long as it has waited, and so finds this gap.
+            time.sleep(min(time.monotonic() - began + 0.002, 0.1))
 
     def write(self, statement: Executable) -> int:
         """Run one statement, and return how many rows it changed."""

@@ -18,14 +18,16 @@ from quizgen.prose.html import to_html
 from quizgen.releases.labels import part_letter, with_rows
 from quizgen.releases.model import Release
 from quizgen.service.assignments.actions import NewAssignment, add_assignment
+from quizgen.service.assignments.reads import assignments_of
 from quizgen.service.assignments.releases import stage_release
 from quizgen.service.builds.download_jobs import offer_file
+from quizgen.service.context import Service
 from quizgen.service.courses.policy import zone_of
-from quizgen.service.courses.reads import get_course, roster_of
-from quizgen.service.jobs.model import BUILDS, Job, Outcome, Run
+from quizgen.service.courses.reads import all_courses, get_course, roster_of
+from quizgen.service.jobs.model import BUILDS, Job, Outcome, Run, chore
 from quizgen.service.polls.live import add_poll
 from quizgen.service.study.history import history_of
-from quizgen.service.study.questions import StudyQuestion, Syllabus, syllabus_of, usable_questions
+from quizgen.service.study.questions import StudyQuestion, Syllabus, questions_of, syllabus_of, usable_questions
 from quizgen.templating import render
 from quizgen.variants.generator import VariantGenerator
 
@@ -114,3 +116,12 @@ class MakeReviewPoll(Job):
             add_assignment(connection, run.course, new, staged, run.created)
             add_poll(connection, self.code, run.assignment, service.clock(), hides_bars=True, takes_typed_ids=False)
         return Outcome()
+
+
+@chore(every=600)
+def load_study_questions(service: Service) -> None:
+    """Reading a term's questions takes half a second, which no student should have to wait for after a restart."""
+    for course in (course for course in all_courses(service.database) if not course.is_archived):
+        for assignment in assignments_of(service.database, course.id):
+            if assignment.release and assignment.schedule.feedback:
+                questions_of(service.database, assignment.release)
