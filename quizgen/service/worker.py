@@ -36,6 +36,7 @@ def main() -> None:
     for line in sys.stdin:
         run_job(service, Lease(*json.loads(line)))
         print("ended", file=answers, flush=True)
+        gc.collect()
 
 
 if __name__ == "__main__":

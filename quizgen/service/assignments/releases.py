@@ -23,7 +23,7 @@ from quizgen.service.db.engine import Database, upsert
 from quizgen.service.db.tokens import new_id
 from quizgen.variants.model import Variant
 
-_ROWS_IN_A_TRANSACTION = 200
+_ROWS_IN_A_TRANSACTION = 100
 _PLACE = Place("the stored release")
 _BLANK = Release(0, "", "", "", Sources("", "", {}), (), (), {}, {})
 _PAPER = select(PAPERS.c.variants).where(

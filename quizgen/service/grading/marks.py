@@ -41,7 +41,7 @@ from quizgen.service.programs.runs import request_runs
 from quizgen.workflows.grade import Gradebook
 from quizgen.workflows.programs import waiting_programs
 
-_STUDENTS_IN_A_TRANSACTION = 100
+_STUDENTS_IN_A_TRANSACTION = 25
 _STATUSES: dict[str, Status] = {"marked": "final", "waiting": "review", "excused": "excused", "ungraded": "absent"}
 Observations = Mapping[str, list[Observation]]
 ScoreAndMarks = tuple[Score, bytes]

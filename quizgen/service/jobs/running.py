@@ -19,7 +19,7 @@ from quizgen.service.jobs.tables import JOBS
 from quizgen.workers import PROGRESS
 
 _TRIES_ON_CONFLICT = 8
-_SECONDS_BETWEEN_REPORTS = 0.5
+_SECONDS_BETWEEN_REPORTS = 1
 _FAULT = "This failed through a fault of quizgen's, and nothing of it was recorded. The service's log has the details."
 _log = logging.getLogger("quizgen")
 
