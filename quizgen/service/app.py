@@ -64,7 +64,8 @@ def _finish(response: Response) -> Response:
         # A learning platform frames these pages, and is sent a form from them, at addresses that it never states.
         response.headers["Content-Security-Policy"] = _HEADERS["Content-Security-Policy"].replace(_NOT_FRAMED, "")
     response.headers.setdefault("Cache-Control", "no-store")
-    if request.method == "POST" and not wants_json():
+    # Students' work is picked up within a second anyway, and a look for each of a class's hand-ins would slow them.
+    if request.method == "POST" and current_page().may_see_keys and not wants_json():
         context.service.wake_workers()
     return response
 

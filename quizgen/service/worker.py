@@ -6,6 +6,7 @@ import gc
 import json
 import os
 import sys
+from contextlib import suppress
 
 from pydantic import TypeAdapter
 
@@ -22,7 +23,7 @@ _NICENESS = 10
 
 def main() -> None:
     # Whatever a plug-in prints must not pass for an answer.
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    answers = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     if sys.platform != "win32":
         os.nice(_NICENESS)
@@ -35,7 +36,8 @@ def main() -> None:
     service.database.gives_way = True
     for line in sys.stdin:
         run_job(service, Lease(*json.loads(line)))
-        print("ended", file=answers, flush=True)
+        with suppress(BrokenPipeError):  # The server has gone, and so this loop ends too.
+            os.write(answers, b"ended\n")
         gc.collect()
 
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import partial
 from unittest import mock
 
-from flask import Flask
+from flask import Flask, request
 from jinja2 import BytecodeCache
 from lxml import html
 from sqlalchemy import event
@@ -26,6 +26,7 @@ from quizgen.service.courses.reads import all_courses
 from quizgen.service.jobs.running import run_pending_jobs
 from quizgen.service.polls import live
 from quizgen.service.startup import open_service
+from quizgen.service.web.context import current_page, wants_json
 
 NOON = datetime(2030, 3, 1, 12, tzinfo=UTC).timestamp()
 JSON = {"Accept": "application/json"}
@@ -157,6 +158,7 @@ class Site:
         self.app.testing = True
         self.app.jinja_env.bytecode_cache = COMPILED
         self.app.before_request(self._catch_up)
+        self.app.after_request(self._follow_form)
         self.token = find_owner(self.database).subject
         self.home = f"/courses/{all_courses(self.database)[0].id}"
         self.instructor = self.signed_in(f"/signin/{self.token}")
@@ -164,6 +166,11 @@ class Site:
     def _catch_up(self):
         if self._worked_at != self.now:
             self.work()
+
+    def _follow_form(self, response):
+        if request.method == "POST" and not (wants_json() or current_page().may_see_keys):
+            self.work()
+        return response
 
     def work(self):
         with self._working:

@@ -187,8 +187,9 @@ def has_paper(database: Database, release: str, student: str) -> bool:
     return database.row(_PAPER, release=release, student=student) is not None
 
 
+@lru_cache(maxsize=64)
 def paper_of(database: Database, release: str, student: str) -> list[Variant]:
-    """Return a student's variants in printed order."""
+    """Return a student's variants in printed order. A form and the page that follows it need the same ones."""
     ids = database.rows(_PAPER, release=release, student=student)[0].variants.split()
     variants = variants_by_id(database, release, ids)
     return [variants[name] for name in ids]

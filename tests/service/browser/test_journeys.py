@@ -1,4 +1,4 @@
-"""A real browser against `quizgen serve`. Every page on the way is audited at phone and at desktop width."""
+"""A real browser against `quizgen serve`. It audits the pages that test_pages.py cannot reach by links."""
 
 import csv
 import re
@@ -50,22 +50,18 @@ def rows(path):
 
 def test_from_roster_to_gradebook(server, visit, audit, course, run, tmp_path):
     page = visit(server.link)
-    audit(page, "home")
     follow(page, "New exam")
     page.get_by_label("Use questions/essay").check()
     page.get_by_label("Search").fill("conjunctions")
     press(page, "Search")
-    audit(page, "bank")
     page.get_by_role("listitem").filter(has=page.get_by_label("Use pac/conjunctions", exact=True)).locator("a").click()
     expect(page.locator("math").first).to_be_visible()
-    audit(page, "preview")
     page.go_back()
     page.get_by_label("Use pac/conjunctions", exact=True).check()
     press(page, "Make an exam")
     page.get_by_label("Title").fill("Quiz 1")
     page.get_by_label("Points").last.fill("3")
     page.get_by_label("Roster").set_input_files(course / "roster.csv")
-    audit(page, "assembly")
     press(page, "Build")
     zipfile.ZipFile(fetch(page, "Download the files")).extractall(tmp_path / "release")
     key = run("key", tmp_path / "release").stdout.splitlines()[:3]
@@ -74,20 +70,16 @@ def test_from_roster_to_gradebook(server, visit, audit, course, run, tmp_path):
     page.get_by_label("Response files").set_input_files(tmp_path / "answers.csv")
     press(page, "Upload and grade")
     expect(page.get_by_role("link", name="Review 1 item")).to_be_visible()
-    audit(page, "exam")
 
-    follow(page, "People"), audit(page, "people"), follow(page, "Staff")
+    follow(page, "People"), follow(page, "Staff")
     page.get_by_label("Name", exact=True).fill("Tess Example")
     page.keyboard.press("Enter")
     assistant = visit(page.locator("code").inner_text())
-    audit(page, "assistants")
     follow(assistant, "Quiz 1")
     assistant.get_by_label("Points, of 2").fill("1.5")
-    audit(assistant, "review")
     press(assistant, "Record")
     expect(assistant.get_by_text("Nothing waits on review")).to_be_visible()
     follow(assistant, "Class report")
-    audit(assistant, "report")
 
     follow(page, "My course"), follow(page, "Quiz 1"), follow(page, "Students"), follow(page, "Cleo")
     page.get_by_text("Excuse a student").first.click()
@@ -96,9 +88,7 @@ def test_from_roster_to_gradebook(server, visit, audit, course, run, tmp_path):
     audit(page, "corrections")
     press(page, "Record it")
     follow(page, "Students")
-    audit(page, "students")
     follow(page, "Ben")
-    audit(page, "student")
     follow(page, "Overview")
     assert [row["Quiz 1"] for row in rows(fetch(page, "Gradebook for Canvas"))] == ["5", "4.5", "4.5", "EX"]
 
@@ -116,7 +106,6 @@ def test_a_students_quiz_outlives_a_killed_server(server, visit, audit, course):
     press(staff, "Save the schedule")
 
     page = visit(rows(fetch(staff, "Links to this exam alone"))[0]["link"])
-    audit(page, "lobby")
     press(page, "Start the quiz")
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"(30|29):\d\d left"))
     a = int(page.locator("math mn").first.text_content())
@@ -145,7 +134,6 @@ def test_a_students_quiz_outlives_a_killed_server(server, visit, audit, course):
     page.reload()
     follow(page, "See your feedback")
     expect(page.get_by_text("1.5 / 5")).to_be_visible()
-    audit(page, "feedback")
     page.go_back()
     follow(page, "Practise")
     page.locator("#q1a").fill(f"{page.locator('math mn').first.text_content()} - 11111")
@@ -162,7 +150,6 @@ def test_a_live_poll_from_joining_to_scores(server, visit, audit, course, run, t
     follow(stage, "Live polls")
     stage.get_by_label("A poll file").select_option("polls/lecture16")
     stage.get_by_label("Hide the bars").first.uncheck()
-    audit(stage, "polls")
     press(stage, "Start the poll")
     link = stage.get_by_role("img").get_attribute("alt").removeprefix("QR code for ")
     audit(stage, "waiting")
