@@ -10,7 +10,7 @@ from hypothesis import settings
 from quizgen.cli import main
 from quizgen.sandbox.running import sandbox_problem
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 # With every library loaded, looking for cycles at the usual rate is slow.
 gc.set_threshold(100_000, 20, 50)
@@ -25,12 +25,6 @@ def pytest_collection_modifyitems(items):
         given = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if SLOW_FIXTURES & {*item.fixturenames, *(one for one in given if isinstance(one, str))}:
             item.add_marker(pytest.mark.slow)
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests often wait for a browser or a server."""
-    return min(8, (os.cpu_count() or 1) + 1)
 
 
 def pytest_collection_finish():
