@@ -38,12 +38,12 @@ class Deadlines(NamedTuple):
         return end if self.closes is None else min(end, self.closes)
 
 
-def _seconds(moment: datetime | None) -> float | None:
+def seconds_of(moment: datetime | None) -> float | None:
     return moment.timestamp() if moment else None
 
 
 def deadlines_for(assignment: Assignment, extension: Extension = NO_EXTENSION, time_factor: float = 1) -> Deadlines:
-    opens, due, closes = map(_seconds, (assignment.opens, assignment.due, assignment.closes))
+    opens, due, closes = map(seconds_of, (assignment.opens, assignment.due, assignment.closes))
     end = closes if due is None else due
     if extension.due is not None and end is not None and extension.due > end:
         # The closing moves as far as the due time does, so that the student keeps their late days.

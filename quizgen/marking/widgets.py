@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NoReturn
+from typing import Literal, NoReturn
 
 from quizgen.marking.marks import WrongAnswer
 from quizgen.marking.tolerances import Tolerance
@@ -26,7 +26,6 @@ _HIDDEN, _SHOWN = str.maketrans(";&", "；＆"), str.maketrans("；＆", ";&")
 class Numeric:
     """A box for one number."""
 
-    name: ClassVar[str] = "numeric"
     key: str
     tolerance: Tolerance | None = None
     wrong: tuple[WrongAnswer, ...] = ()
@@ -38,7 +37,6 @@ class Numeric:
 class Line:
     """A box for one line of text."""
 
-    name: ClassVar[str] = "line"
     is_wide: bool = False
 
 
@@ -46,7 +44,6 @@ class Line:
 class Word:
     """A box for a word or a phrase, which is compared with a list."""
 
-    name: ClassVar[str] = "word"
     accepted: tuple[str, ...]
 
 
@@ -67,10 +64,6 @@ class Pick:
     words: tuple[str, ...] = ()
     """Fixed options, such as true and false, in place of the part's own. A response is the word, not its letter."""
 
-    @property
-    def name(self) -> str:
-        return "pick_many" if self.many else "pick_one"
-
     def response(self, letters: Sequence[str]) -> str:
         """Return picked options as a response."""
         return ";".join(self.words[LETTERS.index(at)] if self.words else at for at in letters)
@@ -80,14 +73,11 @@ class Pick:
 class Essay:
     """Room for several lines, which a person marks."""
 
-    name: ClassVar[str] = "essay"
-
 
 @dataclass(frozen=True, slots=True)
 class PickEach:
     """One of the part's options for each of its rows, or for each place in an order."""
 
-    name: ClassVar[str] = "pick_each"
     right: tuple[str, ...]
     is_order: bool = False
     scoring: EntryScoring = "per_entry"
@@ -131,7 +121,6 @@ class Drawing:
 class Grid:
     """Rows of boxes, with a number in each."""
 
-    name: ClassVar[str] = "grid"
     cells: tuple[tuple[Numeric, ...], ...]
     scoring: EntryScoring = "per_entry"
     is_unique: bool = True
@@ -169,7 +158,6 @@ class Grid:
 class Editor:
     """An editor for a program."""
 
-    name: ClassVar[str] = "editor"
     function: str
     starter: str
 
@@ -177,8 +165,6 @@ class Editor:
 @dataclass(frozen=True, slots=True)
 class Upload:
     """A place to hand in pictures or a PDF, which a person marks."""
-
-    name: ClassVar[str] = "upload"
 
 
 Widget = Numeric | Line | Word | Pick | PickEach | Grid | Essay | Editor | Upload

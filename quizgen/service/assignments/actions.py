@@ -9,6 +9,7 @@ from itertools import count
 
 from sqlalchemy import Connection, select
 
+from quizgen.course.deadlines import seconds_of
 from quizgen.grading.records import FORMAT
 from quizgen.releases.model import Release, Student
 from quizgen.service.assignments.changes import note_change, note_change_of_all
@@ -49,8 +50,7 @@ def name_for(title: str) -> str:
 
 def times_in(release: Release) -> dict[str, float | None]:
     """Return the part of a schedule that an exam file can state."""
-    opens, closes = (moment.timestamp() if moment else None for moment in (release.opens, release.closes))
-    return {"minutes": release.minutes, "opens": opens, "closes": closes}
+    return {"minutes": release.minutes, "opens": seconds_of(release.opens), "closes": seconds_of(release.closes)}
 
 
 def add_assignment(

@@ -23,11 +23,6 @@ _BY_EMAIL = select(ENROLLMENTS).where(_ROWS.email_key == bindparam("proof"), ~_R
 _BY_STUDENT = select(ENROLLMENTS).where(_ROWS.course == bindparam("course"), _ROWS.student == bindparam("student"))
 
 
-def find_course(database: Database, course: str) -> Course | None:
-    row = database.row(_COURSE_BY_ID, course=course)
-    return Course(**row._asdict()) if row else None
-
-
 def get_course(database: Database, course: str) -> Course:
     return Course(**database.rows(_COURSE_BY_ID, course=course)[0]._asdict())
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, select
 
 from quizgen.errors import Place
 from quizgen.grading import stored_records
@@ -52,10 +52,6 @@ def load_corrections(database: Database, assignment: Assignment) -> Records:
 
 def upload_names(records: Records) -> list[str]:
     return [upload_name(responses, number) for number, responses in records.uploads.items() if number > 1]
-
-
-def has_imports(connection: Connection, assignment: str) -> bool:
-    return bool(connection.scalar(select(func.count()).where(IMPORTS.c.assignment == assignment)))
 
 
 class RecordsChange:

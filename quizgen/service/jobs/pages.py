@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
@@ -16,7 +16,7 @@ from quizgen.service.web.context import service, wants_json
 from quizgen.service.web.forms import Form
 from quizgen.service.web.guards import CourseVisit, for_course
 from quizgen.service.web.refusals import give_form_back
-from quizgen.service.web.replies import BROWSER_WAITS_SECONDS, hand_to_job, send_stored_file
+from quizgen.service.web.replies import BROWSER_WAITS_SECONDS, hand_to_job, say, send_stored_file
 
 routes = Blueprint("jobs", __name__, url_prefix="/courses/<course>/jobs/<job>")
 
@@ -50,7 +50,7 @@ def show(visit: CourseVisit, job: str) -> ResponseReturnValue:
         return _give_back(queued)
     if queued.state == "done" and queued.origin.next_page and not queued.outcome.preview:
         for message in queued.outcome.messages:
-            flash(message.text[:700], message.tone)
+            say(message.text, message.tone)
         return redirect(queued.origin.next_page, 303)
     return render_template("service/jobs/job.html", job=queued), 200 if queued.has_ended else 202
 

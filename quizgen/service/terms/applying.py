@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from quizgen.authoring.exams import Exam
 from quizgen.course import model
+from quizgen.course.deadlines import seconds_of
 from quizgen.polls.freezing import frozen_poll
 from quizgen.releases import model as releases
 from quizgen.releases.sources import refrozen
@@ -48,10 +49,6 @@ class Drawn:
     """Set if its papers and answers were taken over from the course's folder."""
 
 
-def _seconds(moment: datetime | None) -> float | None:
-    return moment.timestamp() if moment else None
-
-
 def _draw_release(plan: Plan, entry: model.Assignment, exam: Exam) -> releases.Release:
     name = PurePosixPath(entry.use).stem
     times = releases.Schedule(plan.rules.timezone or exam.timezone, entry.opens, entry.due, entry.closes, entry.minutes)
@@ -64,7 +61,7 @@ def _draw_release(plan: Plan, entry: model.Assignment, exam: Exam) -> releases.R
 
 def draw_assignment(service: Service, course: Course, plan: Plan, name: str, outputs: Outputs) -> Drawn:
     entry, exam = plan.rules.assignments[name], plan.added[name]
-    schedule = Schedule(False, _seconds(entry.opens), _seconds(entry.closes), _seconds(entry.due), entry.minutes)
+    schedule = Schedule(False, seconds_of(entry.opens), seconds_of(entry.closes), seconds_of(entry.due), entry.minutes)
     new = NewAssignment(
         new_id(),
         name,

@@ -26,9 +26,14 @@ _MOST_FLASHED = 700
 """A message travels in a cookie, which holds 4 kB."""
 
 
+def say(message: str, tone: str) -> None:
+    """Show a message on the next page."""
+    flash(message[:_MOST_FLASHED], tone)
+
+
 def go_to(address: str, message: str = "", tone: str = "right") -> ResponseReturnValue:
     if message:
-        flash(message[:_MOST_FLASHED], tone)
+        say(message, tone)
     return redirect(address, 303)
 
 
